@@ -1,0 +1,111 @@
+//! Back ends: from the IR to the bytes of each output.
+
+pub(crate) mod cpz;
+mod format;
+pub(crate) mod html;
+mod inform;
+pub(crate) mod iqrun;
+pub(crate) mod kiwi;
+pub(crate) mod listing;
+pub(crate) mod pack;
+pub(crate) mod png;
+mod source;
+pub(crate) mod transcript;
+pub(crate) mod xml;
+pub(crate) mod z5;
+
+pub use format::{Format, UnknownFormat};
+
+use crate::diag::Diagnostic;
+use crate::ir::{Provenance, Subject, WordList};
+use crate::play::PlayOptions;
+
+/// Everything but the subject that a back end may read.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    /// The input's name, without its folder or extension.
+    pub(crate) title: &'a str,
+    pub(crate) provenance: &'a Provenance,
+    pub(crate) play: &'a PlayOptions,
+    pub(crate) options: &'a FormatOptions,
+    pub(crate) scripts: &'a [transcript::Script],
+}
+
+/// The options of single formats, which hold for a whole run.
+#[derive(Debug, Default)]
+pub(crate) struct FormatOptions {
+    pub(crate) listing: listing::ListingOptions,
+    pub(crate) png: png::PngOptions,
+    pub(crate) iqrun: Option<iqrun::Template>,
+    pub(crate) into: Option<pack::Host>,
+}
+
+/// What a back end made.
+#[derive(Debug, Default)]
+pub(crate) struct Emitted {
+    pub(crate) outputs: Vec<Output>,
+    /// Warnings and notes, which point into the subject's origin.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) script_faults: Vec<transcript::ScriptFault>,
+    /// Why the input fails, although its outputs are written.
+    pub(crate) failure: Option<String>,
+    pub(crate) index_entry: Option<html::IndexEntry>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Output {
+    /// What follows the input's stem in its path: `.z5`, `.walk.transcript`, `/3.png`.
+    pub(crate) ending: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Emitted {
+    /// The usual result: one file, with the format's own extension.
+    pub(crate) fn file(format: Format, bytes: impl Into<Vec<u8>>) -> Self {
+        let output = Output { ending: format!(".{}", format.extension()), bytes: bytes.into() };
+        Self { outputs: vec![output], ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum EmitError {
+    /// The format has nothing to say about the subject, such as pictures of a game with none.
+    /// A walked file is skipped for this, and does not fail.
+    #[error("{0}")]
+    NothingToWrite(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub(crate) fn emit(
+    format: Format,
+    subject: Subject<'_>,
+    job: &Job<'_>,
+) -> Result<Emitted, EmitError> {
+    let game = match (subject, format) {
+        (Subject::Words(words), Format::Kiwi) => return kiwi::emit(words),
+        (Subject::Puzzles(puzzles), Format::Cpz) => return cpz::emit(puzzles, job),
+        (Subject::Game(game), _) => game,
+        _ => {
+            return Err(EmitError::NothingToWrite(format!(
+                "it holds no game to write as {format}"
+            )));
+        }
+    };
+    match format {
+        Format::Z5 => match &job.options.iqrun {
+            Some(template) => iqrun::emit(game, template, job),
+            None => z5::emit(game, job),
+        },
+        Format::Inform => inform::emit(game, job),
+        Format::Xml => xml::emit(game, job),
+        Format::Listing | Format::Zxml | Format::ZxmlBr => listing::emit(game, format, job),
+        Format::Kiwi => kiwi::emit(&WordList::of_game(game)),
+        Format::Source => source::emit(game, job),
+        Format::Sna | Format::Tap | Format::Vsf => pack::emit(game, format, job),
+        Format::Png => png::emit(game, job),
+        Format::Html => html::emit(game, job),
+        Format::Transcript => transcript::emit(game, job),
+        Format::Cpz => Err(EmitError::NothingToWrite("it holds a game, and no quotes".into())),
+    }
+}

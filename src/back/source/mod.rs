@@ -1,0 +1,6 @@
+use super::{EmitError, Emitted, Job};
+use crate::ir::Game;
+
+pub(super) fn emit(_game: &Game, _job: &Job<'_>) -> Result<Emitted, EmitError> {
+    Err(EmitError::Failed("this format is not built yet".into()))
+}

@@ -1,0 +1,79 @@
+//! One file to be read, on disk or in an archive.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diag::printable;
+use crate::front::Rejection;
+use crate::media::LARGEST_FILE;
+use crate::media::zip::Archive;
+
+pub(crate) struct Input {
+    /// For messages: the path as the user would write it, with `!` before a member's name.
+    pub(crate) name: String,
+    /// Its place in the tree that an output folder mirrors.
+    pub(crate) relative: PathBuf,
+    /// The file on disk that it is, or that holds nothing else. Its companions lie beside that.
+    pub(crate) path: Option<PathBuf>,
+    /// Whether the user named it, so that finding nothing in it is a failure.
+    pub(crate) named: bool,
+    pub(super) location: Location,
+}
+
+pub(super) enum Location {
+    File(PathBuf),
+    Member(Arc<Archive>, usize),
+    /// What came from a pipe, which can be read only once.
+    Bytes(Vec<u8>),
+    Refused(Rejection),
+}
+
+impl Input {
+    pub(crate) fn read(&self) -> Result<Vec<u8>, Rejection> {
+        match &self.location {
+            Location::File(path) => read_file(path).map_err(cannot_read),
+            Location::Member(archive, index) => {
+                archive.read(*index).map_err(|error| Rejection::unreadable(error.to_string()))
+            }
+            Location::Bytes(bytes) => Ok(bytes.clone()),
+            Location::Refused(rejection) => Err(rejection.clone()),
+        }
+    }
+
+    /// Its own name, without its folder.
+    pub(crate) fn file_name(&self) -> &str {
+        self.name.rsplit(|c| c == '!' || std::path::is_separator(c)).next().unwrap_or_default()
+    }
+}
+
+pub(super) fn cannot_read(error: io::Error) -> Rejection {
+    Rejection::unreadable(format!("cannot be read: {error}"))
+}
+
+/// Reads a whole file, unless it is past the size limit.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other("it is larger than the limit of 64 MiB");
+    let file = File::open(path)?;
+    let len = file.metadata()?.len();
+    if len > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(len as usize + 1);
+    file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// A path for a message. Bytes that are not UTF-8, and control characters, are escaped.
+pub(crate) fn shown(path: &Path) -> String {
+    let mut name = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        name.push_str(&printable(chunk.valid()));
+        for byte in chunk.invalid() {
+            let _ = write!(name, "\\x{byte:02X}");
+        }
+    }
+    name
+}

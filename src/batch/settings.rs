@@ -1,0 +1,166 @@
+//! The options that belong to one game. They come from the command line, or from `NAME.toml`
+//! beside the game; the command line wins.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::input::{read_file, shown};
+use crate::diag::{Diagnostic, Renderer};
+use crate::front::text_file;
+use crate::ir::{Dialect, Origin, Position};
+use crate::lint::Levels;
+use crate::play::{PlayOptions, Roll};
+use crate::render::{GlyphRule, Layout, Presentation};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub(crate) dialect: Option<Dialect>,
+    pub(crate) salvage: bool,
+    pub(crate) layout: Option<Layout>,
+    pub(crate) mono: bool,
+    pub(crate) no_sound: bool,
+    /// In order: a later rule for the same code wins.
+    pub(crate) glyphs: Vec<GlyphRule>,
+    pub(crate) position: Option<Position>,
+    pub(crate) scripted: Option<Roll>,
+    pub(crate) seed: Option<u8>,
+    pub(crate) levels: Levels,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Sidecar {
+    dialect: Option<Spanned<String>>,
+    layout: Option<Spanned<String>>,
+    position: Option<Spanned<String>>,
+    #[serde(default)]
+    salvage: bool,
+    #[serde(default)]
+    mono: bool,
+    #[serde(default)]
+    no_sound: bool,
+    #[serde(default, alias = "glyph")]
+    glyphs: Option<Spanned<Glyphs>>,
+    #[serde(default)]
+    allow: Vec<Spanned<String>>,
+    #[serde(default)]
+    warn: Vec<Spanned<String>>,
+    #[serde(default)]
+    deny: Vec<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a table such as `144 = \"č\"`, or a list such as [\"144=č\"]")]
+enum Glyphs {
+    Table(BTreeMap<String, String>),
+    List(Vec<String>),
+}
+
+impl Settings {
+    pub(crate) fn play_options(&self) -> PlayOptions {
+        let mut presentation = Presentation {
+            layout: self.layout.unwrap_or_default(),
+            mono: self.mono,
+            ..Default::default()
+        };
+        presentation.glyphs.extend(self.glyphs.iter().copied());
+        PlayOptions {
+            presentation,
+            silent: self.no_sound,
+            scripted: self.scripted,
+            seed: self.seed,
+            position: self.position.clone(),
+        }
+    }
+
+    /// Adds what the file beside a game says. `Ok(None)` means that there is no such file; an
+    /// error is rendered, ready to print.
+    pub(super) fn with_sidecar(&self, game: &Path, colour: bool) -> Result<Option<Self>, String> {
+        let path = game.with_extension("toml");
+        let (text, fault) = match read_file(&path) {
+            _ if path == game => return Ok(None),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) =>
+            {
+                return Ok(None);
+            }
+            Err(error) => (String::new(), bad_options(format!("cannot be read: {error}"))),
+            Ok(bytes) => match text_file::decode(&bytes) {
+                None => (String::new(), bad_options("this is not a text file")),
+                Some(text) => match self.merged(&text, &path) {
+                    Ok(settings) => return Ok(Some(settings)),
+                    Err(fault) => (text, fault),
+                },
+            },
+        };
+        Err(Renderer::new(&shown(&path), &Origin::Text(text.into()), colour).render(&fault))
+    }
+
+    fn merged(&self, text: &str, path: &Path) -> Result<Self, Diagnostic> {
+        let sidecar: Sidecar = toml::from_str(text)
+            .map_err(|error| bad_options(error.message()).at(error.span().unwrap_or(0..0), ""))?;
+        let position = |name: &Spanned<String>| {
+            checked(name, |name| read_position(&path.with_file_name("").join(name)))
+        };
+        let mut glyphs = sidecar.glyphs.map_or(Ok(Vec::new()), |glyphs| {
+            checked(&glyphs, |glyphs| match glyphs {
+                Glyphs::Table(table) => {
+                    table.iter().map(|(code, c)| GlyphRule::new(code, c)).collect()
+                }
+                Glyphs::List(rules) => {
+                    rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<_>, _>>()
+                }
+            })
+        })?;
+        glyphs.extend(&self.glyphs);
+        let mut levels = Levels::default();
+        for (rules, level) in
+            [&sidecar.allow, &sidecar.warn, &sidecar.deny].into_iter().zip(crate::lint::Level::ALL)
+        {
+            for rule in rules {
+                checked(rule, |rule| levels.set(rule, level))?;
+            }
+        }
+        Ok(Self {
+            dialect: self
+                .dialect
+                .or(sidecar.dialect.map(|d| checked(&d, |d| d.parse())).transpose()?),
+            layout: self
+                .layout
+                .or(sidecar.layout.map(|l| checked(&l, |l| l.parse())).transpose()?),
+            position: match &self.position {
+                None => sidecar.position.as_ref().map(position).transpose()?,
+                given => given.clone(),
+            },
+            salvage: self.salvage || sidecar.salvage,
+            mono: self.mono || sidecar.mono,
+            no_sound: self.no_sound || sidecar.no_sound,
+            glyphs,
+            levels: levels.overridden_by(&self.levels),
+            ..*self
+        })
+    }
+}
+
+fn checked<V, T, E: Display>(
+    value: &Spanned<V>,
+    read: impl FnOnce(&V) -> Result<T, E>,
+) -> Result<T, Diagnostic> {
+    read(value.get_ref()).map_err(|error| bad_options(error.to_string()).at(value.span(), ""))
+}
+
+fn bad_options(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("bad-options", message)
+}
+
+/// Reads a saved position. The error names the file and the cause.
+pub(crate) fn read_position(path: &Path) -> Result<Position, String> {
+    let bytes =
+        read_file(path).map_err(|error| format!("{} cannot be read: {error}", shown(path)))?;
+    Position::from_tap(&bytes).map_err(|error| format!("{} cannot be loaded: {error}", shown(path)))
+}

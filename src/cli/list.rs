@@ -1,0 +1,21 @@
+use clap::Args;
+
+use super::{Console, Failure, Status};
+
+/// Not built yet
+#[derive(Args)]
+pub(super) struct Arguments {}
+
+pub(super) fn run(_arguments: Arguments, _console: &Console) -> Result<Status, Failure> {
+    Err(Failure::Error("this command is not built yet".into()))
+}
+
+/// The options of listings, which `convert` shares.
+#[derive(Args)]
+pub(super) struct ListingArguments {}
+
+impl ListingArguments {
+    pub(super) fn options(&self) -> crate::back::listing::ListingOptions {
+        Default::default()
+    }
+}

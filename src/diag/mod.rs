@@ -1,0 +1,115 @@
+//! Diagnostics and their rendering.
+
+mod excerpt;
+mod render;
+
+use std::fmt;
+
+pub(crate) use render::{Renderer, printable};
+
+use crate::ir::{Entity, Span};
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something was decided for the user.
+    Note,
+    /// Probably a mistake, but the work goes on.
+    Warning,
+    /// The input cannot be used as it is.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// A fault or a finding in an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    /// Stable from release to release, in kebab case.
+    pub(crate) code: &'static str,
+    pub(crate) message: String,
+    pub(crate) entity: Option<Entity>,
+    /// The first is the place of the fault; any others explain it.
+    pub(crate) labels: Vec<Label>,
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) span: Span,
+    pub(crate) message: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { severity, code, message, entity: None, labels: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub(crate) fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub(crate) fn about(mut self, entity: Entity) -> Self {
+        self.entity = Some(entity);
+        self
+    }
+
+    pub(crate) fn at(mut self, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        self.labels.push(Label { span: span.into(), message: message.into() });
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The name of its kind, such as `bad-pointer`. It never changes.
+    pub fn code(&self) -> &str {
+        self.code
+    }
+
+    /// One sentence for a person. The wording may change.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}[{}]: {}", self.severity, self.code, self.message)
+    }
+}
+
+/// Writes a count with its noun: `1 room`, `2 rooms`, `3 stories`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{count} {stem}ies"),
+        _ => format!("{count} {noun}s"),
+    }
+}

@@ -1,0 +1,85 @@
+//! Opcode numbers. An op's number is its position in its list.
+
+use crate::ir::{FlagId, SystemMessageId};
+use crate::ir::{MessageId, ObjectId, Op, Operand, OperandKind, PlaceCodes, RoomId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opcodes {
+    pub(crate) conditions: &'static [Op],
+    pub(crate) actions: &'static [Op],
+}
+
+#[rustfmt::skip]
+const CONDITIONS: &[Op] = {
+    use Op::*;
+    &[
+        At, NotAt, AtGreater, AtLess, Present, Absent, Worn, NotWorn, Carried, NotCarried, Chance,
+        Zero, NotZero, Equal, Greater, Less,
+    ]
+};
+
+impl Opcodes {
+    /// Ends a rule's conditions, and then its actions.
+    pub(crate) const END: u8 = 0xFF;
+
+    #[rustfmt::skip]
+    pub(crate) const SPECTRUM_A: Self = {
+        use Op::*;
+        Self {
+            conditions: CONDITIONS,
+            actions: &[
+                Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
+                Pause, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Set, Clear,
+                Plus, Minus, Let, Beep,
+            ],
+        }
+    };
+
+    #[rustfmt::skip]
+    pub(crate) const SPECTRUM_C: Self = {
+        use Op::*;
+        Self {
+            conditions: CONDITIONS,
+            actions: &[
+                Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
+                ClearScreen, DropAll, AutoGet, AutoDrop, AutoWear, AutoRemove, Pause, Paper, Ink,
+                Border, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Place, Set,
+                Clear, Plus, Minus, Let, Beep,
+            ],
+        }
+    };
+
+    /// Returns `None` if the dialect lacks the op.
+    pub(crate) fn number_of(&self, op: Op) -> Option<u8> {
+        let list = if op.is_condition() { self.conditions } else { self.actions };
+        list.iter().position(|listed| *listed == op).map(|number| number as u8)
+    }
+}
+
+impl OperandKind {
+    pub(crate) fn decode(self, byte: u8, places: &PlaceCodes) -> Operand {
+        match self {
+            Self::Room => Operand::Room(RoomId(byte)),
+            Self::Object => Operand::Object(ObjectId(byte)),
+            Self::Message => Operand::Message(MessageId(byte)),
+            Self::SystemMessage => Operand::SystemMessage(SystemMessageId(byte)),
+            Self::Flag => Operand::Flag(FlagId(byte)),
+            Self::Destination => Operand::Destination(places.decode(byte)),
+            Self::Number => Operand::Number(byte),
+        }
+    }
+}
+
+impl Operand {
+    pub(crate) fn encode(self, places: &PlaceCodes) -> u8 {
+        match self {
+            Self::Room(RoomId(byte))
+            | Self::Object(ObjectId(byte))
+            | Self::Message(MessageId(byte))
+            | Self::SystemMessage(SystemMessageId(byte))
+            | Self::Flag(FlagId(byte))
+            | Self::Number(byte) => byte,
+            Self::Destination(place) => places.encode(place),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Says what a file is when it holds no Quill game.
+
+use memchr::memmem;
+
+use super::{Rejection, Request, infocom, text_file};
+use crate::media::{self, Contents, Medium};
+
+/// A tape with less than this could not hold an adventure, even packed.
+const SMALLEST_GAME: usize = 4096;
+const SAVED_POSITION_LEN: usize = 256;
+
+pub(super) fn rejection(bytes: &[u8], request: &Request<'_>) -> Rejection {
+    let wanted = request.wanted;
+    let kinds = [(wanted.games, "Quill game"), (wanted.words, "story"), (wanted.puzzles, "quotes")];
+    let kinds: Vec<&str> = kinds.iter().filter(|kind| kind.0).map(|kind| kind.1).collect();
+    let lacking =
+        |what: &str| Rejection::holds_nothing(format!("{what}, with no {}", kinds.join(" or ")));
+    if let Some(what) = infocom::describe(bytes) {
+        return lacking(&what);
+    }
+    match media::open(bytes, request.extension()) {
+        Ok(Medium { contents: Contents::Raw(_), .. }) if let Some(what) = common_file(bytes) => {
+            lacking(what)
+        }
+        Ok(medium) if wanted.games => without_game(&medium),
+        Ok(medium) => lacking(&format!("a {}", medium.kind)),
+        Err(_) => lacking("a damaged file"),
+    }
+}
+
+fn without_game(medium: &Medium<'_>) -> Rejection {
+    let kind = medium.kind;
+    let chunks: Vec<&[u8]> = match &medium.contents {
+        Contents::SpectrumMemory(memory) => vec![memory.bytes()],
+        Contents::Tape(blocks) => blocks.iter().map(|block| block.payload()).collect(),
+        Contents::Raw(bytes) => vec![bytes],
+    };
+    if let Some(system) = chunks.iter().find_map(|bytes| other_system(bytes)) {
+        return Rejection::holds_nothing(format!("a {kind} of a {system} game, not a Quill game"));
+    }
+    if let Some(fault) = &medium.fault {
+        return fault.clone().into();
+    }
+    if chunks.iter().any(|bytes| has_vocabulary(bytes, 5, |_| true)) {
+        return Rejection::may_hide_game(format!(
+            "a {kind} with words stored as the Quill stores them, but no header that can be read"
+        ));
+    }
+    match (&medium.contents, chunks.as_slice()) {
+        (Contents::Tape(_), [block]) if block.len() == SAVED_POSITION_LEN => {
+            Rejection::holds_nothing("a saved position, not a game; give it to --position")
+        }
+        (Contents::Tape(_), _) if chunks.iter().map(|b| b.len()).sum::<usize>() > SMALLEST_GAME => {
+            Rejection::may_hide_game(format!(
+                "a {kind} with no Quill database in sight; if its loader is packed or encrypted, \
+                 load it in an emulator and take a snapshot"
+            ))
+        }
+        _ => Rejection::holds_nothing(format!("a {kind} with no Quill database in it")),
+    }
+}
+
+fn common_file(bytes: &[u8]) -> Option<&'static str> {
+    const SIGNATURES: [(&[u8], &str); 8] = [
+        (b"\x89PNG", "a PNG picture"),
+        (b"\xFF\xD8\xFF", "a JPEG picture"),
+        (b"GIF8", "a GIF picture"),
+        (b"%PDF", "a PDF document"),
+        (b"\x1F\x8B", "a gzip archive (unpack it first)"),
+        (b"7z\xBC\xAF", "a 7-Zip archive (unpack it first)"),
+        (b"Rar!", "a RAR archive (unpack it first)"),
+        (b"\x7FELF", "a program"),
+    ];
+    let known = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature));
+    known.map(|(_, name)| *name).or_else(|| text_file::decode(bytes).map(|_| "a text file"))
+}
+
+fn other_system(bytes: &[u8]) -> Option<&'static str> {
+    // Their words have five letters, a number and a part of speech.
+    if has_vocabulary(bytes, 7, |entry| entry[6] <= 6) {
+        return Some("PAW or DAAD");
+    }
+    memmem::find(bytes, b"You have run out of memory...").map(|_| "Graphic Adventure Creator")
+}
+
+/// Whether many entries in a row hold a word with its bits inverted.
+fn has_vocabulary(bytes: &[u8], entry_len: usize, plausible: impl Fn(&[u8]) -> bool) -> bool {
+    const ENOUGH: usize = 16;
+    let letters = if entry_len == 5 { 4 } else { 5 };
+    let is_word = |entry: &[u8]| {
+        let spelled = |byte: &u8| matches!(!byte, b'A'..=b'Z' | b'0'..=b'9' | b' ');
+        (!entry[0]).is_ascii_uppercase()
+            && entry[1..letters].iter().all(spelled)
+            && plausible(entry)
+    };
+    bytes.windows(ENOUGH * entry_len).any(|run| {
+        let padded = |entry: &[u8]| entry[letters - 1] == !b' ';
+        run.chunks(entry_len).all(is_word) && run.chunks(entry_len).any(padded)
+    })
+}

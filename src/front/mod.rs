@@ -1,0 +1,190 @@
+//! Front ends: from the bytes of a file to the IR.
+
+pub(crate) mod cpz;
+mod identify;
+mod infocom;
+mod quill;
+pub(crate) mod quotes;
+mod source;
+pub(crate) mod text_file;
+
+use crate::diag::Diagnostic;
+use crate::ir::{Dialect, Game, Provenance, PuzzleSet, Subject, WordList};
+use crate::media::{self, MediaError};
+
+/// What to look for in a file, and how to read it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request<'a> {
+    pub(crate) wanted: Wanted,
+    /// Without its folder. Content decides what a file is; this only helps to explain a failure.
+    pub(crate) file_name: &'a str,
+    /// Whether the user named the file, and so says that it is of some use.
+    pub(crate) named: bool,
+    /// Overrides the interpreter of a database that can run on it.
+    pub(crate) dialect: Option<Dialect>,
+    /// Whether to read what there is of a cut-off file.
+    pub(crate) salvage: bool,
+    pub(crate) quotes: &'a quotes::QuoteOptions,
+}
+
+impl Request<'_> {
+    /// Without its dot, or empty.
+    pub(crate) fn extension(&self) -> &str {
+        self.file_name.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+}
+
+/// The kinds of content that a command can use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wanted {
+    pub(crate) games: bool,
+    pub(crate) words: bool,
+    pub(crate) puzzles: bool,
+}
+
+impl Wanted {
+    pub(crate) const GAMES: Self = Self { games: true, words: false, puzzles: false };
+    pub(crate) const ALL: Self = Self { games: true, words: true, puzzles: true };
+}
+
+/// What a file holds.
+#[derive(Debug)]
+pub(crate) struct Found {
+    /// The kind of file, without an article: `48K .sna snapshot`.
+    pub(crate) container: &'static str,
+    /// At least one, in the order of the medium.
+    pub(crate) items: Vec<Item>,
+}
+
+/// One game, word list or collection, as much of it as could be read.
+#[derive(Debug)]
+pub(crate) struct Item {
+    pub(crate) content: Content,
+    pub(crate) provenance: Provenance,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Content {
+    Game(Box<Game>),
+    Words(WordList),
+    Puzzles(PuzzleSet),
+}
+
+impl Content {
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        match self {
+            Self::Game(game) => Subject::Game(game),
+            Self::Words(words) => Subject::Words(words),
+            Self::Puzzles(puzzles) => Subject::Puzzles(puzzles),
+        }
+    }
+
+    /// As reports name it.
+    pub(crate) fn noun(&self) -> &'static str {
+        match self {
+            Self::Game(_) => "game",
+            Self::Words(_) => "story",
+            Self::Puzzles(_) => "puzzles",
+        }
+    }
+}
+
+impl Item {
+    pub(crate) fn game(&self) -> Option<&Game> {
+        match &self.content {
+            Content::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
+    }
+}
+
+/// Why a file gave nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub(crate) struct Rejection {
+    pub(crate) verdict: Verdict,
+    /// Says what the file is, to follow its name and a colon.
+    pub(crate) reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It plainly holds nothing that was asked for.
+    HoldsNothing,
+    /// A game may be in it, out of our reach.
+    MayHideGame,
+    /// It is no file, such as a link that loops, and the user should hear of it.
+    PassedOver,
+    /// It is what was asked for, and cannot be read. This fails even a walked file.
+    Unreadable,
+}
+
+impl Rejection {
+    pub(crate) fn holds_nothing(reason: impl Into<String>) -> Self {
+        Self { verdict: Verdict::HoldsNothing, reason: reason.into() }
+    }
+
+    pub(crate) fn may_hide_game(reason: impl Into<String>) -> Self {
+        Self { verdict: Verdict::MayHideGame, reason: reason.into() }
+    }
+
+    pub(crate) fn passed_over(reason: impl Into<String>) -> Self {
+        Self { verdict: Verdict::PassedOver, reason: reason.into() }
+    }
+
+    pub(crate) fn unreadable(reason: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Unreadable, reason: reason.into() }
+    }
+}
+
+impl From<MediaError> for Rejection {
+    fn from(error: MediaError) -> Self {
+        Self::may_hide_game(error.to_string())
+    }
+}
+
+/// Recognises a file by its content and lifts everything in it that was asked for.
+pub(crate) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Found, Rejection> {
+    if bytes.is_empty() {
+        return Err(Rejection::holds_nothing("an empty file"));
+    }
+    let Wanted { games, words, puzzles } = request.wanted;
+    // Those with the surest signs go first. Any text could be taken for quotes.
+    let front_ends: [(bool, FrontEnd); 5] = [
+        (puzzles, cpz::load),
+        (words, infocom::load),
+        (games, source::load),
+        (games, load_binary_games),
+        (puzzles, quotes::load),
+    ];
+    for (_, load) in front_ends.into_iter().filter(|(wanted, _)| *wanted) {
+        if let Some(mut found) = load(bytes, request)? {
+            keep_distinct(&mut found.items);
+            return Ok(found);
+        }
+    }
+    Err(identify::rejection(bytes, request))
+}
+
+/// Returns `Ok(None)` for a file that is not its own.
+type FrontEnd = fn(&[u8], &Request<'_>) -> Result<Option<Found>, Rejection>;
+
+fn load_binary_games(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>, Rejection> {
+    quill::load(&media::open(bytes, request.extension())?, request)
+}
+
+/// Identical databases in one file are one game.
+fn keep_distinct(items: &mut Vec<Item>) {
+    for item in std::mem::take(items) {
+        match items.iter_mut().find(|kept| kept.content == item.content) {
+            Some(kept) if item.diagnostics.len() < kept.diagnostics.len() => *kept = item,
+            Some(_) => {}
+            None => items.push(item),
+        }
+    }
+}

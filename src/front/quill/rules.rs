@@ -1,0 +1,167 @@
+//! The Response and Process tables, and their bytecode.
+
+use cranelift_entity::EntityRef;
+
+use super::directory::Listed;
+use super::items::{Fault, ItemReader, Pointers, Read};
+use super::lifter::Lifter;
+use crate::diag::Diagnostic;
+use crate::dialect::Opcodes;
+use crate::ir::{Entity, Op, Operand, PlaceCodes, Rule, RuleId, RuleTable, Step, WordId};
+
+/// Two words and a pointer.
+const ENTRY_LEN: usize = 4;
+
+struct BytecodeReader {
+    opcodes: Opcodes,
+    places: PlaceCodes,
+}
+
+impl ItemReader for BytecodeReader {
+    type Value = Vec<Step>;
+    const ENDLESS: (&'static str, &'static str) = ("bytecode-overrun", "bytecode");
+
+    fn terminator(&self) -> u8 {
+        Opcodes::END
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Read<Vec<Step>> {
+        let (mut steps, mut len) = (Vec::with_capacity(8), 0);
+        for (kind, ops) in
+            [("condition", self.opcodes.conditions), ("action", self.opcodes.actions)]
+        {
+            while bytes.get(len) != Some(&Opcodes::END) {
+                match self.step(ops, &bytes[len..], kind) {
+                    Ok(step) => {
+                        len += encoded_len(step);
+                        steps.push(step);
+                    }
+                    Err(fault) => return Read { value: steps, len, fault: Some(fault) },
+                }
+            }
+            len += 1;
+        }
+        Read { value: steps, len, fault: None }
+    }
+}
+
+impl BytecodeReader {
+    fn step(&self, ops: &[Op], bytes: &[u8], kind: &'static str) -> Result<Step, Fault> {
+        let (&opcode, operand_bytes) = bytes.split_first().ok_or(Fault::RanOut)?;
+        let unknown = Fault::UnknownOpcode { kind, known: ops.len() };
+        let op = *ops.get(usize::from(opcode)).ok_or(unknown)?;
+        decode_step(op, operand_bytes, &self.places).ok_or(Fault::RanOut)
+    }
+}
+
+/// Returns `None` if there are too few bytes for the operands.
+pub(super) fn decode_step(op: Op, bytes: &[u8], places: &PlaceCodes) -> Option<Step> {
+    let kinds = op.operand_kinds();
+    let mut operands = [Operand::Number(0); 2];
+    for (index, kind) in kinds.iter().enumerate() {
+        operands[index] = kind.decode(*bytes.get(index)?, places);
+    }
+    Step::new(op, &operands[..kinds.len()])
+}
+
+pub(super) fn encoded_len(step: Step) -> usize {
+    1 + step.op().operand_kinds().len()
+}
+
+impl Lifter<'_> {
+    pub(super) fn read_rules(&mut self) {
+        for table in RuleTable::BOTH {
+            if let Some(listed) = self.locate(table.into()) {
+                self.read_rule_table(table, listed);
+            }
+        }
+    }
+
+    fn read_rule_table(&mut self, table: RuleTable, listed: Listed) {
+        let addresses = self.entry_addresses(listed);
+        let slots: Vec<usize> = addresses.iter().map(|entry| entry + 2).collect();
+        let entity = |index| Entity::Rule(table, RuleId::new(index));
+        let places = self.game.interpreter.objects.places;
+        let mut reader = BytecodeReader { opcodes: self.definition.opcodes, places };
+        let entries =
+            self.read_items(&Pointers { listed, slots: &slots, entity: &entity }, &mut reader);
+
+        let last_end = entries.last().filter(|last| !last.damaged).map(|last| last.bytes.end);
+        for (entry, address) in entries.into_iter().zip(&addresses) {
+            let word = |offset| WordId(self.memory.byte(address + offset).unwrap_or(0));
+            let id = self.game.table(table).next_key();
+            self.spans.set(Entity::Rule(table, id), *address..address + ENTRY_LEN);
+            let mut offset = entry.bytes.start;
+            for (index, step) in entry.value.iter().enumerate() {
+                // The byte that ends the conditions lies before the actions.
+                let start = offset + usize::from(matches!(step, Step::Do(_)));
+                self.spans.set(Entity::Step(table, id, index), start..start + encoded_len(*step));
+                offset += encoded_len(*step);
+            }
+            let rule =
+                Rule { verb: word(0), noun: word(1), steps: entry.value, damaged: entry.damaged };
+            self.game.table_mut(table).push(rule);
+        }
+        self.check_early_end(listed, addresses.len(), last_end);
+    }
+
+    fn entry_addresses(&mut self, listed: Listed) -> Vec<usize> {
+        let limit = self.start_of_next_table(listed);
+        let mut addresses = Vec::new();
+        let mut address = listed.address;
+        while self.memory.byte(address) != Some(0) {
+            if address + ENTRY_LEN >= limit {
+                let message = format!("the {} has no end", listed.table.name());
+                self.diagnostics.push(
+                    Diagnostic::error("unterminated-table", message)
+                        .about(Entity::Table(listed.table))
+                        .at(address..address + 1, "expected $00"),
+                );
+                break;
+            }
+            addresses.push(address);
+            address += ENTRY_LEN;
+        }
+        addresses
+    }
+
+    /// The next table's items come before its pointers, and the first pointer says where.
+    fn start_of_next_table(&self, listed: Listed) -> usize {
+        let later = self.directory.tables.iter().filter(|other| other.address > listed.address);
+        let end_of_memory = self.memory.addresses().end;
+        let Some(next) = later.min_by_key(|other| other.address) else { return end_of_memory };
+        let first_pointer = next.address + if next.count.is_some() { 0 } else { 2 };
+        let ends_there = |start: &usize| {
+            (listed.address + 1..next.address).contains(start)
+                && (start - listed.address) % ENTRY_LEN <= 2
+                && self.memory.byte(next.address) != Some(0)
+                && !self.has_entry_at(listed, *start)
+        };
+        self.memory.word(first_pointer).filter(ends_there).unwrap_or(end_of_memory)
+    }
+
+    /// Whether the table plainly goes on at an address, whatever the next table's pointer says.
+    fn has_entry_at(&self, listed: Listed, address: usize) -> bool {
+        let entry = address - (address - listed.address) % ENTRY_LEN;
+        let code = self.memory.word(entry + 2);
+        self.memory.byte(entry) != Some(0)
+            && code.is_some_and(|code| (self.directory.header.end..listed.address).contains(&code))
+    }
+
+    /// A first word of zero ends the table, and hides any entries after it.
+    fn check_early_end(&mut self, listed: Listed, entries: usize, last_end: Option<usize>) {
+        let terminator = listed.address + entries * ENTRY_LEN;
+        let hidden_code = self.memory.word(terminator + 2);
+        if last_end.is_some_and(|end| end < listed.address) && hidden_code == last_end {
+            let message = format!("the {} ends early, at entry {entries}", listed.table.name());
+            self.diagnostics.push(
+                Diagnostic::warning("table-ends-early", message)
+                    .about(Entity::Table(listed.table))
+                    .at(
+                        terminator..terminator + 1,
+                        "expected a word's number, as more entries follow",
+                    ),
+            );
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! The tables of texts, exits, words and objects.
+
+use cranelift_entity::EntityRef;
+use memchr::memchr;
+
+use super::directory::{Listed, looks_like_vocabulary};
+use super::items::{Entry, Fault, ItemReader, Pointers, Read};
+use super::lifter::{Dictionary, Lifter};
+use crate::diag::Diagnostic;
+use crate::dialect::Charset;
+use crate::ir::{
+    Entity, Exit, MessageId, Object, ObjectId, Place, Room, RoomId, SystemMessageId, Table, Text,
+    Word, WordId,
+};
+
+const LIST_END: u8 = 0xFF;
+const VOCABULARY_ENTRY_LEN: usize = Word::LETTERS + 1;
+
+pub(super) struct TextReader<'a> {
+    charset: &'static Charset,
+    dictionary: &'a Dictionary,
+    codes: Vec<u8>,
+}
+
+impl<'a> TextReader<'a> {
+    pub(super) fn new(charset: &'static Charset, dictionary: &'a Dictionary) -> Self {
+        Self { charset, dictionary, codes: Vec::new() }
+    }
+}
+
+impl ItemReader for TextReader<'_> {
+    type Value = Text;
+    const ENDLESS: (&'static str, &'static str) = ("unterminated-text", "text");
+
+    fn terminator(&self) -> u8 {
+        self.charset.end ^ self.charset.mask
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Read<Text> {
+        let end = memchr(self.terminator(), bytes);
+        let codes = bytes[..end.unwrap_or(bytes.len())].iter().map(|byte| byte ^ self.charset.mask);
+        let Dictionary { first_token, entries } = self.dictionary;
+        self.codes.clear();
+        if entries.is_empty() {
+            self.codes.extend(codes);
+        } else {
+            // An entry can hold a control code whose operand follows it, so expansion comes first.
+            for code in codes {
+                match code
+                    .checked_sub(*first_token)
+                    .and_then(|index| entries.get(usize::from(index)))
+                {
+                    Some(entry) => self.codes.extend(entry),
+                    None => self.codes.push(code),
+                }
+            }
+        }
+        let fault = end.is_none().then_some(Fault::RanOut);
+        Read {
+            value: self.charset.decode(&self.codes),
+            len: end.map_or(bytes.len(), |end| end + 1),
+            fault,
+        }
+    }
+}
+
+struct ExitReader;
+
+impl ItemReader for ExitReader {
+    type Value = Vec<Exit>;
+    const ENDLESS: (&'static str, &'static str) = ("unterminated-exits", "list of exits");
+
+    fn terminator(&self) -> u8 {
+        LIST_END
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Read<Vec<Exit>> {
+        let pairs = bytes.chunks_exact(2).take_while(|pair| pair[0] != LIST_END);
+        let exits: Vec<Exit> =
+            pairs.map(|pair| Exit { word: WordId(pair[0]), to: RoomId(pair[1]) }).collect();
+        let ended = bytes.get(2 * exits.len()) == Some(&LIST_END);
+        let len = 2 * exits.len() + usize::from(ended);
+        Read { value: exits, len, fault: (!ended).then_some(Fault::RanOut) }
+    }
+}
+
+impl Lifter<'_> {
+    pub(super) fn read_texts(&mut self) {
+        for text in self.read_text_table(Table::Objects, |n| Entity::Object(ObjectId::new(n))) {
+            self.game.objects.push(Object { text, start: Place::NotCreated, word: WordId::ANY });
+        }
+        for text in self.read_text_table(Table::Rooms, |n| Entity::Room(RoomId::new(n))) {
+            self.game.rooms.push(Room { text, exits: Vec::new() });
+        }
+        let messages =
+            self.read_text_table(Table::Messages, |n| Entity::Message(MessageId::new(n)));
+        self.game.messages = messages.into_iter().collect();
+        let entity = |n| Entity::SystemMessage(SystemMessageId::new(n));
+        self.game.system_messages =
+            self.read_text_table(Table::SystemMessages, entity).into_iter().collect();
+    }
+
+    fn read_text_table(&mut self, table: Table, entity: fn(usize) -> Entity) -> Vec<Text> {
+        let Some(listed) = self.locate(table) else {
+            return vec![Text::default(); self.directory.count(table)];
+        };
+        let dictionary = std::mem::take(&mut self.dictionary);
+        let mut reader = TextReader::new(self.definition.charset, &dictionary);
+        let count = self.true_count(listed, reader.terminator());
+        let entries = self.read_array(listed, count, entity, &mut reader);
+        self.dictionary = dictionary;
+        entries.into_iter().map(|entry| entry.value).collect()
+    }
+
+    fn read_array<R: ItemReader>(
+        &mut self,
+        listed: Listed,
+        count: usize,
+        entity: fn(usize) -> Entity,
+        reader: &mut R,
+    ) -> Vec<Entry<R::Value>> {
+        let slots: Vec<usize> = (0..count).map(|index| listed.address + 2 * index).collect();
+        let entries = self.read_items(&Pointers { listed, slots: &slots, entity: &entity }, reader);
+        for (index, entry) in entries.iter().enumerate() {
+            self.spans.set(entity(index), entry.bytes.clone());
+        }
+        entries
+    }
+
+    /// The last text ends where the pointers start. The interpreter goes by the table and not by
+    /// the header's count, so the table wins when they disagree.
+    fn true_count(&mut self, listed: Listed, terminator: u8) -> usize {
+        let Some(declared) = listed.count else { return 0 };
+        let pointer = |index: usize| self.memory.word(listed.address + 2 * index);
+        let is_last = |index: usize| {
+            let text = pointer(index)
+                .and_then(|start| self.memory.slice(start, listed.address.checked_sub(start)?));
+            text.is_some_and(|text| {
+                memchr(terminator, text).is_some_and(|end| end + 1 == text.len())
+            })
+        };
+        if declared.value.checked_sub(1).is_some_and(is_last) {
+            return declared.value;
+        }
+        let in_order = |&index: &usize| index == 0 || pointer(index - 1) < pointer(index);
+        let Some(last) = (0..255).take_while(in_order).find(|&index| is_last(index)) else {
+            return declared.value;
+        };
+        // A pointer that still leads into the table shows that a text has only lost its end.
+        let goes_on = pointer(last + 1)
+            .is_some_and(|next| Some(next) > pointer(last) && next < listed.address);
+        if goes_on && last < declared.value {
+            return declared.value;
+        }
+        let (name, count) = (listed.table.name(), last + 1);
+        let message = format!(
+            "the header counts {} entries in the {name}, which has {count}",
+            declared.value
+        );
+        self.diagnostics.push(
+            Diagnostic::warning("count-mismatch", message)
+                .about(Entity::Table(listed.table))
+                .at(declared.at..declared.at + 1, format!("expected ${count:02X}"))
+                .with_note("the table is believed, as it is by the original interpreter"),
+        );
+        count
+    }
+
+    pub(super) fn read_exits(&mut self) {
+        let Some(listed) = self.locate(Table::Exits) else { return };
+        let entity = |n| Entity::Exits(RoomId::new(n));
+        let entries = self.read_array(listed, self.game.rooms.len(), entity, &mut ExitReader);
+        for ((id, room), entry) in self.game.rooms.iter_mut().zip(entries) {
+            for (index, start) in entry.bytes.step_by(2).take(entry.value.len()).enumerate() {
+                self.spans.set(Entity::Exit(id, index), start..start + 2);
+            }
+            room.exits = entry.value;
+        }
+    }
+
+    pub(super) fn read_vocabulary(&mut self) {
+        let Some(listed) = self.locate(Table::Vocabulary) else { return };
+        let packed_at = self.directory.address(Table::Exits) + 2 * self.game.rooms.len();
+        if listed.address != packed_at && !self.is_moved_vocabulary(listed.address, packed_at) {
+            let expected = format!("expected ${packed_at:04X}, after the connections");
+            return self.report_table_pointer(listed, "where it does not start", expected);
+        }
+        let next_table = self.directory.address(Table::StartPlaces);
+        let bytes = self.memory.tail(listed.address).unwrap_or_default();
+        let mut address = listed.address;
+        for entry in bytes.chunks(VOCABULARY_ENTRY_LEN) {
+            let end = address + VOCABULARY_ENTRY_LEN;
+            match entry {
+                [0, ..] => return self.check_vocabulary_end(address, next_table),
+                &[a, b, c, d, number] if end != next_table => {
+                    self.spans.set(Entity::Word(self.game.vocabulary.len()), address..end);
+                    let spelling = decode_word(self.definition.charset, [a, b, c, d]);
+                    self.game.vocabulary.push(Word { spelling, id: WordId(number) });
+                }
+                _ => break,
+            }
+            address = end;
+        }
+        self.report_unterminated(Table::Vocabulary, address, 0);
+    }
+
+    fn is_moved_vocabulary(&self, address: usize, packed_at: usize) -> bool {
+        let starts_inside_another = looks_like_vocabulary(self.memory, packed_at)
+            && (packed_at..self.directory.address(Table::StartPlaces)).contains(&address);
+        looks_like_vocabulary(self.memory, address) && !starts_inside_another
+    }
+
+    fn check_vocabulary_end(&mut self, terminator: usize, next_table: usize) {
+        let after = terminator + VOCABULARY_ENTRY_LEN;
+        if after < next_table && looks_like_vocabulary(self.memory, after) {
+            let message =
+                format!("the vocabulary ends early, at word {}", self.game.vocabulary.len());
+            self.diagnostics.push(
+                Diagnostic::warning("table-ends-early", message)
+                    .about(Entity::Table(Table::Vocabulary))
+                    .at(terminator..terminator + 1, "expected a letter, as more words follow"),
+            );
+        }
+    }
+
+    pub(super) fn read_object_lists(&mut self) {
+        let places = self.game.interpreter.objects.places;
+        if let Some((address, bytes)) = self.object_list(Table::StartPlaces) {
+            for (id, (object, &code)) in self.game.objects.values_mut().zip(&bytes).enumerate() {
+                object.start = places.decode(code);
+                self.spans
+                    .set(Entity::StartPlace(ObjectId::new(id)), address + id..address + id + 1);
+            }
+            if self.memory.byte(address + bytes.len()) != Some(LIST_END) {
+                self.report_unterminated(Table::StartPlaces, address + bytes.len(), LIST_END);
+            }
+        }
+        if let Some((address, bytes)) = self.object_list(Table::ObjectWords) {
+            for (id, (object, &word)) in self.game.objects.values_mut().zip(&bytes).enumerate() {
+                object.word = WordId(word);
+                self.spans
+                    .set(Entity::ObjectWord(ObjectId::new(id)), address + id..address + id + 1);
+            }
+        }
+    }
+
+    /// The address and the bytes of a table that has one byte for each object.
+    fn object_list(&mut self, table: Table) -> Option<(usize, Vec<u8>)> {
+        let listed = self.locate(table)?;
+        let len = self.game.objects.len();
+        if let Some(packed_at) =
+            self.packed_address(table, len + 1).filter(|&a| a != listed.address)
+        {
+            let expected = format!("expected ${packed_at:04X}, between its neighbours");
+            self.report_table_pointer(listed, "where it does not start", expected);
+            return None;
+        }
+        let (_, bytes) = self.memory.clipped(listed.address..listed.address + len);
+        if bytes.len() < len && table == Table::ObjectWords {
+            self.report_unterminated(table, listed.address + bytes.len(), 0);
+        }
+        Some((listed.address, bytes.to_vec()))
+    }
+
+    /// Where a list of objects must lie, if the tables on both sides of it agree.
+    fn packed_address(&self, table: Table, size: usize) -> Option<usize> {
+        let after_previous = match table {
+            Table::StartPlaces => {
+                let words = self.game.vocabulary.len() + 1;
+                self.directory.address(Table::Vocabulary) + words * VOCABULARY_ENTRY_LEN
+            }
+            _ => self.directory.address(Table::StartPlaces) + size,
+        };
+        let next = self.directory.get(Table::ObjectWords).filter(|_| table == Table::StartPlaces);
+        let next_address = next.map_or(self.directory.free, |next| next.address);
+        (after_previous + size == next_address).then_some(after_previous)
+    }
+
+    fn report_unterminated(&mut self, table: Table, address: usize, terminator: u8) {
+        self.diagnostics.push(
+            Diagnostic::error("unterminated-table", format!("the {} has no end", table.name()))
+                .about(Entity::Table(table))
+                .at(address..address + 1, format!("expected ${terminator:02X}")),
+        );
+    }
+}
+
+pub(super) fn decode_word(charset: &Charset, stored: [u8; Word::LETTERS]) -> Text {
+    let codes = stored.map(|byte| byte ^ charset.mask);
+    let padding = codes.iter().rev().take_while(|&&code| code == b' ').count();
+    charset.decode(&codes[..codes.len() - padding])
+}

@@ -1,0 +1,71 @@
+//! Text files as people save them: any usual encoding, any line end.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes to UTF-8 with `\n` line ends, no byte order marks and no final Ctrl-Z.
+/// Returns `None` for a binary file.
+pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
+    let encoding = encoding_of(bytes)?;
+    let (text, _) = encoding.decode_with_bom_removal(bytes);
+    let text = text.trim_end_matches(['\0', '\x1A']);
+    if text.contains('\0') {
+        return None;
+    }
+    if !text.contains(['\r', '\u{FEFF}']) {
+        return Some(text.to_owned());
+    }
+    // Joining files leaves marks in the middle, and a second conversion to DOS doubles the CR.
+    let text = text.replace('\u{FEFF}', "").replace("\r\r\n", "\n").replace("\r\n", "\n");
+    Some(text.replace('\r', "\n"))
+}
+
+fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return Some(encoding);
+    }
+    // Judging by the start lets a binary be turned away without reading it all.
+    let start = &bytes[..bytes.len().min(512)];
+    let units = start.len() / 2;
+    let mostly_ascii = |high: usize| {
+        let is_ascii = |unit: &&[u8]| unit[high] == 0 && unit[1 - high] >= b'\t';
+        units > 0 && 4 * start.chunks_exact(2).filter(is_ascii).count() >= 3 * units
+    };
+    let is_binary = |byte: &&u8| matches!(byte, 0..=6 | 14..=25 | 28..=31);
+    if mostly_ascii(1) {
+        Some(UTF_16LE)
+    } else if mostly_ascii(0) {
+        Some(UTF_16BE)
+    } else if start.iter().filter(is_binary).count() > start.len() / 16 {
+        None
+    } else if str::from_utf8(bytes).is_ok() {
+        Some(UTF_8)
+    } else {
+        Some(WINDOWS_1252)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_form_gives_the_same_text() {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+            text.encode_utf16().flat_map(to_bytes).collect()
+        };
+        for form in [
+            "café\nau lait\n".into(),
+            "\u{FEFF}café\r\nau lait\r\n\x1A".into(),
+            b"caf\xE9\rau lait\r".to_vec(),
+            utf16(u16::to_le_bytes, "\u{FEFF}café\r\nau lait\r\n"),
+            utf16(u16::to_be_bytes, "café\nau lait\n"),
+        ] {
+            assert_eq!(decode(&form).as_deref(), Some("café\nau lait\n"), "{form:?}");
+        }
+    }
+
+    #[test]
+    fn a_binary_is_not_text() {
+        assert_eq!(decode(&[1, 2, 3, 0, 0, 0, 255, 254, 9, 1]), None);
+    }
+}

@@ -1,0 +1,73 @@
+//! One id type for each kind of thing, so that swapped operands fail to compile.
+
+use std::fmt;
+
+use cranelift_entity::EntityRef;
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident($width:ty)) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(crate) $width);
+
+        impl EntityRef for $name {
+            fn new(index: usize) -> Self {
+                // A full table asks for the id after its last, and never uses it.
+                Self(<$width>::try_from(index).unwrap_or(<$width>::MAX))
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
+    };
+}
+
+id! {
+    /// A room, which Gilsoft calls a location. Play starts in room 0.
+    RoomId(u8)
+}
+id! {
+    /// An object. Object 0 gives light.
+    ObjectId(u8)
+}
+id! {
+    /// One of the author's messages.
+    MessageId(u8)
+}
+id! {
+    /// One of the interpreter's own messages, numbered as in Spectrum version C.
+    SystemMessageId(u8)
+}
+id! {
+    /// The number that a word and its synonyms share.
+    WordId(u8)
+}
+id! {
+    /// A one-byte variable.
+    FlagId(u8)
+}
+id! {
+    /// A picture. It belongs to the room with the same number.
+    PictureId(u8)
+}
+id! {
+    /// A rule's position in its table.
+    RuleId(u32)
+}
+
+impl WordId {
+    /// The wildcard `_` in a rule, and "no word" everywhere else.
+    pub(crate) const ANY: Self = Self(255);
+}
+
+impl ObjectId {
+    /// The object whose presence lights a dark room.
+    pub(crate) const LIGHT: Self = Self(0);
+}

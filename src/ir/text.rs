@@ -1,0 +1,219 @@
+//! Decoded game text: characters, glyphs, layout and style.
+
+use std::fmt;
+
+use super::Keyword;
+
+/// A way in which text can be styled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Attribute {
+    Ink,
+    Paper,
+    Flash,
+    Bright,
+    Inverse,
+    Over,
+}
+
+impl Attribute {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Ink, Self::Paper, Self::Flash, Self::Bright, Self::Inverse, Self::Over];
+}
+
+/// One unit of a text. Each maps back to the machine's bytes, so a text can be packed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Element {
+    /// A printable character.
+    Char(char),
+    /// Quadrant graphics: bit 0 is top right, 1 top left, 2 bottom right, 3 bottom left.
+    Block(u8),
+    /// A user-defined graphic or other character without a Unicode form, by its machine code.
+    Glyph(u8),
+    Keyword(Keyword),
+    Newline,
+    /// Spaces up to the next half of the line.
+    Comma,
+    /// One column back.
+    Back,
+    /// Spaces up to a column, on the next line if it is already past. The ROM ignores `high`.
+    Tab {
+        column: u8,
+        high: u8,
+    },
+    At {
+        row: u8,
+        column: u8,
+    },
+    /// Lasts to the end of this text. The value is the machine's own number.
+    Style(Attribute, u8),
+    /// Any other code. The interpreter's `Screen::controls` say what it does.
+    Code(u8),
+}
+
+/// A run of characters, or one element that is not a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece<'a> {
+    Chars(&'a str),
+    Other(Element),
+}
+
+/// A description or a message.
+// Characters are stored as they are, so that runs can be copied whole. Every other element is a
+// control character, its tag, followed by its operands as characters below U+0100.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Text(String);
+
+mod tag {
+    pub const BLOCK: u8 = 0;
+    pub const GLYPH: u8 = 1;
+    pub const KEYWORD: u8 = 2;
+    pub const NEWLINE: u8 = 3;
+    pub const COMMA: u8 = 4;
+    pub const BACK: u8 = 5;
+    pub const TAB: u8 = 6;
+    pub const AT: u8 = 7;
+    pub const STYLE: u8 = 8;
+    pub const CODE: u8 = 9;
+}
+
+impl Text {
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, element: Element) {
+        match element {
+            Element::Char(c) if c >= ' ' => self.0.push(c),
+            _ => self.push_tagged(element),
+        }
+    }
+
+    fn push_tagged(&mut self, element: Element) {
+        let bytes: &[u8] = match element {
+            Element::Char('\n') | Element::Newline => &[tag::NEWLINE],
+            Element::Char(control) => &[tag::CODE, control as u8],
+            Element::Block(quadrants) => &[tag::BLOCK, quadrants],
+            Element::Glyph(code) => &[tag::GLYPH, code],
+            Element::Keyword(keyword) => &[tag::KEYWORD, keyword.0],
+            Element::Comma => &[tag::COMMA],
+            Element::Back => &[tag::BACK],
+            Element::Tab { column, high } => &[tag::TAB, column, high],
+            Element::At { row, column } => &[tag::AT, row, column],
+            Element::Style(attribute, value) => &[tag::STYLE, attribute as u8, value],
+            Element::Code(code) => &[tag::CODE, code],
+        };
+        self.0.extend(bytes.iter().copied().map(char::from));
+    }
+
+    /// Whether the text has no elements at all.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn pieces(&self) -> Pieces<'_> {
+        Pieces(&self.0)
+    }
+
+    pub(crate) fn elements(&self) -> impl Iterator<Item = Element> + '_ {
+        self.pieces().flat_map(|piece| {
+            let (chars, other) = match piece {
+                Piece::Chars(chars) => (chars, None),
+                Piece::Other(element) => ("", Some(element)),
+            };
+            chars.chars().map(Element::Char).chain(other)
+        })
+    }
+
+    pub(crate) fn has_glyphs(&self) -> bool {
+        // An operand can look like the tag, so this only rules texts out.
+        self.0.contains(char::from(tag::GLYPH))
+            && self.pieces().any(|piece| matches!(piece, Piece::Other(Element::Glyph(_))))
+    }
+
+    /// The text as a string, if it holds nothing but characters.
+    pub(crate) fn as_chars(&self) -> Option<&str> {
+        self.0.bytes().all(|byte| byte >= b' ').then_some(&self.0)
+    }
+}
+
+impl From<&str> for Text {
+    fn from(chars: &str) -> Self {
+        chars.chars().map(Element::Char).collect()
+    }
+}
+
+impl FromIterator<Element> for Text {
+    fn from_iter<I: IntoIterator<Item = Element>>(elements: I) -> Self {
+        let mut text = Self::default();
+        elements.into_iter().for_each(|element| text.push(element));
+        text
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.pieces()).finish()
+    }
+}
+
+pub(crate) struct Pieces<'a>(&'a str);
+
+impl Pieces<'_> {
+    fn byte(&mut self) -> u8 {
+        let mut chars = self.0.chars();
+        let byte = chars.next().map_or(0, |c| c as u8);
+        self.0 = chars.as_str();
+        byte
+    }
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = Piece<'a>;
+
+    fn next(&mut self) -> Option<Piece<'a>> {
+        if *self.0.as_bytes().first()? >= b' ' {
+            let end = self.0.bytes().position(|byte| byte < b' ').unwrap_or(self.0.len());
+            let (chars, rest) = self.0.split_at(end);
+            self.0 = rest;
+            return Some(Piece::Chars(chars));
+        }
+        Some(Piece::Other(match self.byte() {
+            tag::BLOCK => Element::Block(self.byte()),
+            tag::GLYPH => Element::Glyph(self.byte()),
+            tag::KEYWORD => Element::Keyword(Keyword(self.byte())),
+            tag::NEWLINE => Element::Newline,
+            tag::COMMA => Element::Comma,
+            tag::BACK => Element::Back,
+            tag::TAB => Element::Tab { column: self.byte(), high: self.byte() },
+            tag::AT => Element::At { row: self.byte(), column: self.byte() },
+            tag::STYLE => Element::Style(Attribute::ALL[usize::from(self.byte())], self.byte()),
+            _ => Element::Code(self.byte()),
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_element_comes_back_as_it_went_in() {
+        let elements = [
+            Element::Char('£'),
+            Element::Block(0),
+            Element::Glyph(0x90),
+            Element::Keyword(Keyword(0xCC)),
+            Element::Newline,
+            Element::Comma,
+            Element::Back,
+            Element::Tab { column: 3, high: 255 },
+            Element::Char('a'),
+            Element::At { row: 0, column: 65 },
+            Element::Style(Attribute::Over, 1),
+            Element::Code(7),
+        ];
+        let text: Text = elements.into_iter().collect();
+        assert_eq!(text.elements().collect::<Vec<_>>(), elements);
+    }
+}

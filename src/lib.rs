@@ -1,0 +1,16 @@
+//! A transpiler for 1980s text games.
+
+mod back;
+mod batch;
+mod cli;
+mod diag;
+mod dialect;
+mod front;
+mod ir;
+mod lint;
+mod media;
+mod play;
+mod render;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;

@@ -1,0 +1,33 @@
+//! Spectrum `.sna` snapshots, which have no signature.
+
+use super::{BANK_LEN, Contents, MediaError, Medium};
+use crate::ir::Memory;
+
+pub(crate) const REGISTERS_LEN: usize = 27;
+pub(crate) const LEN_48K: usize = REGISTERS_LEN + 3 * BANK_LEN;
+
+pub(super) fn open(bytes: &[u8]) -> Option<Medium<'_>> {
+    // A 128K file starts as a 48K one does, with the paged bank at the top.
+    let kind = match bytes.len() {
+        LEN_48K => "48K .sna snapshot",
+        131_103 | 147_487 => "128K .sna snapshot",
+        _ => return None,
+    };
+    Some(Medium::whole(kind, memory(&bytes[REGISTERS_LEN..LEN_48K])))
+}
+
+/// Only its name can say that a file of the wrong size was meant to be a snapshot.
+pub(super) fn open_cut_off(bytes: &[u8], named_sna: bool) -> Option<Medium<'_>> {
+    (named_sna && bytes.len() < LEN_48K).then(|| cut_off(bytes))
+}
+
+pub(crate) fn cut_off(bytes: &[u8]) -> Medium<'_> {
+    let kind = ".sna snapshot";
+    let part = format!("the {LEN_48K} bytes that a whole one has");
+    let fault = Some(MediaError::CutOff { kind, len: bytes.len(), part });
+    Medium { kind, contents: memory(bytes.get(REGISTERS_LEN..).unwrap_or_default()), fault }
+}
+
+fn memory(ram: &[u8]) -> Contents<'static> {
+    Contents::SpectrumMemory(Memory::new(BANK_LEN, ram))
+}

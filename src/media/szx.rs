@@ -1,0 +1,55 @@
+//! Spectrum `.szx` snapshots.
+
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
+
+use super::{BANK_LEN, Banks, Contents, MediaError, Medium, Reader};
+
+pub(super) const SIGNATURE: &[u8] = b"ZXST";
+const KIND: &str = ".szx snapshot";
+/// Machines below this number have no paging port.
+const MACHINE_128K: u8 = 2;
+
+pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
+    let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
+    let machine = *bytes.get(6).ok_or_else(|| cut_off("its header".into()))?;
+    let (mut pages, mut port) = ([None; 8], 0);
+    let mut reader = Reader::at(bytes, 8);
+    while !reader.rest().is_empty() {
+        let offset = reader.offset();
+        let chunk = read_chunk(&mut reader)
+            .ok_or_else(|| cut_off(format!("the chunk that starts at byte {offset}")))?;
+        match chunk {
+            (b"SPCR", [_, paging, ..]) if machine >= MACHINE_128K => port = *paging,
+            (b"RAMP", [flags, _, bank @ 0..8, data @ ..]) => {
+                pages[usize::from(*bank)] = Some((offset, flags & 1 != 0, data));
+            }
+            _ => {}
+        }
+    }
+
+    let mut banks = Banks::default();
+    for (bank, page) in pages.into_iter().enumerate() {
+        let Some((offset, compressed, data)) = page else { continue };
+        let cause = format!("memory bank {bank} does not unpack to {BANK_LEN} bytes");
+        let damaged = MediaError::Damaged { kind: KIND, offset, cause };
+        banks.0[bank] = Some(unpack(data, compressed).ok_or(damaged)?);
+    }
+    let missing = |bank| cut_off(format!("its chunks, before memory bank {bank}"));
+    Ok(Medium::whole(KIND, Contents::SpectrumMemory(banks.into_memory(port).map_err(missing)?)))
+}
+
+fn read_chunk<'a>(reader: &mut Reader<'a>) -> Option<(&'a [u8], &'a [u8])> {
+    let name = reader.take(4)?;
+    let len = reader.number(4)?;
+    Some((name, reader.take(len)?))
+}
+
+fn unpack(data: &[u8], compressed: bool) -> Option<Vec<u8>> {
+    if !compressed {
+        return data.get(..BANK_LEN).map(<[u8]>::to_vec);
+    }
+    let mut bank = vec![0; BANK_LEN];
+    ZlibDecoder::new(data).read_exact(&mut bank).ok().map(|()| bank)
+}

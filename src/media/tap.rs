@@ -1,0 +1,71 @@
+//! Spectrum `.tap` tapes, and the meaning of a Spectrum block in any tape file.
+
+use super::{Contents, MediaError, Medium, Reader, TapeBlock};
+
+const KIND: &str = ".tap tape";
+const HEADER_BLOCK_LEN: usize = 19;
+/// No real tape has more; a file of zeros would.
+pub(super) const MOST_BLOCKS: usize = 1 << 16;
+
+/// Returns `None` for a file that is something else.
+pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
+    let (mut blocks, mut fault) = (Vec::new(), None);
+    let mut reader = Reader::at(bytes, 0);
+    while !reader.rest().is_empty() && fault.is_none() && blocks.len() < MOST_BLOCKS {
+        let offset = reader.offset();
+        let whole = reader.number(2).and_then(|len| reader.take(len));
+        if whole.is_none() {
+            let part = format!("block {}, which starts at byte {offset}", blocks.len() + 1);
+            fault = Some(MediaError::CutOff { kind: KIND, len: bytes.len(), part });
+        }
+        let block = whole.unwrap_or(reader.rest());
+        if !block.is_empty() {
+            blocks.push(TapeBlock { offset, bytes: block.into(), whole: whole.is_some() });
+        } else if blocks.is_empty() {
+            return None;
+        }
+    }
+    // With no signature, it takes a sound header or an exact fit to tell a tape from other bytes.
+    let first = blocks.first()?;
+    let recognised = match (first.is_sound(), fault.is_none()) {
+        (true, true) => first.bytes.len() > 2,
+        (true, false) => named_tap || first.header().is_some(),
+        (false, true) => named_tap || (first.header().is_some() && blocks.len() > 1),
+        (false, false) => named_tap && bytes.starts_with(&[HEADER_BLOCK_LEN as u8, 0]),
+    };
+    recognised.then_some(Medium { kind: KIND, contents: Contents::Tape(blocks), fault })
+}
+
+/// What a header block says about the block after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Announcement {
+    Program,
+    Code { address: usize },
+    Array,
+}
+
+impl TapeBlock<'_> {
+    /// The bytes between the flag and the check byte.
+    pub(crate) fn payload(&self) -> &[u8] {
+        let end = self.bytes.len().saturating_sub(usize::from(self.whole));
+        self.bytes.get(1..end).unwrap_or_default()
+    }
+
+    /// Whether its check byte agrees.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.whole && self.bytes.iter().fold(0, |sum, byte| sum ^ byte) == 0
+    }
+
+    pub(crate) fn header(&self) -> Option<Announcement> {
+        let header: &[u8; HEADER_BLOCK_LEN] = self.bytes.as_ref().try_into().ok()?;
+        match header[..2] {
+            [0, 0] => Some(Announcement::Program),
+            [0, 1 | 2] => Some(Announcement::Array),
+            [0, 3] => {
+                let address = u16::from_le_bytes([header[14], header[15]]).into();
+                Some(Announcement::Code { address })
+            }
+            _ => None,
+        }
+    }
+}

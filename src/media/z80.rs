@@ -1,0 +1,108 @@
+//! Spectrum `.z80` snapshots, versions 1 to 3. They have no signature.
+
+use super::{BANK_LEN, Banks, Contents, MediaError, Medium, Reader};
+use crate::ir::Memory;
+
+const KIND: &str = ".z80 snapshot";
+const HEADER_LEN: usize = 30;
+const RAM_LEN: usize = 3 * BANK_LEN;
+const RUN: u8 = 0xED;
+const END_MARKER: &[u8] = &[0, RUN, RUN, 0];
+
+/// Returns `None` for a file that is something else.
+pub(super) fn open(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, MediaError>> {
+    let Some(header) = bytes.first_chunk::<{ HEADER_LEN + 2 }>() else {
+        return named_z80.then(|| Err(cut_off(bytes, "its header".into())));
+    };
+    match (&header[6..8], &header[HEADER_LEN..]) {
+        ([0, 0], [23 | 54 | 55, 0]) => Some(open_paged(bytes, usize::from(header[HEADER_LEN]))),
+        ([0, 0], _) => None,
+        _ => open_version_1(bytes, named_z80),
+    }
+}
+
+fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, MediaError>> {
+    let packed = bytes[12] != 255 && bytes[12] & 0x20 != 0;
+    let data = &bytes[HEADER_LEN..];
+    let looks_right = if packed { data.ends_with(END_MARKER) } else { data.len() == RAM_LEN };
+    if !looks_right && !named_z80 {
+        return None;
+    }
+    let ram = if packed { unpack(data, RAM_LEN) } else { data[..data.len().min(RAM_LEN)].to_vec() };
+    let fault = (ram.len() < RAM_LEN).then(|| cut_off(bytes, "its 48K of memory".into()));
+    let contents = Contents::SpectrumMemory(Memory::new(BANK_LEN, ram));
+    Some(Ok(Medium { kind: "48K .z80 snapshot", contents, fault }))
+}
+
+fn open_paged(bytes: &[u8], second_header_len: usize) -> Result<Medium<'_>, MediaError> {
+    let mut reader = Reader::at(bytes, HEADER_LEN + 2);
+    let second_header =
+        reader.take(second_header_len).ok_or_else(|| cut_off(bytes, "its header".into()))?;
+    let mut pages: [Option<Vec<u8>>; 12] = Default::default();
+    while !reader.rest().is_empty() {
+        let offset = reader.offset();
+        let Some((number, page)) = read_page(&mut reader) else {
+            // Padding after the last page does no harm.
+            if reader.rest().iter().all(|&byte| byte == 0 || byte == 0x1A) {
+                break;
+            }
+            return Err(cut_off(bytes, format!("the page that starts at byte {offset}")));
+        };
+        let Some(slot) = pages.get_mut(usize::from(number)).filter(|_| number >= 3) else {
+            continue;
+        };
+        if page.len() < BANK_LEN {
+            let cause = format!("page {number} unpacks to {} bytes, not {BANK_LEN}", page.len());
+            return Err(MediaError::Damaged { kind: KIND, offset, cause });
+        }
+        *slot = Some(page);
+    }
+
+    let mut banks = Banks::default();
+    let (kind, port) = if pages[3].is_some() {
+        (0..8).for_each(|bank| banks.0[bank] = pages[bank + 3].take());
+        ("128K .z80 snapshot", second_header[3])
+    } else {
+        [(5, 8), (2, 4), (0, 5)]
+            .into_iter()
+            .for_each(|(bank, page)| banks.0[bank] = pages[page].take());
+        ("48K .z80 snapshot", 0)
+    };
+    let missing = |bank| cut_off(bytes, format!("its pages, before memory bank {bank}"));
+    Ok(Medium::whole(kind, Contents::SpectrumMemory(banks.into_memory(port).map_err(missing)?)))
+}
+
+fn read_page(reader: &mut Reader<'_>) -> Option<(u8, Vec<u8>)> {
+    let mut ahead = *reader;
+    let (len, number) = (ahead.number(2)?, ahead.byte()?);
+    let page = match len {
+        0xFFFF => ahead.take(BANK_LEN)?.to_vec(),
+        _ => unpack(ahead.take(len)?, BANK_LEN),
+    };
+    *reader = ahead;
+    Some((number, page))
+}
+
+/// Stops at `limit` bytes.
+fn unpack(mut packed: &[u8], limit: usize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while bytes.len() < limit {
+        packed = match packed {
+            [RUN, RUN, count, byte, rest @ ..] => {
+                bytes.resize(bytes.len() + usize::from(*count), *byte);
+                rest
+            }
+            [byte, rest @ ..] => {
+                bytes.push(*byte);
+                rest
+            }
+            [] => break,
+        };
+    }
+    bytes.truncate(limit);
+    bytes
+}
+
+fn cut_off(bytes: &[u8], part: String) -> MediaError {
+    MediaError::CutOff { kind: KIND, len: bytes.len(), part }
+}

@@ -1,0 +1,59 @@
+//! Text that is ready to show: characters, line breaks and styles.
+
+use super::Style;
+
+/// It has no newline after its last line. The reader's program wraps lines that are too long.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flow {
+    text: String,
+    /// The offset at which each style starts. Before the first, the style is the default.
+    styles: Vec<(usize, Style)>,
+    current: Style,
+    /// The text stops at a bad code, where the original starts a new game.
+    pub(crate) faults: bool,
+}
+
+impl Flow {
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.styles.clear();
+        (self.current, self.faults) = (Style::default(), false);
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, character: char, style: Style) {
+        if style != self.current {
+            self.styles.push((self.text.len(), style));
+            self.current = style;
+        }
+        self.text.push(character);
+    }
+
+    /// A line ends without a background, which would otherwise run to the reader's margin.
+    pub(super) fn newline(&mut self) {
+        self.push(
+            '\n',
+            if self.current.has_background() { Style::default() } else { self.current },
+        );
+    }
+
+    /// A space between two words, which shows a background only if both of them do.
+    pub(super) fn space_before(&mut self, next: Style) {
+        let shared = !self.current.has_background() || next.has_background();
+        self.push(' ', if shared { self.current } else { next });
+    }
+
+    /// The characters alone.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Stretches of one style, none of them empty.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (&str, Style)> {
+        let starts = [(0, Style::default())].into_iter().chain(self.styles.iter().copied());
+        let ends = self.styles.iter().map(|(start, _)| *start).chain([self.text.len()]);
+        (starts.zip(ends))
+            .filter(|((start, _), end)| start < end)
+            .map(|((start, style), end)| (&self.text[start..end], style))
+    }
+}

@@ -1,0 +1,233 @@
+//! Lays a text out as the original screen does.
+
+use std::ops::Range;
+
+use super::{GlyphMap, Style, Tint};
+use crate::ir::{Attribute, Colour, Control, Element, Game, Keyword, Piece, Screen, Text};
+
+/// The Spectrum's ROM refuses to print at a row from this one down.
+const ROWS: u8 = 22;
+/// The value of FLASH or BRIGHT that keeps what is on the screen.
+const KEEP: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) character: char,
+    pub(crate) style: Style,
+}
+
+/// One line of the screen, as far as it was printed on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row<'a> {
+    pub(crate) cells: &'a [Cell],
+    /// Whether it ended because it was full, and not at a newline.
+    pub(crate) wrapped: bool,
+}
+
+/// The rows of one text. It is meant to be used again for the next.
+pub(crate) struct Grid<'a> {
+    game: &'a Game,
+    glyphs: &'a GlyphMap,
+    columns: usize,
+    cells: Vec<Cell>,
+    /// Every row but the last, which is still open.
+    closed: Vec<(Range<usize>, bool)>,
+    row_start: usize,
+    /// Equals `columns` on a full row: the next character wraps, but a newline adds no blank row.
+    column: usize,
+    style: Style,
+    faults: bool,
+}
+
+impl<'a> Grid<'a> {
+    pub(crate) fn new(game: &'a Game, glyphs: &'a GlyphMap) -> Self {
+        Self {
+            game,
+            glyphs,
+            columns: game.interpreter.screen.columns.into(),
+            cells: Vec::new(),
+            closed: Vec::new(),
+            row_start: 0,
+            column: 0,
+            style: Style::default(),
+            faults: false,
+        }
+    }
+
+    /// Replaces the rows with those of a text that starts at a column. The cells before that
+    /// column are spaces.
+    pub(crate) fn lay(&mut self, text: &Text, column: usize) {
+        self.cells.clear();
+        self.closed.clear();
+        (self.row_start, self.faults, self.style) = (0, false, self.first_style());
+        self.move_to(column.min(self.columns));
+        for piece in text.pieces() {
+            match piece {
+                Piece::Chars(chars) if self.glyphs.is_empty() => {
+                    chars.chars().for_each(|c| self.put(c))
+                }
+                Piece::Chars(chars) => {
+                    chars.chars().for_each(|c| self.put(self.glyphs.character(c)))
+                }
+                Piece::Other(element) => self.obey(element),
+            }
+            if self.faults {
+                break;
+            }
+        }
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let open = (self.row_start..self.cells.len(), false);
+        (self.closed.iter().cloned().chain([open]))
+            .map(|(cells, wrapped)| Row { cells: &self.cells[cells], wrapped })
+    }
+
+    /// Where the next character would go.
+    pub(crate) fn column(&self) -> usize {
+        self.column
+    }
+
+    /// Whether the text stopped at a code that is a ROM error.
+    pub(crate) fn faults(&self) -> bool {
+        self.faults
+    }
+
+    pub(crate) fn screen(&self) -> &'a Screen {
+        &self.game.interpreter.screen
+    }
+
+    fn first_style(&self) -> Style {
+        Style { inverse: self.game.colours.inverse == 1, ..Style::default() }
+    }
+
+    fn obey(&mut self, element: Element) {
+        match element {
+            Element::Char(character) => self.put(character),
+            Element::Block(quadrants) => self.put(self.glyphs.block(quadrants)),
+            Element::Glyph(code) => self.put(self.glyphs.glyph(code, &self.game.udgs)),
+            Element::Keyword(keyword) => self.spell(keyword),
+            Element::Newline => self.close_row(false),
+            Element::Comma => {
+                let half = self.columns / 2;
+                self.pad_to(if (half..self.columns).contains(&self.column) { 0 } else { half });
+            }
+            Element::Tab { column, .. } => self.pad_to(usize::from(column) % self.columns),
+            Element::Back => self.back(),
+            Element::At { row, column } if row >= ROWS || usize::from(column) >= self.columns => {
+                self.faults = self.screen().bad_colour_restarts;
+            }
+            // Text scrolls here, so only the column can be kept.
+            Element::At { column, .. } => {
+                if self.cells.len() > self.row_start {
+                    self.close_row(false);
+                }
+                self.move_to(column.into());
+            }
+            Element::Style(attribute, value) => self.set(attribute, value),
+            Element::Code(code) => self.control(code),
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, character: char) {
+        if self.column == self.columns {
+            self.wrap(character);
+        }
+        let cell = Cell { character, style: self.style };
+        match self.cells.get_mut(self.row_start + self.column) {
+            Some(overprinted) => *overprinted = cell,
+            None => self.cells.push(cell),
+        }
+        self.column += 1;
+    }
+
+    fn wrap(&mut self, next: char) {
+        let row = &self.cells[self.row_start..];
+        let last_space = row.iter().rposition(|cell| cell.character == ' ');
+        let kept = match last_space {
+            Some(space) if self.screen().wraps_words && next != ' ' => space + 1,
+            _ => row.len(),
+        };
+        self.closed.push((self.row_start..self.row_start + kept, true));
+        self.column = row.len() - kept;
+        self.row_start += kept;
+    }
+
+    fn close_row(&mut self, wrapped: bool) {
+        self.closed.push((self.row_start..self.cells.len(), wrapped));
+        (self.row_start, self.column) = (self.cells.len(), 0);
+    }
+
+    fn move_to(&mut self, column: usize) {
+        let blank = Cell { character: ' ', style: self.first_style() };
+        self.cells.resize(self.cells.len().max(self.row_start + column), blank);
+        self.column = column;
+    }
+
+    fn pad_to(&mut self, column: usize) {
+        for _ in 0..(column + self.columns - self.column % self.columns) % self.columns {
+            self.put(' ');
+        }
+    }
+
+    fn back(&mut self) {
+        match (self.column, self.closed.last()) {
+            (0, Some((previous, _))) if self.cells.len() == self.row_start => {
+                self.row_start = previous.start;
+                self.closed.pop();
+                self.move_to(self.columns - 1);
+            }
+            _ => self.column = self.column.saturating_sub(1),
+        }
+    }
+
+    fn spell(&mut self, keyword: Keyword) {
+        let after_space = self.cells.last().is_some_and(|cell| cell.character == ' ');
+        if keyword.space_before() && !after_space {
+            self.put(' ');
+        }
+        keyword.spelling().chars().for_each(|c| self.put(self.glyphs.character(c)));
+        if keyword.space_after() {
+            self.put(' ');
+        }
+    }
+
+    fn set(&mut self, attribute: Attribute, value: u8) {
+        let tint = self.screen().palette.get(usize::from(value)).map(|colour| match colour {
+            Colour::Hue(hue) => Tint::Hue(*hue),
+            Colour::Keep => Tint::Lasting,
+            Colour::Contrast => Tint::Contrast,
+        });
+        let colours = &self.game.colours;
+        match (attribute, value, tint) {
+            (Attribute::Ink, _, Some(tint)) => self.style.ink = tint,
+            (Attribute::Paper, _, Some(tint)) => self.style.paper = tint,
+            (Attribute::Flash, 0 | 1 | KEEP, _) => self.style.flash = value == 1,
+            (Attribute::Bright, 0 | 1 | KEEP, _) => {
+                self.style.bright = value == 1 && colours.bright != 1
+            }
+            (Attribute::Inverse, 0 | 1, _) => self.style.inverse = value == 1,
+            (Attribute::Over, 0 | 1, _) => {}
+            _ => self.faults = self.screen().bad_colour_restarts,
+        }
+    }
+
+    fn control(&mut self, code: u8) {
+        let mut effects =
+            self.screen().controls.iter().filter(|listed| listed.0 == code).peekable();
+        if let (None, Some(character)) = (effects.peek(), self.screen().stray_code) {
+            self.put(character);
+        }
+        for (_, effect) in effects {
+            match *effect {
+                Control::Nothing => {}
+                Control::Newline => self.close_row(false),
+                Control::Space => self.put(' '),
+                Control::Style(attribute, value) => self.set(attribute, value),
+                Control::ToggleInverse => self.style.inverse = !self.style.inverse,
+                Control::ResetStyle => self.style = self.first_style(),
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Laying out and reflowing text, and drawing pictures.
+
+mod flow;
+mod glyphs;
+mod grid;
+mod reflow;
+mod style;
+mod typesetter;
+
+pub(crate) use flow::Flow;
+pub(crate) use glyphs::{GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, looks_like_letters};
+pub(crate) use grid::Grid;
+pub use style::Style;
+pub(crate) use style::{Tint, resolve_colours};
+pub(crate) use typesetter::{Layout, Presentation, Typesetter};

@@ -1,0 +1,203 @@
+//! Turns the rows of the original screen back into paragraphs, for a screen of any width.
+//!
+//! Authors padded each row by hand, so a row's end is a real line break only when the next word
+//! would have fitted. Rows whose columns matter (centred titles, tables, character art) stay as
+//! they are, in fixed pitch. The end of a row always separates words.
+
+use super::glyphs::is_graphic;
+use super::grid::{Cell, Grid, Row};
+use super::{Flow, Style};
+
+/// A first line indented by more than this is placed, not the start of a paragraph.
+const WIDEST_INDENT: usize = 5;
+/// A wider gap inside a row makes it a table. Narrower ones come from justifying.
+const WIDEST_GAP: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Blank,
+    Prose,
+    Fixed,
+}
+
+/// A row, measured.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    row: Row<'a>,
+    /// The spaces before its first character.
+    indent: usize,
+    /// From its first character to its last.
+    ink: &'a [Cell],
+    kind: Kind,
+}
+
+impl<'a> Line<'a> {
+    fn measure(row: Row<'a>) -> Self {
+        let is_ink = |cell: &Cell| cell.character != ' ';
+        let Some(indent) = row.cells.iter().position(is_ink) else {
+            let is_bar =
+                row.cells.windows(2).any(|pair| pair[0].style.paper != pair[1].style.paper);
+            return Self {
+                row,
+                indent: 0,
+                ink: &[],
+                kind: if is_bar { Kind::Fixed } else { Kind::Blank },
+            };
+        };
+        let end = row.cells.iter().rposition(is_ink).map_or(indent, |last| last + 1);
+        let ink = &row.cells[indent..end];
+        Self {
+            row,
+            indent,
+            ink,
+            kind: if is_art_or_table(ink) { Kind::Fixed } else { Kind::Prose },
+        }
+    }
+
+    fn end(&self) -> usize {
+        self.indent + self.ink.len()
+    }
+
+    fn starts_in_lower_case(&self) -> bool {
+        self.ink.first().is_some_and(|cell| cell.character.is_lowercase())
+    }
+
+    fn ends_a_sentence(&self) -> bool {
+        self.ink.last().is_some_and(|cell| ".!?:\")".contains(cell.character))
+    }
+
+    /// Whether the next row goes on with this one's paragraph.
+    fn runs_into(&self, next: &Line<'_>, columns: usize) -> bool {
+        if self.kind != Kind::Prose || next.kind != Kind::Prose {
+            return false;
+        }
+        // A space that falls at the edge starts the next row.
+        let aligned = match next.indent {
+            0 | 1 => self.indent <= WIDEST_INDENT,
+            indent => indent <= WIDEST_INDENT && next.starts_in_lower_case(),
+        };
+        let word = next.ink.iter().take_while(|cell| cell.character != ' ').count();
+        let margin = self.indent.min(next.indent);
+        let forced = self.end() + 1 + word > columns - margin;
+        let unfinished = !self.ends_a_sentence() && next.starts_in_lower_case();
+        aligned && (forced || (unfinished && 3 * self.end() >= 2 * columns))
+    }
+}
+
+fn is_art_or_table(ink: &[Cell]) -> bool {
+    let (mut letters, mut marks, mut graphics, mut gap, mut widest_gap) = (0, 0, 0, 0, 0);
+    for cell in ink {
+        gap = if cell.character == ' ' { gap + 1 } else { 0 };
+        widest_gap = widest_gap.max(gap);
+        match cell.character {
+            ' ' => {}
+            c if c.is_alphanumeric() => letters += 1,
+            c if is_graphic(c) => graphics += 1,
+            '.' | ',' | '!' | '?' | '"' | '\'' => {}
+            _ => marks += 1,
+        }
+    }
+    let framed = match ink {
+        [first, inside, .., last] => {
+            let is_frame = is_graphic(first.character) || "*#|".contains(first.character);
+            is_frame
+                && !inside.character.is_alphabetic()
+                && !last.character.is_alphanumeric()
+                && (last.character == first.character || is_graphic(last.character))
+        }
+        _ => false,
+    };
+    widest_gap > WIDEST_GAP
+        || framed
+        || graphics > letters
+        || (marks + graphics > letters && marks > 2)
+}
+
+/// Writes a whole text, which starts a line and is followed by a newline.
+pub(super) fn paragraphs(grid: &Grid<'_>, flow: &mut Flow) {
+    let (columns, wraps_words) = (grid.screen().columns.into(), grid.screen().wraps_words);
+    let mut lines = grid.rows().map(Line::measure).peekable();
+    let (mut previous, mut continued) = (None, false);
+    while let Some(mut line) = lines.next() {
+        let continues = lines.peek().is_some_and(|next| match wraps_words {
+            true => line.row.wrapped && line.kind == Kind::Prose && next.kind == Kind::Prose,
+            false => line.runs_into(next, columns),
+        });
+        if line.kind == Kind::Prose && line.indent > 1 && !continues && !continued {
+            line.kind = Kind::Fixed;
+        }
+        match (previous, line.ink.first()) {
+            (Some(Kind::Blank), _) if line.kind == Kind::Blank => continue,
+            (Some(_), Some(first)) if continued => flow.space_before(first.style),
+            (Some(_), _) => flow.newline(),
+            (None, _) => {}
+        }
+        match line.kind {
+            Kind::Prose => words(line.ink, flow),
+            Kind::Fixed => fixed(line.row.cells, flow),
+            Kind::Blank => {}
+        }
+        (previous, continued) = (Some(line.kind), continues);
+    }
+}
+
+/// Writes a part of a line, such as the words before a number. One space stays at either end.
+pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
+    let columns = usize::from(grid.screen().columns);
+    let mut spaced = false;
+    for (index, row) in grid.rows().enumerate() {
+        for cell in row.cells.iter().skip(if index == 0 { first_column } else { 0 }) {
+            if cell.character != ' ' {
+                if spaced {
+                    flow.space_before(cell.style);
+                }
+                flow.push(cell.character, cell.style);
+            }
+            spaced = cell.character == ' ';
+        }
+        spaced |= row.cells.len() == columns && !grid.screen().wraps_words;
+        if !row.wrapped && index + 1 < grid.rows().count() {
+            flow.newline();
+            spaced = false;
+        }
+    }
+    if spaced {
+        flow.space_before(Style::default());
+    }
+}
+
+/// Writes the rows as they are. A fragment keeps the spaces at its end.
+pub(super) fn original(grid: &Grid<'_>, first_column: usize, is_fragment: bool, flow: &mut Flow) {
+    let mut rows = grid.rows().enumerate().peekable();
+    while let Some((index, row)) = rows.next() {
+        let cells = row.cells.get(if index == 0 { first_column } else { 0 }..).unwrap_or_default();
+        match rows.peek() {
+            None if is_fragment => cells.iter().for_each(|cell| push_fixed(cell, flow)),
+            None => fixed(cells, flow),
+            Some(_) => {
+                fixed(cells, flow);
+                flow.newline();
+            }
+        }
+    }
+}
+
+fn words(ink: &[Cell], flow: &mut Flow) {
+    let mut spaced = false;
+    for cell in ink {
+        if cell.character != ' ' || !spaced {
+            flow.push(cell.character, cell.style);
+        }
+        spaced = cell.character == ' ';
+    }
+}
+
+fn fixed(cells: &[Cell], flow: &mut Flow) {
+    let shows = |cell: &Cell| cell.character != ' ' || cell.style.has_background();
+    let end = cells.iter().rposition(shows).map_or(0, |last| last + 1);
+    cells[..end].iter().for_each(|cell| push_fixed(cell, flow));
+}
+
+fn push_fixed(cell: &Cell, flow: &mut Flow) {
+    flow.push(cell.character, Style { fixed: true, ..cell.style });
+}

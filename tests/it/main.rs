@@ -1,0 +1,24 @@
+//! Tests that use quillsmith as its users do. They are one program, so that they link once.
+
+mod batch;
+mod cipher;
+mod corpus;
+mod damage;
+mod engines;
+mod golden;
+mod html;
+mod inform;
+mod lint;
+mod listing;
+mod machines;
+mod media;
+mod pack;
+mod pictures;
+mod player;
+mod real_games;
+mod source;
+mod stories;
+mod support;
+mod unquill;
+mod words;
+mod xml;
