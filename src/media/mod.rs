@@ -1,6 +1,9 @@
 //! Snapshots, tapes, disks and zips, opened into memory images and files. Knows no game.
 
+pub(crate) mod apple2;
+pub(crate) mod blorb;
 mod reader;
+pub(crate) mod registers;
 pub(crate) mod sna;
 mod szx;
 pub(crate) mod tap;

@@ -1,0 +1,1 @@
+//! Apple II disks.

@@ -1,0 +1,1 @@
+//! Blorb files.

@@ -1,0 +1,1 @@
+//! The processor's registers in a Spectrum snapshot.
