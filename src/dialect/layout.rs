@@ -6,8 +6,22 @@ use crate::ir::Table;
 /// first free byte, and the limit that the editor allows.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
-    /// In the order of their pointers, which is also their order in memory.
+    /// In the order of their pointers, which is also their order in memory unless the storage is
+    /// [`Storage::Wide`].
     pub(crate) tables: &'static [Table],
+    pub(crate) storage: Storage,
+}
+
+/// How tables are found and packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Storage {
+    /// 16-bit little-endian addresses. A table's pointers follow its items.
+    Narrow,
+    /// The QL's 32-bit big-endian offsets. The pointers of all tables come before any item.
+    Wide,
+    /// The BBC's records, each led by its length. The `bbc` module describes its header, and the
+    /// offsets here do not apply to it.
+    Records,
 }
 
 impl Layout {
@@ -15,8 +29,13 @@ impl Layout {
         use Table::*;
         Self {
             tables: &[Response, Process, Objects, Rooms, Messages, Exits, Vocabulary, StartPlaces],
+            storage: Storage::Narrow,
         }
     };
+
+    /// Between A and C: it has system messages, but no object words.
+    pub(crate) const M: Self =
+        Self { tables: Self::C.tables.split_at(Self::C.tables.len() - 1).0, ..Self::C };
 
     #[rustfmt::skip]
     pub(crate) const C: Self = {
@@ -26,6 +45,21 @@ impl Layout {
                 Response, Process, Objects, Rooms, Messages, SystemMessages, Exits, Vocabulary,
                 StartPlaces, ObjectWords,
             ],
+            storage: Storage::Narrow,
+        }
+    };
+
+    pub(crate) const QL: Self = Self { storage: Storage::Wide, ..Self::C };
+
+    #[rustfmt::skip]
+    pub(crate) const BBC: Self = {
+        use Table::*;
+        Self {
+            tables: &[
+                Vocabulary, Messages, Rooms, Objects, ObjectWords, StartPlaces, Exits, Response,
+                Process,
+            ],
+            storage: Storage::Records,
         }
     };
 
@@ -39,9 +73,19 @@ impl Layout {
         if self.has(Table::SystemMessages) { all } else { &all[..3] }
     }
 
+    /// The offset of the carry limit. The QL has its colours first.
+    pub(crate) fn carry_offset(&self) -> usize {
+        if self.storage == Storage::Wide { 6 } else { 0 }
+    }
+
+    pub(crate) fn pointer_len(&self) -> usize {
+        if self.storage == Storage::Wide { 4 } else { 2 }
+    }
+
     /// The offset of the nth pointer.
     pub(crate) fn pointer_offset(&self, index: usize) -> usize {
-        1 + self.counted_tables().len() + 2 * index
+        let padding = usize::from(self.storage == Storage::Wide);
+        self.carry_offset() + 1 + self.counted_tables().len() + padding + self.pointer_len() * index
     }
 
     pub(crate) fn header_len(&self) -> usize {

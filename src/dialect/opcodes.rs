@@ -7,6 +7,9 @@ use crate::ir::{MessageId, ObjectId, Op, Operand, OperandKind, PlaceCodes, RoomI
 pub(crate) struct Opcodes {
     pub(crate) conditions: &'static [Op],
     pub(crate) actions: &'static [Op],
+    /// Where conditions and actions share one numbering and may come in any order, this list
+    /// gives the numbers, and the other two only say which ops there are.
+    pub(crate) mixed: Option<&'static [Op]>,
 }
 
 #[rustfmt::skip]
@@ -27,6 +30,7 @@ impl Opcodes {
         use Op::*;
         Self {
             conditions: CONDITIONS,
+            mixed: None,
             actions: &[
                 Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
                 Pause, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Set, Clear,
@@ -40,6 +44,7 @@ impl Opcodes {
         use Op::*;
         Self {
             conditions: CONDITIONS,
+            mixed: None,
             actions: &[
                 Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
                 ClearScreen, DropAll, AutoGet, AutoDrop, AutoWear, AutoRemove, Pause, Paper, Ink,
@@ -49,10 +54,19 @@ impl Opcodes {
         }
     };
 
+    /// The sixteen usual conditions, with a machine's own actions.
+    pub(super) const fn with_actions(actions: &'static [Op]) -> Self {
+        Self { conditions: CONDITIONS, actions, mixed: None }
+    }
+
     /// Returns `None` if the dialect lacks the op.
     pub(crate) fn number_of(&self, op: Op) -> Option<u8> {
         let list = if op.is_condition() { self.conditions } else { self.actions };
-        list.iter().position(|listed| *listed == op).map(|number| number as u8)
+        self.mixed
+            .unwrap_or(list)
+            .iter()
+            .position(|listed| *listed == op)
+            .map(|number| number as u8)
     }
 }
 

@@ -86,7 +86,7 @@ static CHARSET: Charset = {
         };
         index += 1;
     }
-    Charset { end: 0x1F, mask: 0xFF, meanings }
+    Charset::inverted(0x1F, meanings)
 };
 
 pub(super) static A: Definition = Definition {
@@ -160,6 +160,7 @@ const VERSION_C: Definition = Definition {
     title: "Spectrum version C",
     layout: &Layout::C,
     header_address: 0x6B92,
+    colour_bytes: None,
     opcodes: Opcodes::SPECTRUM_C,
     charset: &CHARSET,
     interpreter: PLAIN,
@@ -178,6 +179,8 @@ pub(super) const PLAIN: Interpreter = Interpreter {
     screen: Screen {
         columns: 32,
         wraps_words: false,
+        leaves_full_row: false,
+        style_ends_with_row: false,
         palette: &[
             Colour::Hue(Hue::Black),
             Colour::Hue(Hue::Blue),

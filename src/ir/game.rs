@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use cranelift_entity::PrimaryMap;
 
 use super::{
-    Bitmap, Dialect, Element, Font, Interpreter, MessageId, ObjectId, Phrase, Picture, PictureId,
-    Place, RoomId, RuleId, Step, SystemMessageId, Text, TextId, WordId,
+    Bitmap, Colour, Dialect, Element, Font, Hue, Interpreter, MessageId, ObjectId, Phrase, Picture,
+    PictureId, Place, RoomId, RuleId, Step, SystemMessageId, Text, TextId, WordId,
 };
 
 /// A whole adventure. Two games compare equal whatever they were read from.
@@ -111,9 +111,11 @@ impl RuleTable {
 impl Game {
     /// A game with nothing in it, for a front end to fill.
     pub(crate) fn new(interpreter: Interpreter) -> Self {
+        let palette = interpreter.screen.palette;
+        let white = palette.iter().position(|colour| *colour == Colour::Hue(Hue::White));
         Self {
             interpreter,
-            colours: Colours { ink: 7, ..Colours::default() },
+            colours: Colours { ink: white.unwrap_or(0) as u8, ..Colours::default() },
             carry_limit: 0,
             rooms: PrimaryMap::new(),
             objects: PrimaryMap::new(),

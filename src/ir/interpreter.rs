@@ -19,6 +19,16 @@ pub enum Dialect {
     Press,
     /// The late revision of version C, with split screens and RAM save built in.
     Late,
+    /// The Amstrad CPC.
+    Cpc,
+    /// The Commodore 64.
+    C64,
+    /// The BBC Micro and the Acorn Electron.
+    Bbc,
+    /// The Oric 1 and the Atmos.
+    Oric,
+    /// The Sinclair QL.
+    Ql,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +83,11 @@ pub(crate) struct Screen {
     pub(crate) columns: u8,
     /// False where authors had to pad their text, since lines break after any character.
     pub(crate) wraps_words: bool,
+    /// Whether the cursor leaves a row as soon as it is full, so that a newline in a text then
+    /// makes a blank row.
+    pub(crate) leaves_full_row: bool,
+    /// Whether each row starts in the style in which the text began.
+    pub(crate) style_ends_with_row: bool,
     /// Indexed by the machine's colour number.
     pub(crate) palette: &'static [Colour],
     /// Whether a colour outside the palette is a ROM error, which starts a new game.

@@ -194,7 +194,7 @@ impl Lifter<'_> {
                 [0, ..] => return self.check_vocabulary_end(address, next_table),
                 &[a, b, c, d, number] if end != next_table => {
                     self.spans.set(Entity::Word(self.game.vocabulary.len()), address..end);
-                    let spelling = decode_word(self.definition.charset, [a, b, c, d]);
+                    let spelling = self.definition.charset.decode_word([a, b, c, d]);
                     self.game.vocabulary.push(Word { spelling, id: WordId(number) });
                 }
                 _ => break,
@@ -283,10 +283,4 @@ impl Lifter<'_> {
                 .at(address..address + 1, format!("expected ${terminator:02X}")),
         );
     }
-}
-
-pub(super) fn decode_word(charset: &Charset, stored: [u8; Word::LETTERS]) -> Text {
-    let codes = stored.map(|byte| byte ^ charset.mask);
-    let padding = codes.iter().rev().take_while(|&&code| code == b' ').count();
-    charset.decode(&codes[..codes.len() - padding])
 }
