@@ -11,6 +11,7 @@ mod lint;
 mod media;
 mod play;
 mod render;
+mod source_syntax;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;

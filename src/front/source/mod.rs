@@ -1,6 +1,47 @@
-use super::{Found, Rejection, Request};
+//! Reads the `.sce` source form, which `docs/source.md` describes.
+
+mod allowances;
+mod control;
+mod glyphs;
+mod markup;
+mod names;
+mod pictures;
+mod reader;
+mod recognise;
+mod rules;
+mod sections;
+mod texts;
+mod token;
+mod vocabulary;
+mod world;
+mod wrap;
+
+use reader::Reader;
+
+use super::{Found, Item, Rejection, Request};
+use crate::ir::Dialect;
 
 /// Returns `Ok(None)` for a file that is something else.
-pub(super) fn load(_bytes: &[u8], _request: &Request<'_>) -> Result<Option<Found>, Rejection> {
-    Ok(None)
+pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>, Rejection> {
+    let found =
+        |text: String| Found { container: "source", items: vec![read(&text, request.dialect)] };
+    Ok(recognise::source_text(bytes, request)?.map(found))
+}
+
+/// Reads all that it can, so that one run reports every mistake.
+fn read(text: &str, dialect: Option<Dialect>) -> Item {
+    let mut reader = Reader::new(text);
+    let sections = reader.split_sections();
+    // Whatever defines names goes before whatever uses them.
+    reader.read_control(&sections, dialect);
+    reader.read_glyphs(&sections);
+    reader.read_flags(&sections);
+    reader.read_texts(&sections);
+    reader.read_vocabulary(&sections);
+    reader.read_exits(&sections);
+    reader.read_objects(&sections);
+    reader.read_pictures(&sections);
+    reader.read_rules(&sections);
+    let allowances = reader.read_allowances(&sections);
+    reader.finish(allowances)
 }

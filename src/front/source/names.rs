@@ -1,0 +1,195 @@
+//! The numbers and names that entries take, and the references to them.
+
+use std::collections::HashMap;
+
+use super::reader::{Reader, quoted};
+use super::sections::{Block, Sections};
+use super::token::{Token, Words};
+use crate::diag::Diagnostic;
+use crate::ir::{Entity, FlagId, Place};
+use crate::source_syntax::{Heading, Spelled};
+
+/// Each kind of thing has its own names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Room,
+    Object,
+    Message,
+    SystemMessage,
+    Flag,
+    Picture,
+    Udg,
+}
+
+impl Kind {
+    const ALL: [Self; 7] = {
+        use Kind::*;
+        [Room, Object, Message, SystemMessage, Flag, Picture, Udg]
+    };
+
+    pub(super) fn with_article(self) -> &'static str {
+        match self {
+            Self::Room => "a room",
+            Self::Object => "an object",
+            Self::Message => "a message",
+            Self::SystemMessage => "a system message",
+            Self::Flag => "a flag",
+            Self::Picture => "a picture",
+            Self::Udg => "a graphic",
+        }
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        self.with_article().split_once(' ').map_or("", |(_, noun)| noun)
+    }
+
+    pub(super) fn heading(self) -> Heading {
+        match self {
+            Self::Room => Heading::RoomTexts,
+            Self::Object => Heading::ObjectTexts,
+            Self::Message => Heading::Messages,
+            Self::SystemMessage => Heading::SystemMessages,
+            Self::Flag => Heading::Flags,
+            Self::Picture => Heading::Pictures,
+            Self::Udg => Heading::Udgs,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    /// By the name in lower case.
+    index: HashMap<(Kind, String), usize>,
+    defined: Vec<(Kind, Token<'a>, u8)>,
+}
+
+impl<'a> Names<'a> {
+    fn definition(&self, kind: Kind, name: Token<'_>) -> Option<(Token<'a>, u8)> {
+        let index = self.index.get(&(kind, name.text.to_lowercase()))?;
+        self.defined.get(*index).map(|&(_, name, number)| (name, number))
+    }
+
+    pub(super) fn get(&self, kind: Kind, name: Token<'_>) -> Option<u8> {
+        self.definition(kind, name).map(|(_, number)| number)
+    }
+
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
+        self.defined.iter().filter(move |name| name.0 == kind).map(|name| name.1.text).take(256)
+    }
+}
+
+pub(super) fn is_name(word: Token<'_>) -> bool {
+    word.text.starts_with(char::is_alphabetic)
+        && word.text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'))
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn define(&mut self, kind: Kind, name: Token<'a>, number: u8) -> Option<()> {
+        let bad_name = |cause: &str| {
+            let message = format!("{} cannot be the name of {}", quoted(name), kind.with_article());
+            Diagnostic::error("bad-name", message).at(name, cause)
+        };
+        if !is_name(name) {
+            return self.fail(bad_name("expected a letter, then letters, digits, `_` or `-`"));
+        }
+        if kind == Kind::Room && Place::from_word(name.text).is_some() {
+            return self.fail(bad_name("it is a place that an object can be in"));
+        }
+        if Heading::from_word(name.text).is_some() {
+            return self.fail(bad_name("it is the name of a section"));
+        }
+        if let Some((first, _)) = self.names.definition(kind, name) {
+            return self.defined_twice(&format!("the name {}", quoted(name)), name, first);
+        }
+        self.names.index.insert((kind, name.text.to_lowercase()), self.names.defined.len());
+        self.names.defined.push((kind, name, number));
+        Some(())
+    }
+
+    /// A number stands as it is, since real games refer to things that they lack.
+    pub(super) fn reference(&mut self, kind: Kind, word: Token<'a>) -> Option<u8> {
+        if !word.text.starts_with(char::is_alphabetic) {
+            return self.byte(word);
+        }
+        let by_room = || self.names.get(Kind::Room, word).filter(|_| kind == Kind::Picture);
+        self.names.get(kind, word).or_else(by_room).or_else(|| self.unknown_name(kind, word))
+    }
+
+    pub(super) fn next_reference(&mut self, kind: Kind, words: &mut Words<'a>) -> Option<u8> {
+        self.expect(words, kind.with_article()).and_then(|word| self.reference(kind, word))
+    }
+
+    pub(super) fn place(&mut self, word: Token<'a>) -> Option<Place> {
+        if self.wildcard == Some(word.text) {
+            return Some(Place::NotCreated);
+        }
+        let places = self.game.interpreter.objects.places;
+        Place::from_word(word.text)
+            .or_else(|| Some(places.decode(self.reference(Kind::Room, word)?)))
+    }
+
+    pub(super) fn unknown_name<T>(&mut self, kind: Kind, word: Token<'a>) -> Option<T> {
+        let (also, places) = match kind {
+            Kind::Picture => (Some(Kind::Room), None),
+            Kind::Room => (None, Some(Place::words())),
+            _ => (None, None),
+        };
+        let known = [kind].into_iter().chain(also).flat_map(|kind| self.names.of_kind(kind));
+        let known = known.chain(places.into_iter().flatten().map(|word| -> &str { word }));
+        let hint = match Kind::ALL.into_iter().find(|other| self.names.get(*other, word).is_some())
+        {
+            Some(other) => format!("this is the name of {}", other.with_article()),
+            None => format!("/{} has no such name", kind.heading().word()),
+        };
+        let hint = self.suggestion(word.text, known.filter(|name| !word.is(name)), &hint);
+        let message = format!("no {} is called {}", kind.noun(), quoted(word));
+        self.fail(Diagnostic::error("unknown-name", message).at(word, hint))
+    }
+
+    /// Reads the `/3`, `/3 hall` or `/hall` that starts an entry, and defines the name.
+    pub(super) fn numbered(
+        &mut self,
+        kind: Kind,
+        words: &mut Words<'a>,
+        next: usize,
+    ) -> Option<(u8, Option<Token<'a>>)> {
+        let first = self.expect(words, "a number or a name")?;
+        let (number, name) = match (first.number(), u8::try_from(next)) {
+            (Some(_), _) => (self.byte(first)?, words.next()),
+            (None, Ok(next)) => (next, Some(first)),
+            (None, Err(_)) => {
+                let message = format!("there is no number left for this {}", kind.noun());
+                let error = Diagnostic::error("too-many", message);
+                return self.fail(error.at(first, "numbers end at 255"));
+            }
+        };
+        name.and_then(|name| self.define(kind, name, number));
+        Some((number, name))
+    }
+
+    pub(super) fn read_flags(&mut self, sections: &Sections<'a>) {
+        for section in sections.of(Heading::Flags) {
+            for entry in self.entries(Heading::Flags, section) {
+                self.read_flag(entry);
+                self.expect_empty(entry);
+            }
+        }
+    }
+
+    fn read_flag(&mut self, entry: Block<'a>) -> Option<()> {
+        let mut words = entry.words();
+        let flag = self.next_byte(&mut words, "a flag's number")?;
+        let name = self.expect(&mut words, "a name")?;
+        self.define(Kind::Flag, name, flag);
+        self.spans.set(Entity::Flag(FlagId(flag)), entry.title);
+        self.expect_end(words)
+    }
+
+    /// For an entry that is one line long.
+    pub(super) fn expect_empty(&mut self, entry: Block<'a>) {
+        for line in entry.body.statements() {
+            let error = Diagnostic::error("unexpected-text", "each line here is one entry");
+            self.report(error.at(line.trim(), "expected `/` at its start"));
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! `/PRO`: the Response and Process tables.
+
+use super::names::Kind;
+use super::reader::{Reader, quoted};
+use super::sections::{Block, Sections};
+use super::token::{Token, Words};
+use crate::diag::Diagnostic;
+use crate::ir::{
+    Dialect, Entity, FlagId, MessageId, ObjectId, Op, Operand, OperandKind, RoomId, Rule, RuleId,
+    RuleTable, Step, SystemMessageId, WordId,
+};
+use crate::source_syntax::{Heading, takes_colour};
+
+/// The rule that steps are being added to.
+struct Open<'a> {
+    table: RuleTable,
+    id: RuleId,
+    start: usize,
+    end: usize,
+    first_action: Option<Token<'a>>,
+}
+
+fn op_called(word: Token<'_>, dialect: Dialect) -> Option<Op> {
+    let opcodes = &dialect.definition().opcodes;
+    Op::ALL.iter().copied().find(|op| word.is(op.mnemonic()) && opcodes.number_of(*op).is_some())
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn read_rules(&mut self, sections: &Sections<'a>) {
+        for section in sections.of(Heading::Rules) {
+            let mut words = section.arguments();
+            let table = self.choice(&mut words, "one of the Quill's two tables");
+            self.expect_end(words);
+            self.read_rule_section(section, table.unwrap_or(RuleTable::Response));
+        }
+    }
+
+    fn read_rule_section(&mut self, section: Block<'a>, table: RuleTable) {
+        self.spans.set(Entity::Table(table.into()), section.title);
+        let mut open: Option<Open<'a>> = None;
+        for line in section.body.statements() {
+            let mut words = line.words();
+            let is_indented = line.text.starts_with(char::is_whitespace);
+            if !is_indented && !self.is_unindented_step(line) {
+                let finished = open.replace(self.start_rule(table, &mut words));
+                self.extents.extend(finished.map(|rule| rule.start..rule.end));
+            }
+            match &mut open {
+                Some(rule) => {
+                    self.read_steps(rule, words);
+                    rule.end = line.end();
+                }
+                None if is_indented => self.report(
+                    Diagnostic::error(
+                        "unexpected-text",
+                        "this line is indented, but no rule is open",
+                    )
+                    .at(line.trim(), "a rule's two words start in the first column"),
+                ),
+                None => {}
+            }
+        }
+        self.extents.extend(open.map(|rule| rule.start..rule.end));
+    }
+
+    /// Reports a line that starts a rule, but can only have been meant as a step.
+    fn is_unindented_step(&mut self, line: Token<'a>) -> bool {
+        let mut words = line.words();
+        let Some(first) = words.next() else { return false };
+        let Some(op) = op_called(first, self.game.dialect()) else { return false };
+        let is_rule = match words.next() {
+            None => false,
+            Some(second) if self.is_word(first) => {
+                self.is_word(second) || words.next().is_some() || second.number().is_none()
+            }
+            Some(second) => self.is_wildcard(second) || words.count() >= op.operand_kinds().len(),
+        };
+        if !is_rule {
+            let message = format!("{} stands where a rule's first word should", quoted(first));
+            let hint = "indent a step; a rule starts with two words of the vocabulary";
+            self.report(Diagnostic::error("unindented-step", message).at(first, hint));
+        }
+        !is_rule
+    }
+
+    fn start_rule(&mut self, table: RuleTable, words: &mut Words<'a>) -> Open<'a> {
+        let start = words.end();
+        let verb = words.next().and_then(|word| self.word_number(word));
+        let noun = match words.peek() {
+            Some(step) if !self.is_word(step) && op_called(step, self.game.dialect()).is_some() => {
+                let message = format!("{} is not in the vocabulary", quoted(step));
+                let hint = "a rule starts with two words; write `_` for any second word";
+                self.fail(Diagnostic::error("unknown-word", message).at(step, hint))
+            }
+            _ => self.expect(words, "a second word or `_`").and_then(|word| self.word_number(word)),
+        };
+        let (verb, noun) = (verb.unwrap_or(WordId::ANY), noun.unwrap_or(WordId::ANY));
+        let id =
+            self.game.table_mut(table).push(Rule { verb, noun, steps: Vec::new(), damaged: false });
+        self.spans.set(Entity::Rule(table, id), start..words.end());
+        Open { table, id, start, end: words.end(), first_action: None }
+    }
+
+    fn read_steps(&mut self, rule: &mut Open<'a>, mut words: Words<'a>) {
+        let mut previous = None;
+        while let Some(name) = words.next() {
+            let Some(op) = self.op(name, previous) else { return };
+            previous = Some(op);
+            self.check_order(rule, op, name);
+            let Some(step) = self.step(op, &mut words) else { continue };
+            let steps = &mut self.game.table_mut(rule.table)[rule.id].steps;
+            let entity = Entity::Step(rule.table, rule.id, steps.len());
+            steps.push(step);
+            self.spans.set(entity, name.start..words.end());
+        }
+    }
+
+    fn check_order(&mut self, rule: &mut Open<'a>, op: Op, name: Token<'a>) {
+        match rule.first_action {
+            None if !op.is_condition() => rule.first_action = Some(name),
+            Some(action) if op.is_condition() => {
+                let message = format!("in {}, conditions come before actions", self.game.dialect());
+                self.report(
+                    Diagnostic::error("condition-after-action", message)
+                        .at(name, "move this up, or start another rule with it")
+                        .at(action, "the first action"),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// `previous` is the op before it on the same line.
+    fn op(&mut self, name: Token<'a>, previous: Option<Op>) -> Option<Op> {
+        let dialect = self.game.dialect();
+        if let Some(op) = op_called(name, dialect) {
+            return Some(op);
+        }
+        let others = Dialect::ALL.iter().filter(|other| op_called(name, **other).is_some());
+        let others: Vec<&str> = others.map(|other| other.name()).collect();
+        if !others.is_empty() {
+            let message = format!("{dialect} has no {}", name.text.to_ascii_uppercase());
+            return self.fail(
+                Diagnostic::error("not-in-dialect", message)
+                    .at(name, format!("the dialects that have it: {}", others.join(", ")))
+                    .with_note("`dialect NAME` in /CTL, or --dialect, chooses one"),
+            );
+        }
+        let opcodes = &self.definition().opcodes;
+        let known = Op::ALL.iter().filter(|op| opcodes.number_of(**op).is_some());
+        let fallback = match previous {
+            Some(op) => format!("{} takes {}", op.mnemonic(), operand_count(op)),
+            None => "expected one such as AT or MESSAGE".to_owned(),
+        };
+        let hint = self.suggestion(name.text, known.map(|op| op.mnemonic()), &fallback);
+        let message = format!("{} is not a condition or an action", quoted(name));
+        self.fail(Diagnostic::error("unknown-step", message).at(name, hint))
+    }
+
+    fn step(&mut self, op: Op, words: &mut Words<'a>) -> Option<Step> {
+        let mut operands = Vec::with_capacity(2);
+        for kind in op.operand_kinds() {
+            let Some(word) = words.next() else {
+                let message = format!("{} takes {}", op.mnemonic(), operand_count(op));
+                let error = Diagnostic::error("missing-operand", message);
+                return self.fail(
+                    error.at(words.end()..words.end(), format!("expected {}", described(*kind))),
+                );
+            };
+            operands.extend(self.operand(op, *kind, word));
+        }
+        Step::new(op, &operands)
+    }
+
+    fn operand(&mut self, op: Op, kind: OperandKind, word: Token<'a>) -> Option<Operand> {
+        Some(match kind {
+            OperandKind::Room => Operand::Room(RoomId(self.reference(Kind::Room, word)?)),
+            OperandKind::Object => Operand::Object(ObjectId(self.reference(Kind::Object, word)?)),
+            OperandKind::Message => {
+                Operand::Message(MessageId(self.reference(Kind::Message, word)?))
+            }
+            OperandKind::SystemMessage => {
+                Operand::SystemMessage(SystemMessageId(self.reference(Kind::SystemMessage, word)?))
+            }
+            OperandKind::Flag => Operand::Flag(FlagId(self.reference(Kind::Flag, word)?)),
+            OperandKind::Destination => Operand::Destination(self.place(word)?),
+            OperandKind::Number if takes_colour(op) => Operand::Number(self.colour(word)?),
+            OperandKind::Number => Operand::Number(self.byte(word)?),
+        })
+    }
+}
+
+fn operand_count(op: Op) -> &'static str {
+    match op.operand_kinds().len() {
+        0 => "no operand",
+        1 => "one operand",
+        _ => "two operands",
+    }
+}
+
+fn described(kind: OperandKind) -> &'static str {
+    match kind {
+        OperandKind::Room => Kind::Room.with_article(),
+        OperandKind::Object => Kind::Object.with_article(),
+        OperandKind::Message => Kind::Message.with_article(),
+        OperandKind::SystemMessage => Kind::SystemMessage.with_article(),
+        OperandKind::Flag => Kind::Flag.with_article(),
+        OperandKind::Destination => "a room, CARRIED, WORN or NOWHERE",
+        OperandKind::Number => "a number",
+    }
+}
