@@ -8,6 +8,7 @@ mod dialect;
 mod front;
 mod ir;
 mod lint;
+mod lower;
 mod media;
 mod play;
 mod render;

@@ -71,3 +71,10 @@ impl ObjectId {
     /// The object whose presence lights a dark room.
     pub(crate) const LIGHT: Self = Self(0);
 }
+
+impl FlagId {
+    /// The flag that holds the high byte, when this one holds the low.
+    pub(crate) fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}

@@ -1,6 +1,6 @@
 //! A saved position: the game's state as one headerless tape block, in `.tap` form.
 
-use super::{Game, RoomId};
+use super::Game;
 
 /// What SAVE writes and LOAD reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +22,6 @@ pub enum PositionError {
     BadChecksum,
     #[error("it is from another machine's game: it holds {found} bytes, not {expected}")]
     WrongLength { found: usize, expected: usize },
-    #[error("it is from another game or part: its tape flag is {found}, not {expected}")]
-    WrongTapeFlag { found: u8, expected: u8 },
-    #[error("it is from another game: this one has no room {0}")]
-    NoSuchRoom(RoomId),
-    #[error("it is from another game, which has a different number of objects")]
-    OtherObjects,
 }
 
 impl Position {

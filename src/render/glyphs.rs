@@ -106,7 +106,7 @@ fn nearest_block(bitmap: &Bitmap) -> char {
     match counts.iter().sum::<u32>() {
         0 => ' ',
         _ if solid != 0 && counts.iter().all(|count| !(5..12).contains(count)) => QUADRANTS[solid],
-        ..=21 => SHADES[0],
+        1..=21 => SHADES[0],
         22..=42 => SHADES[1],
         _ => SHADES[2],
     }

@@ -27,6 +27,21 @@ pub struct Style {
 }
 
 impl Style {
+    /// The style as a Z-machine routine takes it. The low four bits are those of `@set_text_style`.
+    /// The next four are the ink and the next the paper: 0 for lasting, else one more than
+    /// the hue, or 9 for contrast.
+    pub(crate) fn packed(self) -> u16 {
+        let colour = |tint| match tint {
+            Tint::Lasting => 0,
+            Tint::Hue(hue) => hue as u16 + 1,
+            Tint::Contrast => 9,
+        };
+        let bits = [self.fixed, self.flash, self.bright, self.inverse].map(u16::from);
+        colour(self.paper) << 8
+            | colour(self.ink) << 4
+            | bits.iter().fold(0, |all, bit| all << 1 | bit)
+    }
+
     /// Whether even a space shows.
     pub(crate) fn has_background(self) -> bool {
         self.inverse || self.paper != Tint::Lasting

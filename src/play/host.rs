@@ -1,0 +1,166 @@
+//! The player's side of the calls that the library makes.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Event, Session};
+use crate::ir::{
+    Hue, MessageId, ObjectId, PictureId, PictureScreen, RoomId, SystemMessageId, TextId, WordId,
+};
+use crate::lower::{Drawing, Host, Notice, Question, Routine};
+use crate::render::Flow;
+
+const TICK: Duration = Duration::from_millis(20);
+const SCREEN_ROWS: u8 = 24;
+
+impl Session {
+    /// Carries out a call and answers it, or returns the question that the player must answer.
+    pub(super) fn serve(&mut self, host: Host, [first, second, third]: [i16; 3]) -> Option<Event> {
+        let prepared = Arc::clone(&self.prepared);
+        let (game, byte, saved_len) = (&prepared.game, first as u8, self.saved_len());
+        let hue = Hue::ALL.get(usize::from(byte)).copied();
+        let machine = &mut self.now.machine;
+        let mut result = 0;
+        match host {
+            Host::ShowRoom => {
+                return self.show_flow(prepared.flows.get(&TextId::Room(RoomId(byte))));
+            }
+            Host::ShowObject => {
+                return self.show_flow(prepared.flows.get(&TextId::Object(ObjectId(byte))));
+            }
+            Host::ShowMessage => {
+                return self.show_flow(prepared.flows.get(&TextId::Message(MessageId(byte))));
+            }
+            Host::ShowSystemMessage => {
+                return self.show_flow(prepared.flows.get(&TextId::System(SystemMessageId(byte))));
+            }
+            Host::ShowWornSuffix => {
+                return self.show_flow(prepared.worn_suffixes.get(usize::from(byte)));
+            }
+            Host::ShowNumber => self.print((first as u16).to_string()),
+            Host::NewLine => self.print("\n".into()),
+            Host::Notify => self.notify(Notice::ALL[usize::from(byte)]),
+
+            Host::ClearScreen => self.clear(),
+            Host::WaitForKey => self.show(Event::Key),
+            Host::Wait => self.show(Event::Pause(TICK * u32::from(first as u16))),
+            Host::Beep if prepared.options.silent => {}
+            Host::Beep => self.show(Event::Beep),
+            Host::Ink | Host::Paper | Host::Border => self.set_colour(host, hue),
+            Host::Picture => self.show_picture(PictureId(byte), Drawing::ALL[second as usize]),
+            Host::ForgetPictures => machine.seen.fill(false),
+
+            Host::ReadLine => {
+                return Some(Event::Line { is_answer: first == Question::YesOrNo as i16 });
+            }
+            Host::FirstLetter => result = self.line.first_letter.into(),
+            Host::NextWord => result = self.line.words.pop_front().map_or(-1, |word| word.0.into()),
+            Host::Seed => {
+                result = prepared
+                    .options
+                    .seed
+                    .unwrap_or_else(|| RandomState::new().hash_one(0) as u8)
+                    .into()
+            }
+
+            Host::StartPlace => {
+                let start = game.objects.get(ObjectId(byte)).map(|object| object.start);
+                result =
+                    start.map_or(0, |place| game.interpreter.objects.places.encode(place).into());
+            }
+            Host::ObjectNamed => {
+                let named = game.objects.iter().find(|(_, object)| object.word == WordId(byte));
+                result = named.map_or(-1, |(id, _)| id.0.into());
+            }
+            Host::ExitTo => {
+                let mut exits =
+                    game.rooms.get(RoomId(byte)).into_iter().flat_map(|room| &room.exits);
+                result = exits
+                    .find(|exit| exit.word == WordId(second as u8))
+                    .map_or(-1, |exit| exit.to.0.into());
+            }
+            Host::FindPlace => {
+                let place_of = |object: i16| {
+                    machine.state
+                        [usize::from(game.interpreter.state.object(ObjectId(object as u8)).0)]
+                };
+                result = (second..third).find(|&object| place_of(object) == byte).unwrap_or(third);
+            }
+
+            Host::Store => machine.banks[usize::from(byte)] = machine.state,
+            Host::Recall => machine.state[..saved_len]
+                .copy_from_slice(&machine.banks[usize::from(byte)][..saved_len]),
+            Host::Matches => {
+                result = (machine.state[..saved_len]
+                    == machine.banks[usize::from(byte)][..saved_len])
+                    .into()
+            }
+            Host::WritePosition if !self.is_scripted() => {
+                return Some(Event::Save(self.position()));
+            }
+            Host::WritePosition => (self.now.slot, result) = (Some(self.position()), 1),
+            Host::ReadPosition if !self.is_scripted() => return Some(Event::Load),
+            Host::ReadPosition => result = self.adopt(None),
+
+            Host::Jump => {
+                self.now.machine.jump(&prepared.code, Routine::Play, first);
+                return None;
+            }
+            Host::Exit => self.ending = Some(Event::Ended { reset: first != 0 }),
+        }
+        self.answer(result);
+        None
+    }
+
+    fn show_flow(&mut self, flow: Option<&Flow>) -> Option<Event> {
+        let runs = flow.into_iter().flat_map(Flow::runs);
+        self.events.extend(runs.map(|(text, style)| Event::Text { text: text.to_owned(), style }));
+        if flow.is_some_and(|flow| flow.faults) {
+            self.now.machine.jump(&self.prepared.code, Routine::Fault, 0);
+        } else {
+            self.answer(0);
+        }
+        None
+    }
+
+    fn clear(&mut self) {
+        if self.is_scripted() && !self.is_blank {
+            self.print("\n".into());
+        }
+        self.show(Event::Clear);
+        self.is_blank = true;
+    }
+
+    fn set_colour(&mut self, which: Host, hue: Option<Hue>) {
+        let now = &mut self.now;
+        match which {
+            Host::Ink => now.ink = hue,
+            Host::Paper => now.paper = hue.unwrap_or(now.ink.unwrap_or(Hue::Black).contrast()),
+            _ => now.border = hue.unwrap_or(Hue::Black),
+        }
+        self.announce_colours();
+    }
+
+    fn show_picture(&mut self, picture: PictureId, drawing: Drawing) {
+        let (game, machine) = (&self.prepared.game, &mut self.now.machine);
+        let has_picture = game.pictures.get(picture).is_some_and(|picture| picture.shows_room);
+        let Some(rules) = game.interpreter.pictures.filter(|_| has_picture) else { return };
+        let seen = &mut machine.seen[usize::from(picture.0)];
+        let drawn = drawing == Drawing::Always || (drawing == Drawing::IfUnseen && !*seen);
+        *seen |= drawn;
+        let text_row = match rules.screen {
+            PictureScreen::Full => None,
+            PictureScreen::Split { height_flag, default_row } => {
+                let height = height_flag
+                    .map(|flag| machine.state[usize::from(game.interpreter.state.flag(flag).0)]);
+                Some(
+                    height
+                        .filter(|height| (4..=SCREEN_ROWS).contains(height))
+                        .map_or(default_row, |h| SCREEN_ROWS - h),
+                )
+            }
+        };
+        self.show(Event::Picture { picture, drawn, text_row });
+    }
+}

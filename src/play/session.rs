@@ -1,0 +1,252 @@
+//! A game being played: lines go in, and events come out.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::bytecode::Bytecode;
+use super::line::{Line, meta_command};
+use super::machine::Machine;
+use super::{Event, PlayOptions, Roll};
+use crate::ir::{Game, Hue, Position, PositionError, Slot, TextId};
+use crate::lower::{Global, Host, MetaCommand, Notice, Request};
+use crate::render::{Flow, Style, Typesetter};
+
+const UNDO_DEPTH: usize = 1000;
+
+/// What never changes during play.
+#[derive(Debug)]
+pub(super) struct Prepared {
+    pub(super) game: Game,
+    pub(super) options: PlayOptions,
+    pub(super) code: Bytecode,
+    pub(super) flows: HashMap<TextId, Flow>,
+    pub(super) worn_suffixes: Vec<Flow>,
+}
+
+/// What `#undo` takes back.
+#[derive(Clone, Debug)]
+pub(super) struct Moment {
+    pub(super) machine: Machine,
+    /// `None` means black or white, against the paper.
+    pub(super) ink: Option<Hue>,
+    pub(super) paper: Hue,
+    pub(super) border: Hue,
+    /// Where scripted play saves, and what LOAD falls back on otherwise.
+    pub(super) slot: Option<Position>,
+}
+
+/// A running game. A clone shares the game and the moves so far, so it is cheap.
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub(super) prepared: Arc<Prepared>,
+    pub(super) now: Moment,
+    history: VecDeque<Arc<Moment>>,
+    pub(super) events: VecDeque<Event>,
+    pub(super) line: Line,
+    /// Whether a clear would have nothing to set apart.
+    pub(super) is_blank: bool,
+    pub(super) ending: Option<Event>,
+}
+
+impl Session {
+    /// Starts a new game. It fails only if the options hold a position of another machine's.
+    pub fn new(game: &Game, options: &PlayOptions) -> Result<Self, PositionError> {
+        options.position.iter().try_for_each(|position| position.check_length(game))?;
+        let mut typesetter = Typesetter::new(game, &options.presentation);
+        let prepared = Prepared {
+            code: Bytecode::new(game),
+            flows: game
+                .texts()
+                .filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone())))
+                .collect(),
+            worn_suffixes: game
+                .objects
+                .keys()
+                .map(|object| typesetter.worn_suffix(object).clone())
+                .collect(),
+            game: game.clone(),
+            options: options.clone(),
+        };
+        let mut machine = Machine::new(&prepared.code);
+        machine.globals[Global::FixedRoll as usize] =
+            options.scripted.map_or(0, |roll| roll.get().into());
+        let mut session = Self {
+            prepared: Arc::new(prepared),
+            now: Moment {
+                machine,
+                ink: None,
+                paper: Hue::Black,
+                border: Hue::Black,
+                slot: options.position.clone(),
+            },
+            history: VecDeque::new(),
+            events: VecDeque::new(),
+            line: Line::default(),
+            is_blank: true,
+            ending: None,
+        };
+        session.notify(Notice::Welcome);
+        Ok(session)
+    }
+
+    /// Runs the game as far as the next thing to show or to ask.
+    pub fn next_event(&mut self) -> Event {
+        loop {
+            if let Some(event) = self.events.pop_front().or_else(|| self.ending.clone()) {
+                return event;
+            }
+            let (host, arguments) = self.next_call();
+            if let Some(question) = self.serve(host, arguments) {
+                return question;
+            }
+        }
+    }
+
+    /// Answers [`Event::Line`]. At any other time it does nothing.
+    pub fn enter(&mut self, typed: &str) {
+        // On the real machine, ENTER does nothing on an empty line.
+        if typed.is_empty() || !self.waits_for(Host::ReadLine) {
+            return;
+        }
+        self.is_blank = false;
+        match meta_command(typed) {
+            Some((Some(command), argument)) => self.obey(command, argument),
+            Some((None, _)) => self.notify(Notice::UnknownCommand),
+            None => {
+                self.line = Line::new(typed, &self.prepared.game);
+                self.make_move(Request::Line);
+            }
+        }
+    }
+
+    /// Answers [`Event::Save`], once the player has been told of any failure.
+    pub fn saved(&mut self, succeeded: bool) {
+        if self.waits_for(Host::WritePosition) {
+            self.answer(succeeded.into());
+        }
+    }
+
+    /// Answers [`Event::Load`]. With `None`, the position in the options is loaded if there is one.
+    pub fn offer(&mut self, position: Option<Position>) {
+        if self.waits_for(Host::ReadPosition) {
+            let tape_flag = self.adopt(position);
+            self.answer(tape_flag);
+        }
+    }
+
+    /// Answers [`Event::Load`] with nothing, once the player has been told why.
+    pub fn cancel_load(&mut self) {
+        if self.waits_for(Host::ReadPosition) {
+            self.answer(-1);
+        }
+    }
+
+    /// The position as SAVE would write it now.
+    pub fn position(&self) -> Position {
+        let tape_flag = self.now.machine.globals[Global::TapeFlag as usize] as u8;
+        Position { tape_flag, state: self.now.machine.state[..self.saved_len()].to_vec() }
+    }
+
+    pub(super) fn saved_len(&self) -> usize {
+        self.prepared.game.interpreter.state.saved_len.into()
+    }
+
+    fn next_call(&mut self) -> (Host, [i16; 3]) {
+        self.now.machine.run(&self.prepared.code, &self.prepared.game)
+    }
+
+    fn waits_for(&mut self, host: Host) -> bool {
+        self.ending.is_none() && self.next_call().0 == host
+    }
+
+    pub(super) fn answer(&mut self, result: i16) {
+        self.now.machine.answer(&self.prepared.code, &self.prepared.game, result);
+    }
+
+    fn make_move(&mut self, request: Request) {
+        if self.history.len() == UNDO_DEPTH {
+            self.history.pop_front();
+        }
+        self.history.push_back(Arc::new(self.now.clone()));
+        self.answer(request as i16);
+    }
+
+    fn obey(&mut self, command: MetaCommand, argument: &str) {
+        match command {
+            MetaCommand::Help => self.notify(Notice::Help),
+            MetaCommand::Save => self.answer(Request::Save as i16),
+            MetaCommand::Restore => self.make_move(Request::Restore),
+            MetaCommand::Restart => self.make_move(Request::Restart),
+            MetaCommand::Transcript => self.events.push_back(Event::Transcript),
+            MetaCommand::Quit => self.ending = Some(Event::Ended { reset: false }),
+            MetaCommand::State => self.print(self.describe_state()),
+            MetaCommand::Undo => match self.history.pop_back() {
+                Some(earlier) => {
+                    self.now = Arc::unwrap_or_clone(earlier);
+                    self.announce_colours();
+                    self.notify(Notice::Undone);
+                }
+                None => self.notify(Notice::CannotUndo),
+            },
+            MetaCommand::Roll => match argument.parse::<Roll>() {
+                Ok(roll) => {
+                    self.now.machine.globals[Global::FixedRoll as usize] = roll.get().into()
+                }
+                Err(_) => self.notify(Notice::BadRoll),
+            },
+        }
+    }
+
+    fn describe_state(&self) -> String {
+        let game = &self.prepared.game;
+        let bytes = |first: Slot, count: usize| -> String {
+            let bytes = self.now.machine.state.iter().skip(first.0.into()).take(count);
+            bytes.map(|byte| format!(" {byte}")).collect()
+        };
+        let state = &game.interpreter.state;
+        let flags = bytes(state.first_flag, usize::from(MetaCommand::LAST_FLAG_SHOWN) + 1);
+        let (room, objects) = (bytes(state.room, 1), bytes(state.first_object, game.objects.len()));
+        format!("[state room{room} flags{flags} objects{objects}]\n")
+    }
+
+    /// Takes a position's state and returns its tape flag, or says why not and returns -1.
+    pub(super) fn adopt(&mut self, offered: Option<Position>) -> i16 {
+        let Some(position) = offered.or_else(|| self.now.slot.clone()) else {
+            self.notify(Notice::NoPosition);
+            return -1;
+        };
+        if let Err(cause) = position.check_length(&self.prepared.game) {
+            self.print(format!("[Not loaded: {cause}.]\n"));
+            return -1;
+        }
+        self.now.machine.state[..position.state.len()].copy_from_slice(&position.state);
+        position.tape_flag.into()
+    }
+
+    pub(super) fn is_scripted(&self) -> bool {
+        self.prepared.options.scripted.is_some()
+    }
+
+    pub(super) fn print(&mut self, text: String) {
+        self.is_blank = false;
+        self.events.push_back(Event::Text { text, style: Style::default() });
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        if !(notice.is_advice() && self.is_scripted()) {
+            self.print([notice.text(), if notice.is_open_ended() { "" } else { "\n" }].concat());
+        }
+    }
+
+    /// Gives an event that scripted play does without.
+    pub(super) fn show(&mut self, event: Event) {
+        if !self.is_scripted() {
+            self.events.push_back(event);
+        }
+    }
+
+    pub(super) fn announce_colours(&mut self) {
+        let Moment { ink, paper, border, .. } = self.now;
+        self.show(Event::Colours { ink, paper, border });
+    }
+}
