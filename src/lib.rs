@@ -1,5 +1,6 @@
 //! A transpiler for 1980s text games.
 
+mod analysis;
 mod back;
 mod batch;
 mod cli;

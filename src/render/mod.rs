@@ -3,6 +3,7 @@
 mod flow;
 mod glyphs;
 mod grid;
+pub(crate) mod picture;
 mod reflow;
 mod style;
 mod typesetter;

@@ -1,0 +1,1 @@
+//! Cross-references, and which rooms, places and flag values are possible.
