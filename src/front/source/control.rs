@@ -56,19 +56,17 @@ impl<'a> Reader<'a> {
                 .or_else(|| self.unknown_keyword(name, "a dialect", known));
         }
         let (remark, _) = remarks(sections).find(|(name, _)| name.is(QL_REMARK) && !is_asked)?;
-        let dialect = "ql".parse().ok()?;
+
         let note = Diagnostic::new(Severity::Note, "dialect-assumed", "this is read as a QL game");
         self.report(note.at(remark, "only the QL has this; `dialect ql` in /CTL would say so"));
-        Some(dialect)
+        Some(Dialect::Ql)
     }
 
     fn start_game(&mut self, dialect: Dialect) {
         self.game = Game { carry_limit: CARRY_LIMIT, ..Game::new(dialect.interpreter()) };
-        let number = |hue| colour_number(&self.game.interpreter.screen, Colour::Hue(hue));
-        if let (Some(white), Some(black)) = (number(Hue::White), number(Hue::Black)) {
-            let colours = &mut self.game.colours;
-            (colours.ink, colours.paper, colours.border) = (white, black, black);
-        }
+        let black =
+            colour_number(&self.game.interpreter.screen, Colour::Hue(Hue::Black)).unwrap_or(0);
+        (self.game.colours.paper, self.game.colours.border) = (black, black);
     }
 
     fn apply_remarks(&mut self, sections: &Sections<'a>) {

@@ -7,17 +7,25 @@ use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::dialect::Meaning;
 use crate::ir::{Attribute, Element, FIRST_UDG, Keyword, Text};
-use crate::source_syntax::{Escape, QUADRANT_CHARACTERS, Spelled, UP_ARROW};
+use crate::source_syntax::{Alphabet, Escape, Spelled};
 
 impl<'a> Reader<'a> {
     /// In a paragraph that is to be wrapped, any white space is a space.
-    pub(super) fn read_markup(&mut self, line: Token<'a>, wraps: bool, out: &mut Vec<Element>) {
+    pub(super) fn read_markup(
+        &mut self,
+        line: Token<'a>,
+        alphabet: Alphabet,
+        wraps: bool,
+        out: &mut Vec<Element>,
+    ) {
         let mut rest = line;
         while let Some(character) = rest.text.chars().next() {
             let (len, element) = match character {
-                '{' if rest.text.starts_with("{{") => (2, self.character('{', rest.before(2))),
+                '{' if rest.text.starts_with("{{") => {
+                    (2, self.character('{', alphabet, rest.before(2)))
+                }
                 '{' => match rest.text.find('}') {
-                    Some(end) => (end + 1, self.escape(rest.before(end + 1))),
+                    Some(end) => (end + 1, self.escape(rest.before(end + 1), alphabet)),
                     None => {
                         let error =
                             Diagnostic::error("bad-escape", "this `{` has no `}` on its line");
@@ -30,7 +38,7 @@ impl<'a> Reader<'a> {
                 }
                 _ => (
                     character.len_utf8(),
-                    self.character(character, rest.before(character.len_utf8())),
+                    self.character(character, alphabet, rest.before(character.len_utf8())),
                 ),
             };
             out.extend(element);
@@ -38,29 +46,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn can_store(&self, element: Element) -> bool {
-        self.definition().charset.encode(element, &mut Vec::new()).is_some()
+    pub(super) fn character(
+        &mut self,
+        character: char,
+        alphabet: Alphabet,
+        place: Token<'a>,
+    ) -> Option<Element> {
+        alphabet.read(character).or_else(|| self.unshowable(character, alphabet, place))
     }
 
-    pub(super) fn character(&mut self, character: char, place: Token<'a>) -> Option<Element> {
-        if self.showable.get(character as usize) == Some(&true) {
-            return Some(Element::Char(character));
-        }
-        if !character.is_control() && self.can_store(Element::Char(character)) {
-            if let Some(showable) = self.showable.get_mut(character as usize) {
-                *showable = true;
-            }
-            return Some(Element::Char(character));
-        }
-        let block = QUADRANT_CHARACTERS.iter().position(|quadrants| *quadrants == character);
-        let other = match character == UP_ARROW.0 {
-            true => Some(Element::Char(UP_ARROW.1)),
-            false => block.map(|quadrants| Element::Block(quadrants as u8)),
-        };
-        other.filter(|other| self.can_store(*other)).or_else(|| self.unshowable(character, place))
-    }
-
-    fn unshowable(&mut self, character: char, place: Token<'a>) -> Option<Element> {
+    fn unshowable(
+        &mut self,
+        character: char,
+        alphabet: Alphabet,
+        place: Token<'a>,
+    ) -> Option<Element> {
         let code = format!("U+{:04X}", u32::from(character));
         let name = match character {
             '\t' => "a tab".to_owned(),
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
             _ => format!("`{character}` ({code})"),
         };
         let plain = deunicode::deunicode_char(character).map(str::trim).unwrap_or_default();
-        let is_showable = |c: char| !c.is_control() && self.can_store(Element::Char(c));
+        let is_showable = |c: char| alphabet.read(c).is_some();
         let hint = match character {
             _ if character.is_whitespace() => "write spaces".to_owned(),
             _ if !plain.is_empty() && plain.chars().all(is_showable) => {
@@ -81,14 +81,14 @@ impl<'a> Reader<'a> {
         };
         let message = format!("{} cannot show {name}", self.game.dialect());
         let mut error = Diagnostic::error("bad-character", message).at(place, hint);
-        if character.is_alphabetic() && self.can_store(Element::Glyph(FIRST_UDG)) {
+        if character.is_alphabetic() && alphabet.has(Element::Glyph(FIRST_UDG)) {
             error = error.with_note("a letter can be drawn in /UDG, and written as `{udg A}`");
         }
         self.fail(error)
     }
 
     /// Gives `None` for `{}` too, which stands for nothing.
-    fn escape(&mut self, braced: Token<'a>) -> Option<Element> {
+    fn escape(&mut self, braced: Token<'a>, alphabet: Alphabet) -> Option<Element> {
         let mut words = braced.before(braced.text.len() - 1).after(1).words();
         let Some(name) = words.next() else {
             let error =
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
             (Some(attribute), _) => {
                 Element::Style(attribute, self.attribute_value(attribute, &mut words)?)
             }
-            (_, Some(escape)) => self.escaped(escape, name, &mut words)?,
+            (_, Some(escape)) => self.escaped(escape, name, &mut words, alphabet)?,
             _ => {
                 let known = Attribute::words().chain(Escape::words());
                 let hint = self.suggestion(name.text, known, "write `{{` for a brace itself");
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             }
         };
         self.expect_end(words)?;
-        if !self.can_store(element) {
+        if !alphabet.has(element) {
             let message = format!("{} cannot store {}", self.game.dialect(), quoted(braced));
             let end = self.definition().charset.end;
             let hint = format!("it has no such code, or this holds {end}, which ends a text");
@@ -127,6 +127,7 @@ impl<'a> Reader<'a> {
         escape: Escape,
         name: Token<'a>,
         words: &mut Words<'a>,
+        alphabet: Alphabet,
     ) -> Option<Element> {
         Some(match escape {
             Escape::Newline => Element::Newline,
@@ -142,7 +143,7 @@ impl<'a> Reader<'a> {
             },
             Escape::Block => {
                 let quadrants = self.expect(words, "a number")?;
-                Element::Block(self.number_in(quadrants, 0..QUADRANT_CHARACTERS.len())? as u8)
+                Element::Block(self.number_in(quadrants, 0..16)? as u8)
             }
             Escape::Udg => {
                 let udg = self.expect(words, "a graphic's letter or name")?;
@@ -151,13 +152,7 @@ impl<'a> Reader<'a> {
             }
             Escape::Glyph => Element::Glyph(self.next_byte(words, "a code")?),
             Escape::Keyword => Element::Keyword(self.keyword(words)?),
-            Escape::Code => {
-                let code = self.next_byte(words, "a code")?;
-                match self.definition().charset.meanings[usize::from(code)] {
-                    Meaning::Is(element) => element,
-                    _ => Element::Code(code),
-                }
-            }
+            Escape::Code => alphabet.meaning(self.next_byte(words, "a code")?),
             Escape::Wrap | Escape::NoWrap => {
                 let message = format!("{} holds for a whole text", quoted(name));
                 let error = Diagnostic::error("bad-escape", message);

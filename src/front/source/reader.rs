@@ -29,8 +29,6 @@ pub(super) struct Reader<'a> {
     pub(super) wildcard: Option<&'a str>,
     pub(super) wraps: bool,
     pub(super) has_default_messages: bool,
-    /// Which ASCII characters are known to be in the machine's character set.
-    pub(super) showable: [bool; 128],
     /// The rules and the entries, which a comment before them is about as a whole.
     pub(super) extents: Vec<Range<usize>>,
     diagnostics: Vec<Diagnostic>,
@@ -48,7 +46,7 @@ impl<'a> Reader<'a> {
             wildcard: None,
             wraps: false,
             has_default_messages: true,
-            showable: [false; 128],
+
             extents: Vec::new(),
             diagnostics: Vec::new(),
             unreported: 0,

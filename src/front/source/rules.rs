@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     fn check_order(&mut self, rule: &mut Open<'a>, op: Op, name: Token<'a>) {
         match rule.first_action {
             None if !op.is_condition() => rule.first_action = Some(name),
-            Some(action) if op.is_condition() => {
+            Some(action) if op.is_condition() && self.definition().opcodes.mixed.is_none() => {
                 let message = format!("in {}, conditions come before actions", self.game.dialect());
                 self.report(
                     Diagnostic::error("condition-after-action", message)

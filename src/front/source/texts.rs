@@ -9,12 +9,14 @@ use super::sections::{Block, Sections};
 use super::token::Token;
 use super::wrap::wrap;
 use crate::diag::Diagnostic;
-use crate::dialect::DEFAULT_SYSTEM_MESSAGES;
+
 use crate::ir::{
-    Element, Entity, MessageId, Object, ObjectId, Phrase, PhraseBook, Place, Room, RoomId,
-    SystemMessageId, Table, Text, WordId,
+    Element, Entity, MessageId, Object, ObjectId, PhraseBook, Place, Room, RoomId, SystemMessageId,
+    Table, Text, WordId,
 };
-use crate::source_syntax::{Escape, Spelled, default_system_messages};
+use crate::source_syntax::{
+    Alphabet, Escape, Heading, Spelled, default_messages, default_system_messages,
+};
 
 /// One table, as its entries arrive.
 struct Slots<'a> {
@@ -30,7 +32,7 @@ impl<'a> Reader<'a> {
         let (mut system, mut phrases) = Default::default();
         if self.has_default_messages {
             system = default_system_messages(self.definition());
-            phrases = phrases_among_messages(self.game.interpreter.phrases);
+            phrases = default_messages(self.definition());
         }
         let mut read = |kind, table, entity, defaults| {
             self.read_table(sections, table, Slots { kind, entity, defaults, given: Vec::new() })
@@ -66,6 +68,20 @@ impl<'a> Reader<'a> {
     ) -> Vec<Text> {
         let mut next = slots.defaults.len();
         for section in sections.of(slots.kind.heading()) {
+            if slots.kind == Kind::SystemMessage
+                && self.game.interpreter.phrases != PhraseBook::SystemMessages
+            {
+                let message = format!(
+                    "{} keeps its system messages in /{}",
+                    self.game.dialect(),
+                    Heading::Messages.word()
+                );
+                self.report(
+                    Diagnostic::warning("not-in-dialect", message)
+                        .at(section.title, "this is left out"),
+                );
+                continue;
+            }
             self.spans.set(Entity::Table(table), section.title);
             for entry in self.entries(slots.kind.heading(), section) {
                 next = self.read_entry(entry, next, &mut slots).unwrap_or(next) + 1;
@@ -150,6 +166,7 @@ impl<'a> Reader<'a> {
             (wraps, lines[0]) = (choice, rest);
             lines.drain(..usize::from(rest.trim().is_empty()));
         }
+        let alphabet = Alphabet::of_texts(self.definition().charset);
         let mut elements = Vec::new();
         let mut previous: Option<(Token<'a>, bool)> = None;
         for (index, line) in lines.iter().enumerate() {
@@ -166,12 +183,12 @@ impl<'a> Reader<'a> {
             let joined =
                 line.text.trim_end().strip_suffix('\\').filter(|_| index + 1 < lines.len());
             let content = joined.unwrap_or(line.text.trim_end_matches('\t'));
-            self.read_markup(line.before(content.len()), wraps, &mut elements);
+            self.read_markup(line.before(content.len()), alphabet, wraps, &mut elements);
             previous = Some((line, joined.is_some()));
         }
         let screen = &self.game.interpreter.screen;
         if wraps && !screen.wraps_words {
-            elements = wrap(&elements, screen.columns.into());
+            elements = wrap(&elements, screen);
         }
         self.as_stored(elements)
     }
@@ -194,21 +211,4 @@ fn wrapping_choice(line: Token<'_>) -> Option<(bool, Token<'_>)> {
         Escape::NoWrap => Some((false, rest)),
         _ => None,
     }
-}
-
-/// The default messages of an interpreter that keeps its phrases among the author's messages.
-fn phrases_among_messages(book: PhraseBook) -> Vec<Text> {
-    let PhraseBook::Messages(pairs) = book else { return Vec::new() };
-    let count = pairs.iter().map(|(_, id)| id.index() + 1).max().unwrap_or(0);
-    let default = |index: usize| {
-        let mut phrases: Vec<Phrase> =
-            pairs.iter().filter(|(_, id)| id.index() == index).map(|pair| pair.0).collect();
-        phrases.sort_by_key(|phrase| *phrase as usize);
-        let wording = |phrase: &Phrase| DEFAULT_SYSTEM_MESSAGES[*phrase as usize];
-        match phrases.first() {
-            Some(Phrase::Yes) => Text::from(&*phrases.iter().map(wording).collect::<String>()),
-            first => first.map(wording).map(Text::from).unwrap_or_default(),
-        }
-    };
-    (0..count).map(default).collect()
 }

@@ -7,7 +7,7 @@ use super::sections::Sections;
 use super::token::Token;
 use crate::diag::Diagnostic;
 use crate::ir::{Element, Entity, Table, Text, Word, WordId};
-use crate::source_syntax::{Heading, WORD_NUMBER};
+use crate::source_syntax::{Alphabet, Heading, WORD_NUMBER};
 
 /// No machine holds more words, so none after these is suggested.
 const MOST_SUGGESTED: usize = 4000;
@@ -61,15 +61,16 @@ impl<'a> Reader<'a> {
 
     /// A plain word is cut short and put in capitals, as a typed one is. A quoted word is exact.
     fn spelling(&mut self, word: Token<'a>) -> Option<Text> {
+        let alphabet = Alphabet::of_words(self.definition().charset);
         let mut elements = Vec::with_capacity(Word::LETTERS);
         let Some(exact) = word.unquoted() else {
             for (offset, letter) in word.text.char_indices().take(Word::LETTERS) {
                 let place = word.after(offset).before(letter.len_utf8());
-                elements.push(self.character(letter.to_ascii_uppercase(), place)?);
+                elements.push(self.character(letter.to_ascii_uppercase(), alphabet, place)?);
             }
             return Some(elements.into_iter().collect());
         };
-        self.read_markup(exact, false, &mut elements);
+        self.read_markup(exact, alphabet, false, &mut elements);
         let padding = elements.iter().rev().take_while(|e| **e == Element::Char(' ')).count();
         elements.truncate(elements.len() - padding);
         if elements.len() > Word::LETTERS {

@@ -1,11 +1,13 @@
 //! Breaks paragraphs into lines, for a machine that does not.
 
-use crate::ir::Element;
+use crate::ir::{Element, Screen};
+use crate::source_syntax::{advance, width};
 
 const SPACE: Element = Element::Char(' ');
 
 /// Puts a newline in place of the spaces before each word that would cross the screen's edge.
-pub(super) fn wrap(elements: &[Element], columns: usize) -> Vec<Element> {
+pub(super) fn wrap(elements: &[Element], screen: &Screen) -> Vec<Element> {
+    let columns = usize::from(screen.columns);
     let mut wrapped = Vec::with_capacity(elements.len());
     let (mut column, mut rest) = (0, elements);
     while !rest.is_empty() {
@@ -17,8 +19,11 @@ pub(super) fn wrap(elements: &[Element], columns: usize) -> Vec<Element> {
         let word;
         (word, rest) = after.split_at(len.max(1).min(after.len()));
         for element in lead.iter().chain(word) {
+            // The cursor has moved down already, so the newline would leave a blank row.
+            let is_needless =
+                *element == Element::Newline && column == columns && screen.leaves_full_row;
             column = advance(column, *element, columns);
-            wrapped.push(*element);
+            wrapped.extend((!is_needless).then_some(*element));
         }
     }
     wrapped
@@ -32,40 +37,25 @@ fn ends_word(element: Element) -> bool {
         )
 }
 
-fn width(element: Element) -> usize {
-    match element {
-        Element::Char(_) | Element::Block(_) | Element::Glyph(_) => 1,
-        Element::Keyword(keyword) => {
-            keyword.spelling().len()
-                + usize::from(keyword.space_before())
-                + usize::from(keyword.space_after())
-        }
-        _ => 0,
-    }
-}
-
-/// The column after an element. It equals `columns` on a full line.
-fn advance(column: usize, element: Element, columns: usize) -> usize {
-    match element {
-        Element::Newline => 0,
-        Element::Comma if (columns / 2..columns).contains(&column) => columns,
-        Element::Comma => columns / 2,
-        Element::Tab { column, .. } | Element::At { column, .. } => usize::from(column) % columns,
-        Element::Back => column.saturating_sub(1),
-        _ => match column + width(element) {
-            0 => 0,
-            end => (end - 1) % columns + 1,
-        },
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ir::{Attribute, Text};
+    use crate::ir::{Attribute, Dialect, Text};
+
+    fn screen(columns: u8, leaves_full_row: bool) -> Screen {
+        Screen { columns, leaves_full_row, ..Dialect::SpectrumC.interpreter().screen }
+    }
+
+    #[test]
+    fn a_cursor_that_leaves_a_full_row_needs_no_newline() {
+        let elements: Vec<_> = Text::from("abc de fg").elements().collect();
+        assert_eq!(Text::from_iter(wrap(&elements, &screen(3, true))), Text::from("abcde\nfg"));
+    }
 
     fn wrapped(text: &str) -> Text {
-        wrap(&Text::from(text).elements().collect::<Vec<_>>(), 10).into_iter().collect()
+        wrap(&Text::from(text).elements().collect::<Vec<_>>(), &screen(10, false))
+            .into_iter()
+            .collect()
     }
 
     #[test]
@@ -82,6 +72,6 @@ mod tests {
     fn colours_take_no_room() {
         let ink = Element::Style(Attribute::Ink, 2);
         let elements = [Element::Char('a'), SPACE, ink, Element::Char('b'), ink];
-        assert_eq!(wrap(&elements, 3), elements);
+        assert_eq!(wrap(&elements, &screen(3, false)), elements);
     }
 }

@@ -1,10 +1,6 @@
-//! The words of the `.sce` source form, which its reader and its writer share.
+//! The keywords of the source form.
 
-use crate::dialect::spectrum::TEXTS_IN_A;
-use crate::dialect::{DEFAULT_SYSTEM_MESSAGES, Definition};
-use crate::ir::{
-    Attribute, Colour, FontRole, Hue, Op, PhraseBook, Place, RuleTable, Screen, Table, Text,
-};
+use crate::ir::{Attribute, Colour, FontRole, Hue, Op, Place, RuleTable, Screen};
 
 /// Something that a source spells as one of a few words, in upper or lower case.
 pub(crate) trait Spelled: Copy + PartialEq + 'static {
@@ -114,9 +110,6 @@ spelled! {
 pub(crate) const SUBROUTINE: &str = "subroutine";
 /// Marks a font that is the machine's own.
 pub(crate) const ROM_FONT: &str = "rom";
-/// Stands for the Spectrum's `↑`, which has its code and is on no modern keyboard.
-pub(crate) const UP_ARROW: (char, char) = ('^', '↑');
-pub(crate) use crate::render::QUADRANTS as QUADRANT_CHARACTERS;
 /// Stands before a word's number, where no spelling gives it.
 pub(crate) const WORD_NUMBER: char = '#';
 pub(crate) const PIXEL_CLEAR: char = '.';
@@ -184,18 +177,4 @@ pub(crate) fn colour_number(screen: &Screen, colour: Colour) -> Option<u8> {
 /// Whether an op's one operand may be a colour's name.
 pub(crate) fn takes_colour(op: Op) -> bool {
     matches!(op, Op::Ink | Op::Paper | Op::Border)
-}
-
-/// The system messages of a source that gives none.
-pub(crate) fn default_system_messages(definition: &Definition) -> Vec<Text> {
-    if definition.interpreter.phrases != PhraseBook::SystemMessages {
-        return Vec::new();
-    }
-    let mut texts: Vec<Text> = DEFAULT_SYSTEM_MESSAGES.into_iter().map(Text::from).collect();
-    if !definition.layout.has(Table::SystemMessages) {
-        // An interpreter that holds its own messages has those of its line editor after them.
-        let last = TEXTS_IN_A.iter().map(|text| usize::from(text.number)).max().unwrap_or(0);
-        texts.resize(last + 1, Text::default());
-    }
-    texts
 }

@@ -1,0 +1,11 @@
+//! What the reader and the writer of the `.sce` source form must agree on.
+
+mod alphabet;
+mod columns;
+mod defaults;
+mod words;
+
+pub(crate) use alphabet::Alphabet;
+pub(crate) use columns::{advance, width};
+pub(crate) use defaults::{default_messages, default_system_messages};
+pub(crate) use words::*;
