@@ -1,0 +1,31 @@
+//! What the listing and the XML share: UnQuill's view of a game.
+
+mod digits;
+mod drawing;
+mod marks;
+mod view;
+
+pub(in crate::back) use digits::Digits;
+pub(in crate::back) use drawing::{Instruction, instructions};
+pub(in crate::back) use marks::{Mark, Sink, lay_out};
+pub(in crate::back) use view::{View, flat_spelling};
+
+use super::Section;
+use crate::back::{EmitError, Emitted, Format};
+
+/// Annotations repeat texts, so a small game could ask for an output of any size.
+const LARGEST_OUTPUT: usize = 64 << 20;
+
+/// Enough for most games, so that the buffer seldom moves.
+pub(in crate::back) const USUAL_OUTPUT: usize = 320 << 10;
+
+/// A section, and the method that writes it.
+pub(in crate::back) type Part<W> = (Section, fn(&mut W));
+
+/// Hands over an output, unless its texts were cut short at the size limit.
+pub(in crate::back) fn finish(format: Format, bytes: Vec<u8>) -> Result<Emitted, EmitError> {
+    if bytes.len() > LARGEST_OUTPUT {
+        return Err(EmitError::Failed("its texts would pass the limit of 64 MiB".into()));
+    }
+    Ok(Emitted::file(format, bytes))
+}

@@ -1,0 +1,97 @@
+//! The Response and Process tables.
+
+use super::Listing;
+use super::common::Digits;
+use super::text::Margin;
+use crate::ir::{Entity, Op, Operand, Place, Rule, RuleId, RuleTable, Step, TextId};
+
+const CONDITIONS: &str = "                 Conditions:\n";
+const ACTIONS: &str = "                 Actions:\n";
+const DAMAGED: &str = "                 ;The rest of this entry cannot be read\n";
+const MNEMONIC_WIDTH: usize = 7;
+/// The characters before an annotation's semicolon.
+pub(super) const COMMENT_COLUMN: usize = 44;
+
+impl Listing<'_> {
+    pub(super) fn rules(&mut self, table: RuleTable) {
+        self.address_of(Entity::Table(table.into()));
+        self.out.push_str(match table {
+            RuleTable::Response => "Response [Event] table\n",
+            RuleTable::Process => "Process [Status] table\n",
+        });
+        for (id, rule) in self.view.game.table(table) {
+            self.rule(table, id, rule);
+        }
+        self.out.push('\n');
+    }
+
+    /// Where conditions follow actions, as they can on the BBC, the two headings come again.
+    fn rule(&mut self, table: RuleTable, id: RuleId, rule: &Rule) {
+        self.address_of(Entity::Rule(table, id));
+        self.word(rule.verb);
+        self.out.push(' ');
+        self.word(rule.noun);
+        self.out.push_str("  Conditions:\n");
+        let mut in_conditions = true;
+        for (index, &step) in rule.steps.iter().enumerate() {
+            if matches!(step, Step::If(_)) != in_conditions {
+                in_conditions = !in_conditions;
+                self.out.push_str(if in_conditions { CONDITIONS } else { ACTIONS });
+            }
+            self.step(Entity::Step(table, id, index), step);
+        }
+        if in_conditions {
+            self.out.push_str(ACTIONS);
+        }
+        if rule.damaged {
+            self.out.push_str(DAMAGED);
+        }
+    }
+
+    fn step(&mut self, entity: Entity, step: Step) {
+        let line_start = self.out.len();
+        let mnemonic = step.op().mnemonic();
+        self.address_of(entity);
+        self.out.push_str("              ");
+        self.out.push_str(mnemonic);
+        self.out.push_spaces(MNEMONIC_WIDTH.saturating_sub(mnemonic.len()));
+        for operand in step.operands() {
+            let byte = operand.encode(&self.view.game.interpreter.objects.places);
+            self.out.push_decimal(byte.into(), 4, ' ');
+            self.out.push(' ');
+        }
+        if self.annotate {
+            self.annotate_step(step, self.out.len() - line_start);
+        }
+        self.out.push('\n');
+    }
+
+    /// A second text comes after a blank line. UnQuill gives SWAP's second object first.
+    fn annotate_step(&mut self, step: Step, column: usize) {
+        let exists = |id: &TextId| self.view.game.text(*id).is_some();
+        let mut named: Vec<TextId> =
+            step.operands().filter_map(text_named).filter(exists).collect();
+        if step.op() == Op::Swap {
+            named.reverse();
+        }
+        let further = Margin::Comment(COMMENT_COLUMN);
+        let mut first = Margin::Comment(COMMENT_COLUMN.saturating_sub(column));
+        for (index, id) in named.into_iter().enumerate() {
+            if index > 0 {
+                self.out.push_str("\n\n");
+                first = further;
+            }
+            self.annotation(id, first, further);
+        }
+    }
+}
+
+fn text_named(operand: Operand) -> Option<TextId> {
+    match operand {
+        Operand::Room(id) | Operand::Destination(Place::Room(id)) => Some(TextId::Room(id)),
+        Operand::Object(id) => Some(TextId::Object(id)),
+        Operand::Message(id) => Some(TextId::Message(id)),
+        Operand::SystemMessage(id) => Some(TextId::System(id)),
+        Operand::Flag(_) | Operand::Destination(_) | Operand::Number(_) => None,
+    }
+}

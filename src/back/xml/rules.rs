@@ -1,0 +1,80 @@
+//! The Response and Process tables.
+
+use super::{Document, text};
+use crate::ir::{Op, Operand, Rule, RuleTable, Step, WordId};
+
+impl Document<'_> {
+    pub(super) fn rules(&mut self) {
+        for table in RuleTable::BOTH {
+            self.section(table.name(), |document| {
+                document.view.game.table(table).values().for_each(|rule| document.rule(rule));
+            });
+        }
+    }
+
+    /// Where conditions follow actions, as they can on the BBC, the pair of lists comes again.
+    fn rule(&mut self, rule: &Rule) {
+        let mut tag = self.xml.line(2).tag("match");
+        for (name, word) in [("verb", rule.verb), ("noun", rule.noun)] {
+            if word != WordId::ANY {
+                tag = tag.text(name, &text::word(self.view, word));
+            }
+        }
+        tag.mark("damaged", rule.damaged).start();
+        let mut rest = rule.steps.as_slice();
+        loop {
+            rest = self.steps("conditions", rest, |step| matches!(step, Step::If(_)));
+            rest = self.steps("actions", rest, |step| matches!(step, Step::Do(_)));
+            if rest.is_empty() {
+                break;
+            }
+        }
+        self.xml.line(2).end("match");
+    }
+
+    /// Writes the leading steps that belong in a list, and returns the others.
+    fn steps<'s>(
+        &mut self,
+        list: &str,
+        steps: &'s [Step],
+        belongs: fn(&Step) -> bool,
+    ) -> &'s [Step] {
+        let (these, rest) = steps.split_at(steps.iter().take_while(|step| belongs(step)).count());
+        let places = &self.view.game.interpreter.objects.places;
+        self.xml.line(3).tag(list).start();
+        for step in these {
+            let op = step.op();
+            let mut tag = self.xml.line(4).tag(op.mnemonic());
+            for (index, operand) in step.operands().enumerate() {
+                tag = tag.number(attribute_name(op, index, operand), operand.encode(places));
+            }
+            tag.empty();
+        }
+        self.xml.line(3).end(list);
+        rest
+    }
+}
+
+pub(super) fn attribute_name(op: Op, index: usize, operand: Operand) -> &'static str {
+    use Op::*;
+    match (op, index, operand) {
+        // UnQuill says `loc` here, although it is an object.
+        (Present | Absent | Worn | NotWorn | Carried | NotCarried, ..) => "loc",
+        (Swap | Add | Subtract, 1, _) => "with",
+        (.., Operand::Room(_) | Operand::Destination(_)) => "loc",
+        (.., Operand::Object(_)) => "obj",
+        (.., Operand::Message(_) | Operand::SystemMessage(_)) => "msg",
+        (.., Operand::Flag(_)) => "flg",
+        (Chance, ..) => "percent",
+        (Equal | NotEqual | Greater | Less, ..) => "value",
+        (Palette, 0, _) => "pen",
+        (Paper | Ink | Palette | Border, ..) => "col",
+        (Pause, ..) | (Beep | Sound, 0, _) | (Music, 1, _) => "dur",
+        (Beep | Sound, ..) => "freq",
+        (Music, ..) => "note",
+        (Sid, 0, _) => "reg",
+        (MachineCode, 0, _) => "low",
+        (MachineCode, ..) => "high",
+        _ => "val",
+    }
+}
