@@ -1,0 +1,223 @@
+//! For each room, object, message, flag and word, the parts of a game that name it.
+
+use std::collections::BTreeMap;
+
+use super::FlagRole;
+use crate::ir::{
+    Action, Condition, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, Rule,
+    RuleId, RuleTable, Step, SystemMessageId, WordId,
+};
+
+/// Anything that can be named by its number, whether or not the game has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Thing {
+    Room(RoomId),
+    Object(ObjectId),
+    Message(MessageId),
+    SystemMessage(SystemMessageId),
+    Flag(FlagId),
+    Word(WordId),
+}
+
+/// What a reference does with its thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    /// A condition, or a word that a Response entry matches.
+    Tests,
+    /// An action that sets a flag or moves an object.
+    Changes,
+    /// Anything else: leading to a room or putting an object there, printing a message, reading
+    /// a flag, or giving a word to an exit or an object.
+    Uses,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reference {
+    /// A `Step`, a `Rule` (for its words), an `Exit`, a `StartPlace` or an `ObjectWord`.
+    pub(crate) site: Entity,
+    pub(crate) role: Role,
+    /// Whether the site implies the thing without naming it, as `LET 35 4` does room 4, and as
+    /// AUTOG does the object of its entry's second word.
+    pub(crate) is_implied: bool,
+}
+
+/// The words of Process entries are only labels, and so are no references. Nor are the actions
+/// that can move any object: DROPALL, and an AUTO action in an entry with no second word.
+#[derive(Debug, Default)]
+pub(crate) struct CrossReferences(BTreeMap<Thing, Vec<Reference>>);
+
+impl CrossReferences {
+    pub(crate) fn new(game: &Game) -> Self {
+        let mut all = Self::default();
+        for (id, room) in game.rooms.iter() {
+            for (index, exit) in room.exits.iter().enumerate() {
+                all.add(Thing::Word(exit.word), Entity::Exit(id, index), Role::Uses);
+                all.add(Thing::Room(exit.to), Entity::Exit(id, index), Role::Uses);
+            }
+        }
+        for (id, object) in game.objects.iter() {
+            if let Place::Room(room) = object.start {
+                all.add(Thing::Room(room), Entity::StartPlace(id), Role::Uses);
+            }
+            all.add(Thing::Word(object.word), Entity::ObjectWord(id), Role::Uses);
+        }
+        for (table, id, rule) in game.all_rules() {
+            all.add_rule(game, table, id, rule);
+        }
+        all
+    }
+
+    /// In the order of exits, objects, the Response table and the Process table.
+    pub(crate) fn to(&self, thing: Thing) -> &[Reference] {
+        self.0.get(&thing).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every thing that has a reference, in order of kind and number.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Thing, &[Reference])> {
+        self.0.iter().map(|(thing, references)| (*thing, references.as_slice()))
+    }
+
+    fn add_rule(&mut self, game: &Game, table: RuleTable, id: RuleId, rule: &Rule) {
+        let is_matched = table == RuleTable::Response;
+        if is_matched {
+            self.add(Thing::Word(rule.verb), Entity::Rule(table, id), Role::Tests);
+            self.add(Thing::Word(rule.noun), Entity::Rule(table, id), Role::Tests);
+        }
+        let noun = (is_matched && rule.verb != WordId::ANY).then_some(rule.noun);
+        for (index, step) in rule.steps.iter().enumerate() {
+            let site = Entity::Step(table, id, index);
+            for (position, operand) in step.operands().enumerate() {
+                let Some(thing) = Thing::named_by(operand) else { continue };
+                let role = role_of(*step, position, thing);
+                self.add(thing, site, role);
+                for (thing, role) in aliased(game, *step, thing, role).into_iter().flatten() {
+                    self.insert(thing, Reference { site, role, is_implied: true });
+                }
+            }
+            if let (Step::Do(action), Some(noun)) = (*step, noun)
+                && let Some(object) = automatic_object(game, action, noun)
+            {
+                let reference = Reference { site, role: Role::Changes, is_implied: true };
+                self.insert(Thing::Object(object), reference);
+            }
+        }
+    }
+
+    fn add(&mut self, thing: Thing, site: Entity, role: Role) {
+        self.insert(thing, Reference { site, role, is_implied: false });
+    }
+
+    fn insert(&mut self, thing: Thing, reference: Reference) {
+        if thing != Thing::Word(WordId::ANY) {
+            let references = self.0.entry(thing).or_default();
+            if references.last() != Some(&reference) {
+                references.push(reference);
+            }
+        }
+    }
+}
+
+impl Thing {
+    fn named_by(operand: Operand) -> Option<Self> {
+        match operand {
+            Operand::Room(id) | Operand::Destination(Place::Room(id)) => Some(Self::Room(id)),
+            Operand::Object(id) => Some(Self::Object(id)),
+            Operand::Message(id) => Some(Self::Message(id)),
+            Operand::SystemMessage(id) => Some(Self::SystemMessage(id)),
+            Operand::Flag(id) => Some(Self::Flag(id)),
+            Operand::Destination(_) | Operand::Number(_) => None,
+        }
+    }
+}
+
+fn role_of(step: Step, position: usize, thing: Thing) -> Role {
+    match (step, thing) {
+        (Step::If(_), _) => Role::Tests,
+        (Step::Do(Action::Print(_)), _) => Role::Uses,
+        (_, Thing::Object(_)) => Role::Changes,
+        (_, Thing::Flag(_)) if position == 0 => Role::Changes,
+        _ => Role::Uses,
+    }
+}
+
+/// What a step reaches through a flag that is the room, a word or an object's place.
+fn aliased(game: &Game, step: Step, thing: Thing, role: Role) -> [Option<(Thing, Role)>; 2] {
+    let Thing::Flag(flag) = thing else { return [None; 2] };
+    let value = match step {
+        Step::If(Condition::Equal(_, value) | Condition::NotEqual(_, value)) => {
+            Some((value, Role::Tests))
+        }
+        Step::If(Condition::Zero(_) | Condition::NotZero(_)) => Some((0, Role::Tests)),
+        Step::Do(Action::Let(_, value)) => Some((value, Role::Uses)),
+        Step::Do(Action::Clear(_)) => Some((0, Role::Uses)),
+        _ => None,
+    };
+    let valued = |thing: &dyn Fn(u8) -> Option<Thing>| {
+        value.and_then(|(number, role)| Some((thing(number)?, role)))
+    };
+    match FlagRole::of(flag, game) {
+        Some(FlagRole::Room) => [valued(&|number| Some(Thing::Room(RoomId(number)))), None],
+        Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord) => {
+            [valued(&|number| Some(Thing::Word(WordId(number)))), None]
+        }
+        Some(FlagRole::PlaceOf(object)) => {
+            let places = game.interpreter.objects.places;
+            let room = |code| Thing::named_by(Operand::Destination(places.decode(code)));
+            [Some((Thing::Object(object), role)), valued(&room)]
+        }
+        _ => [None; 2],
+    }
+}
+
+/// The lowest second word that an AUTO action accepts, or `None` for any other action.
+pub(crate) fn lowest_automatic_word(game: &Game, action: Action) -> Option<u8> {
+    match action {
+        Action::AutoGet | Action::AutoDrop => Some(0),
+        Action::AutoWear | Action::AutoRemove => Some(game.interpreter.objects.first_wearable),
+        _ => None,
+    }
+}
+
+/// The object on which an AUTO action works, for a second word.
+pub(crate) fn automatic_object(game: &Game, action: Action, noun: WordId) -> Option<ObjectId> {
+    lowest_automatic_word(game, action)
+        .filter(|lowest| noun.0 >= *lowest && noun != WordId::ANY)?;
+    game.objects.iter().find(|(_, object)| object.word == noun).map(|(id, _)| id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::testing::game;
+
+    const GAME: &str = "/VOC\nN 1\nGET 20\nLAMP 30\n/LTX\n/0\nA\n/1\nB\n/OTX\n/0\nlamp\n\
+        /CON\n/0\n N 1\n/OBJ\n/0 1 LAMP\n\
+        /PRO 0\nGET LAMP AT 1 AUTOG\nGET _ EQ 34 30 LET 35 1 LET 37 1\n/PRO 2\nGET _ ZERO 11 SET 11\n";
+
+    fn sites(thing: Thing) -> Vec<String> {
+        let describe = |reference: &Reference| {
+            let implied = if reference.is_implied { " (implied)" } else { "" };
+            format!("{} {:?}{implied}", reference.site, reference.role)
+        };
+        CrossReferences::new(&game(GAME)).to(thing).iter().map(describe).collect()
+    }
+
+    #[test]
+    fn a_room_is_reached_by_name_and_through_high_flags() {
+        let expected =
+            ["room 0 Uses", "object 0 Uses", "response 0 Tests", "response 1 Uses (implied)"];
+        assert_eq!(sites(Thing::Room(RoomId(1)))[..4], expected);
+    }
+
+    #[test]
+    fn an_object_is_changed_by_auto_actions_and_through_its_flag() {
+        let expected = ["response 0 Changes (implied)", "response 1 Changes (implied)"];
+        assert_eq!(sites(Thing::Object(ObjectId(0))), expected);
+    }
+
+    #[test]
+    fn the_words_of_a_process_entry_are_no_references() {
+        assert_eq!(sites(Thing::Word(WordId(20))), ["response 0 Tests", "response 1 Tests"]);
+        assert_eq!(sites(Thing::Flag(FlagId(11))), ["process 0 Tests", "process 0 Changes"]);
+    }
+}
