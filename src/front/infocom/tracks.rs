@@ -1,0 +1,117 @@
+//! Stories up to version 5, which lie on a disk's tracks with no file system around them.
+
+use std::cmp::Reverse;
+
+use super::dictionary::{Dictionary, Entry};
+use super::header::{Header, field};
+use super::story::{Gap, Story, is_story};
+use crate::diag::{Diagnostic, counted};
+use crate::media::apple2::{DOS_SECTORS, Disk, Order, PRODOS_SECTORS, SECTOR_LEN, TRACKS};
+
+/// The interpreter comes first, and version 5's takes one more track.
+const FIRST_TRACKS: [usize; 2] = [3, 4];
+/// Later versions go on to side B.
+const LAST_ONE_SIDED_VERSION: u8 = 3;
+
+/// The sector that holds each page of a track. Infocom's 16-sector disks use the first and its
+/// 13-sector disks the last. The others are what a copy made with another program would have.
+const INTERLEAVES: [&[u8]; 5] = [
+    &[0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15],
+    &DOS_SECTORS,
+    &PRODOS_SECTORS,
+    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
+];
+
+/// What a misplaced entry takes from a layout's score, to which every entry adds one.
+const MISPLACED_COST: isize = 4;
+
+/// One guess at where the pages are.
+struct Layout {
+    first_track: usize,
+    order: Order,
+    interleave: &'static [u8],
+}
+
+/// Takes the layout that gives the best dictionary. A checksum cannot tell layouts apart, being a
+/// plain sum, and the header is in the same place under all of them.
+pub(super) fn story(disk: &Disk<'_>) -> Option<Story<'static>> {
+    let stories = layouts(disk).map(|layout| layout.assemble(disk));
+    let mut story = (stories.filter(|story| is_story(&story.bytes)))
+        .min_by_key(|story| Reverse(score(story)))?;
+    story.diagnostics.extend(check_order(&story));
+    Some(story)
+}
+
+/// The likeliest come first.
+fn layouts<'a>(disk: &'a Disk<'_>) -> impl Iterator<Item = Layout> + 'a {
+    let has_header =
+        |&track: &usize| disk.sector(Order::Physical, track, 0).and_then(Header::read).is_some();
+    let interleaves =
+        INTERLEAVES.into_iter().filter(|sectors| sectors.len() <= disk.sectors_per_track);
+    FIRST_TRACKS.into_iter().filter(has_header).flat_map(move |first_track| {
+        interleaves.clone().flat_map(move |interleave| {
+            disk.orders.iter().map(move |&order| Layout { first_track, order, interleave })
+        })
+    })
+}
+
+impl Layout {
+    fn assemble(&self, disk: &Disk<'_>) -> Story<'static> {
+        let mut bytes = Vec::with_capacity(TRACKS * self.interleave.len() * SECTOR_LEN);
+        let mut gaps = Vec::new();
+        for track in self.first_track..TRACKS {
+            for &sector in self.interleave {
+                let page = disk.sector(self.order, track, sector).unwrap_or_else(|| {
+                    let cause = format!("track {track}, sector {sector} cannot be read");
+                    gaps.push(Gap { range: bytes.len()..bytes.len() + SECTOR_LEN, cause });
+                    &[0; SECTOR_LEN]
+                });
+                bytes.extend_from_slice(page);
+            }
+        }
+        let is_all_here = bytes.first().is_some_and(|&version| version <= LAST_ONE_SIDED_VERSION);
+        Story { bytes: bytes.into(), gaps, is_all_here, diagnostics: Vec::new() }
+    }
+}
+
+/// Returns `None` where the header leads to something that is no dictionary.
+fn score(story: &Story<'_>) -> Option<isize> {
+    let header = Header::read(&story.bytes)?;
+    let address = header.word(field::DICTIONARY);
+    if story.gap_in(address..address + 1).is_some() {
+        return Some(0);
+    }
+    let dictionary =
+        Dictionary::read(&story.bytes, header).ok()?.filter(Dictionary::has_usual_head)?;
+    let entries = story.readable_entries(&dictionary);
+    let malformed = entries.iter().filter(|entry| !entry.is_well_formed()).count();
+    let misplaced = descents(&dictionary, &entries).count() + malformed;
+    Some(entries.len() as isize - MISPLACED_COST * misplaced as isize)
+}
+
+/// The entries that should stand before the one before them.
+fn descents<'a>(
+    dictionary: &Dictionary<'_>,
+    entries: &'a [Entry<'a>],
+) -> impl Iterator<Item = &'a Entry<'a>> {
+    let pairs = if dictionary.is_sorted { entries } else { &[] }.windows(2);
+    pairs.filter(|pair| pair[1].precedes(&pair[0])).map(|pair| &pair[1])
+}
+
+/// A sector image has no checks of its own, so this is often the only sign of damage.
+fn check_order(story: &Story<'_>) -> Option<Diagnostic> {
+    const CODE: &str = "disordered-dictionary";
+    let dictionary = Dictionary::read(&story.bytes, Header::read(&story.bytes)?).ok()??;
+    let cause = "the disk is damaged, or its sectors are in an order that is not known";
+    if !dictionary.has_usual_head() {
+        let error = Diagnostic::error(CODE, "no dictionary is where the story's header puts it");
+        return Some(error.at(dictionary.head, "it should start here").with_note(cause));
+    }
+    let entries = story.readable_entries(&dictionary);
+    let first = descents(&dictionary, &entries).next()?;
+    let count = descents(&dictionary, &entries).count();
+    let message = format!("the dictionary is out of order in {}", counted(count, "place"));
+    let report = if 10 * count > entries.len() { Diagnostic::error } else { Diagnostic::warning };
+    Some(report(CODE, message).at(first.range(), "first here").with_note(cause))
+}
