@@ -1,0 +1,177 @@
+//! Carries out a picture's commands.
+
+use cranelift_entity::PrimaryMap;
+
+use super::areas::{Shading, fill};
+use super::canvas::{COLUMNS, Canvas, Pen, Point, ROWS};
+use super::{Cause, DEEPEST_CALL, Drawn, Fault};
+use crate::ir::{Colour, Distance, Draw, Entity, Hue, Picture, PictureId, PlotMode};
+
+/// Calls can fan out exponentially, so a picture may cost only this many commands and pixels.
+/// The real machine would need several minutes for them.
+const MOST_WORK: usize = 1 << 20;
+/// Clockwise from up.
+const DIRECTIONS: [(i16, i16); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+const KEEP: u8 = 8;
+const CONTRAST: u8 = 9;
+
+type Pictures = PrimaryMap<PictureId, Picture>;
+
+/// A picture that is being drawn.
+#[derive(Clone, Copy)]
+struct Call {
+    picture: PictureId,
+    /// The index of its next command.
+    next: usize,
+    /// Its size, from 1 to 8 eighths.
+    eighths: i16,
+}
+
+struct Artist<'a> {
+    pictures: &'a Pictures,
+    canvas: Canvas,
+    pen: Pen,
+    at: Point,
+    /// The innermost is last.
+    calls: Vec<Call>,
+    work: usize,
+}
+
+pub(super) fn draw(pictures: &Pictures, picture: PictureId) -> Option<Drawn> {
+    let first = pictures.get(picture)?;
+    let [ink, paper] = [first.ink, first.paper].map(|number| Hue::ALL[usize::from(number & 7)]);
+    let mut artist = Artist {
+        pictures,
+        canvas: Canvas::new(ink, paper),
+        pen: Pen { ink: Colour::Hue(ink), paper: Colour::Hue(paper), bright: Some(false) },
+        at: Point::default(),
+        calls: vec![Call { picture, next: 0, eighths: 8 }],
+        work: 0,
+    };
+    let fault = artist.run().map(|(at, cause)| Fault { picture, at, cause });
+    Some(Drawn { canvas: artist.canvas, fault })
+}
+
+impl Artist<'_> {
+    /// Returns the command at which it had to stop, if any.
+    fn run(&mut self) -> Option<(Entity, Cause)> {
+        loop {
+            let innermost = self.calls.last_mut()?;
+            let call = *innermost;
+            innermost.next += 1;
+            let Some(command) = self.pictures[call.picture].commands.get(call.next) else {
+                self.calls.pop();
+                continue;
+            };
+            if let Err(cause) = self.obey(*command, call.eighths) {
+                return Some((Entity::Draw(call.picture, call.next), cause));
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Draw, eighths: i16) -> Result<(), Cause> {
+        self.work += 1;
+        if self.work > MOST_WORK {
+            return Err(Cause::TooLong);
+        }
+        let scaled = |Distance { size, negative }| {
+            let size = i16::from(size) * eighths / 8;
+            if negative { -size } else { size }
+        };
+        match command {
+            Draw::Plot { x, y, mode } => self.plot(Point::new(x.into(), y.into()), mode)?,
+            Draw::Line { dx, dy, mode: PlotMode { over: true, inverse: true } } => {
+                self.at = self.at.wrapped(scaled(dx), scaled(dy));
+            }
+            Draw::Line { dx, dy, mode } => self.line(scaled(dx), scaled(dy), mode)?,
+            Draw::RelativePlot { direction, mode } => {
+                let (dx, dy) = DIRECTIONS[usize::from(direction & 7)];
+                self.plot(Some(self.at.wrapped(dx, dy)), mode)?;
+            }
+            Draw::Fill { dx, dy } => {
+                let start = self.at.wrapped(scaled(dx), scaled(dy));
+                self.work += fill(&mut self.canvas, start, self.pen);
+            }
+            Draw::Shade { dx, dy, pattern, erases } => {
+                let start = self.at.wrapped(scaled(dx), scaled(dy));
+                let shading = Shading { pattern, erases, pen: self.pen };
+                self.work += shading.shade(&mut self.canvas, start);
+            }
+            Draw::Block { height, width, column, row } => self.block(column, row, width, height)?,
+            Draw::Gosub { picture, scale } => self.call(picture, scale)?,
+            Draw::Ink(number) => self.pen.ink = colour(number)?,
+            Draw::Paper(number) => self.pen.paper = colour(number)?,
+            Draw::Bright(number) => self.pen.bright = switch(number)?,
+            Draw::Flash(number) => drop(switch(number)?),
+        }
+        Ok(())
+    }
+
+    fn plot(&mut self, point: Option<Point>, mode: PlotMode) -> Result<(), Cause> {
+        self.at = point.ok_or(Cause::OffCanvas)?;
+        self.canvas.plot(self.at, mode, self.pen);
+        Ok(())
+    }
+
+    /// The ROM's line, which leaves out its first point.
+    fn line(&mut self, dx: i16, dy: i16, mode: PlotMode) -> Result<(), Cause> {
+        let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        let diagonal = (dx.signum(), dy.signum());
+        let straight = if dx.abs() == long { (dx.signum(), 0) } else { (0, dy.signum()) };
+        let mut total = long / 2;
+        for _ in 0..long {
+            total += short;
+            let (step_x, step_y) = if total >= long { diagonal } else { straight };
+            total %= long;
+            self.plot(self.at.moved(step_x, step_y), mode)?;
+            self.work += 1;
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, left: u8, top: u8, width: u8, height: u8) -> Result<(), Cause> {
+        let span =
+            |first: u8, more: u8| usize::from(first)..=usize::from(first) + usize::from(more);
+        for row in span(top, height) {
+            for column in span(left, width) {
+                if row >= ROWS || column >= COLUMNS {
+                    return Err(Cause::OffCanvas);
+                }
+                self.canvas.colour(column, row, self.pen);
+                self.work += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The scale replaces the caller's, and does not multiply it.
+    fn call(&mut self, picture: PictureId, scale: u8) -> Result<(), Cause> {
+        if !self.pictures.is_valid(picture) {
+            return Err(Cause::Missing(picture));
+        }
+        if self.calls.len() > DEEPEST_CALL {
+            let recurses = self.calls.iter().any(|call| call.picture == picture);
+            return Err(if recurses { Cause::Recurses(picture) } else { Cause::TooDeep });
+        }
+        let eighths = if scale & 7 == 0 { 8 } else { (scale & 7).into() };
+        self.calls.push(Call { picture, next: 0, eighths });
+        Ok(())
+    }
+}
+
+fn colour(number: u8) -> Result<Colour, Cause> {
+    match number {
+        KEEP => Ok(Colour::Keep),
+        CONTRAST => Ok(Colour::Contrast),
+        _ => Hue::ALL.get(usize::from(number)).map(|hue| Colour::Hue(*hue)).ok_or(Cause::BadColour),
+    }
+}
+
+fn switch(number: u8) -> Result<Option<bool>, Cause> {
+    match number {
+        0 | 1 => Ok(Some(number == 1)),
+        KEEP => Ok(None),
+        _ => Err(Cause::BadColour),
+    }
+}

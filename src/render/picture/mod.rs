@@ -1,0 +1,53 @@
+//! Draws the Illustrator's pictures, and sheets of glyphs.
+
+mod areas;
+mod artist;
+mod canvas;
+mod image;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use image::{Image, Paint};
+
+use crate::ir::{Entity, Game, PictureId};
+
+/// The original has room for this many calls within calls.
+const DEEPEST_CALL: usize = 10;
+
+/// A picture as far as it could be drawn.
+pub(crate) struct Drawn {
+    pub(crate) canvas: Canvas,
+    /// What stopped the drawing. The original stops there too, and starts a new game.
+    pub(crate) fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("picture {picture} {cause}")]
+pub(crate) struct Fault {
+    /// The picture that was asked for.
+    pub(crate) picture: PictureId,
+    /// The command at which drawing stopped, which may be in a subroutine.
+    pub(crate) at: Entity,
+    pub(crate) cause: Cause,
+}
+
+/// Each finishes a sentence that starts with the picture's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("calls picture {0} from within itself, without end")]
+    Recurses(PictureId),
+    #[error("nests its calls more than {DEEPEST_CALL} deep")]
+    TooDeep,
+    #[error("calls picture {0}, which does not exist")]
+    Missing(PictureId),
+    #[error("leaves the canvas")]
+    OffCanvas,
+    #[error("uses a colour that is out of range")]
+    BadColour,
+    #[error("takes too long to draw")]
+    TooLong,
+}
+
+/// Draws a picture on a clear canvas. Returns `None` if the game has no such picture.
+pub(crate) fn draw(game: &Game, picture: PictureId) -> Option<Drawn> {
+    artist::draw(&game.pictures, picture)
+}
