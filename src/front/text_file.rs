@@ -7,16 +7,19 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
     let encoding = encoding_of(bytes)?;
     let (text, _) = encoding.decode_with_bom_removal(bytes);
-    let text = text.trim_end_matches(['\0', '\x1A']);
-    if text.contains('\0') {
-        return None;
-    }
-    if !text.contains(['\r', '\u{FEFF}']) {
-        return Some(text.to_owned());
-    }
+    let mut text = text.into_owned();
+    text.truncate(text.trim_end_matches(['\0', '\x1A']).len());
+    (!text.contains('\0')).then(|| with_plain_line_ends(text))
+}
+
+pub(super) fn with_plain_line_ends(mut text: String) -> String {
     // Joining files leaves marks in the middle, and a second conversion to DOS doubles the CR.
-    let text = text.replace('\u{FEFF}', "").replace("\r\r\n", "\n").replace("\r\n", "\n");
-    Some(text.replace('\r', "\n"))
+    for (odd, plain) in [("\u{FEFF}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain);
+        }
+    }
+    text
 }
 
 fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -35,13 +38,18 @@ fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
         Some(UTF_16LE)
     } else if mostly_ascii(0) {
         Some(UTF_16BE)
-    } else if start.iter().filter(is_binary).count() > start.len() / 16 {
+    } else if start.iter().filter(is_binary).count() > start.len() / 16 || has_inner_nul(bytes) {
         None
     } else if str::from_utf8(bytes).is_ok() {
         Some(UTF_8)
     } else {
         Some(WINDOWS_1252)
     }
+}
+
+/// Padding at the end is allowed.
+fn has_inner_nul(bytes: &[u8]) -> bool {
+    memchr::memchr(0, bytes).is_some_and(|nul| bytes[nul..].iter().any(|b| !matches!(b, 0 | 0x1A)))
 }
 
 #[cfg(test)]

@@ -1,1 +1,13 @@
-//! The Cipher game.
+//! The Cipher game: one player's way through one collection.
+
+mod attempt;
+mod progress;
+mod reply;
+mod session;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use attempt::Standing;
+pub(crate) use progress::{Change, Progress, ProgressError};
+pub(crate) use reply::Reply;
+pub(crate) use session::{Collection, Command, Session};

@@ -1,0 +1,88 @@
+//! The puzzle files of Cipher 1.2.
+
+mod author;
+mod findings;
+pub(crate) mod numbering;
+mod selection;
+
+pub(crate) use findings::{Detail, Source};
+pub(crate) use selection::{Choice, Selection, Treatment};
+
+use super::{EmitError, Emitted, Job, Output};
+use crate::diag::{Diagnostic, Severity};
+use crate::ir::cipher_board::MOST_PUZZLES;
+use crate::ir::{Puzzle, PuzzleKind, PuzzleSet, code_page_437};
+use findings::Findings;
+
+/// Quotes are fitted to the board, and a `.cpz` is written as it is.
+pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError> {
+    let sources = [Source::new(job.title, set, job.provenance)];
+    let mut emitted = Emitted::default();
+    let files: Vec<Vec<u8>> = match &set.heading {
+        Some(heading) => {
+            emitted.diagnostics = Findings::of_kept_file(&sources).folded_diagnostics();
+            match set.puzzles.as_slice() {
+                [] => vec![encode(heading, &[])],
+                puzzles => puzzles.chunks(MOST_PUZZLES).map(|file| encode(heading, file)).collect(),
+            }
+        }
+        None => {
+            let selection = Selection::new(&sources, &[], Treatment::Plain, &Choice::default());
+            emitted.diagnostics = selection.findings.folded_diagnostics();
+            if !emitted.diagnostics.is_empty() {
+                emitted.diagnostics.push(note("quote-count", selection.summary()));
+            }
+            encode_all(PuzzleKind::Standard.heading(), selection.puzzles()).collect()
+        }
+    };
+    match files.len() {
+        0 => emitted.failure = Some("none of its quotes makes a puzzle".into()),
+        1 => {}
+        count => emitted.diagnostics.push(note(
+            "split",
+            format!(
+                "a file holds {MOST_PUZZLES} puzzles, so these take {count}; \
+                 `cipher build -o NAME.CPZ` gives them names that fit DOS"
+            ),
+        )),
+    }
+    let is_split = files.len() > 1;
+    emitted.outputs.extend((1..).zip(files).map(|(number, bytes)| Output {
+        ending: if is_split { format!(".part{number}.cpz") } else { ".cpz".into() },
+        bytes,
+    }));
+    Ok(emitted)
+}
+
+fn note(code: &'static str, message: String) -> Diagnostic {
+    Diagnostic::new(Severity::Note, code, message)
+}
+
+/// As many files as the puzzles need, made one at a time.
+pub(crate) fn encode_all(
+    heading: &str,
+    mut puzzles: impl Iterator<Item = Puzzle>,
+) -> impl Iterator<Item = Vec<u8>> {
+    std::iter::from_fn(move || {
+        let file: Vec<Puzzle> = puzzles.by_ref().take(MOST_PUZZLES).collect();
+        (!file.is_empty()).then(|| encode(heading, &file))
+    })
+}
+
+fn encode(heading: &str, puzzles: &[Puzzle]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut line = |text: &str, shift: u8| {
+        let stored = |c| code_page_437::encode(c).unwrap_or(b'?').wrapping_add(shift);
+        bytes.extend(text.chars().map(stored).chain(*b"\r\n"));
+    };
+    line(heading, 0);
+    line(&puzzles.len().to_string(), 0);
+    puzzles.iter().for_each(|puzzle| line(&(puzzle.status as u8).to_string(), 0));
+    // A standard file keeps its answers from a glance by adding one to each byte.
+    let shift = u8::from(PuzzleKind::of_heading(heading) == PuzzleKind::Standard);
+    for puzzle in puzzles {
+        line(&puzzle.quote, shift);
+        line(&puzzle.author, shift);
+    }
+    bytes
+}

@@ -1,0 +1,216 @@
+//! `quillsmith cipher build`.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::target::Target;
+use super::{Console, Failure, QuoteArguments, Status, puzzle_file};
+use crate::back::cpz::{self, Choice, Detail, Selection, Source, Treatment};
+use crate::batch::convert::Verbosity;
+use crate::batch::{Input, Part, Plan, Schedule};
+use crate::cli::arguments::{Walking, named};
+use crate::diag::{Renderer, counted};
+use crate::front::Content;
+use crate::ir::Difficulty;
+
+/// Make a puzzle collection from files of quotes
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  quillsmith cipher build quotes.csv clippings.txt -o MINE.CPZ
+  quillsmith cipher build fortunes/ --difficulty medium --limit 200 -o MEDIUM.CPZ")]
+pub(super) struct Arguments {
+    /// Files, folders or zips
+    #[arg(required = true, value_name = "QUOTES")]
+    inputs: Vec<PathBuf>,
+    /// The file to write, or - for standard output. Over 1024 puzzles go in numbered files
+    #[arg(short, long, value_name = "FILE.cpz")]
+    output: PathBuf,
+    /// Add to the file, and keep its puzzles and their statuses
+    #[arg(long)]
+    append: bool,
+    /// Make a user file from puzzles that are enciphered already
+    #[arg(long, conflicts_with = "encipher")]
+    ciphertext: bool,
+    /// Make a user file, which holds no solutions, from plain quotes
+    #[arg(long)]
+    encipher: bool,
+    /// Choose the keys for --encipher [default: 0]
+    #[arg(long, value_name = "N", requires = "encipher")]
+    seed: Option<u64>,
+    /// Take only these puzzles, separated by commas
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = named(&Difficulty::ALL, Difficulty::name))]
+    difficulty: Vec<Difficulty>,
+    /// The order of the puzzles
+    #[arg(long, value_name = "ORDER", value_enum, default_value_t)]
+    sort: Order,
+    /// Take only the first N puzzles, after sorting
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+    /// Fail, and write nothing, if a quote is left out for a fault or an author is shortened
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    quotes: QuoteArguments,
+    #[command(flatten)]
+    walking: Walking,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Order {
+    /// As they are read
+    #[default]
+    Input,
+    /// The easiest first
+    Difficulty,
+}
+
+impl Arguments {
+    fn treatment(&self) -> Treatment {
+        match (self.ciphertext, self.encipher) {
+            (true, _) => Treatment::Ciphertext,
+            (_, true) => Treatment::Encipher { seed: self.seed.unwrap_or(0) },
+            _ => Treatment::Plain,
+        }
+    }
+
+    fn choice(&self) -> Choice {
+        Choice {
+            difficulties: self.difficulty.clone(),
+            easiest_first: self.sort == Order::Difficulty,
+            limit: self.limit.map(NonZeroUsize::get),
+        }
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let found = |path: &PathBuf| puzzle_file::with_extension(path).filter(|_| !path.exists());
+        self.inputs.iter().map(|path| found(path).unwrap_or_else(|| path.clone())).collect()
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Failure> {
+    let treatment = arguments.treatment();
+    let mut target = Target::new(&arguments.output, treatment.kind())?;
+    if arguments.append {
+        target.read_existing(console)?;
+    }
+    let schedule = console.schedule(arguments.walking.jobs);
+    let plan = arguments.walking.walk()?.plan(&arguments.paths(), &schedule);
+    let mut input_paths = target.appended.iter().flat_map(|path| path.canonicalize()).collect();
+    let parts = open_all(&plan, &mut input_paths, arguments, &schedule, console)?;
+    let sources: Vec<Source<'_>> = (parts.iter())
+        .filter_map(|(input, Part { item, .. })| match &item.content {
+            Content::Puzzles(set) => Some(Source::new(&input.name, set, &item.provenance)),
+            _ => None,
+        })
+        .collect();
+
+    let selection = Selection::new(&sources, &target.existing, treatment, &arguments.choice());
+    let fails = arguments.strict && selection.findings.count() > 0;
+    if fails || console.verbosity > Verbosity::Quiet {
+        report(&selection, &parts, console);
+    }
+    if fails {
+        let faults = counted(selection.findings.count(), "fault");
+        return Err(Failure::Error(format!("--strict found {faults}, so nothing was written")));
+    }
+    if selection.count() == 0 && target.existing.is_empty() {
+        return Err(Failure::Error("no quote was kept, so nothing was written".into()));
+    }
+    let puzzles = target.existing.iter().cloned().chain(selection.puzzles());
+    let files = cpz::encode_all(&target.heading, puzzles);
+    target.write(selection.count(), files, &input_paths, console)?;
+    Ok(Status::Success)
+}
+
+/// Each file once, however many links lead to it. Its resolved path is added to `seen`.
+fn distinct_inputs<'a>(
+    plan: &'a Plan,
+    seen: &mut HashSet<PathBuf>,
+    console: &Console,
+) -> Vec<&'a Input> {
+    let resolved = |input: &Input| input.path.as_ref().and_then(|path| path.canonicalize().ok());
+    // A file that is both walked and named is read as a named one, which is trusted more.
+    let named: HashSet<PathBuf> =
+        plan.inputs.iter().filter(|input| input.named).filter_map(resolved).collect();
+    let is_first = |input: &&Input| {
+        let is_first = resolved(input)
+            .is_none_or(|path| (input.named || !named.contains(&path)) && seen.insert(path));
+        if !is_first && console.is_verbose() {
+            console.remark(&format!("skipped {}: it is read already\n", input.name));
+        }
+        is_first
+    };
+    plan.inputs.iter().filter(is_first).collect()
+}
+
+/// An input that fails stops the build, lest part of a collection replace the whole.
+fn open_all<'a>(
+    plan: &'a Plan,
+    seen: &mut HashSet<PathBuf>,
+    arguments: &Arguments,
+    schedule: &Schedule,
+    console: &Console,
+) -> Result<Vec<(&'a Input, Part)>, Failure> {
+    let inputs = distinct_inputs(plan, seen, console);
+    let opener = puzzle_file::opener(arguments.quotes.options(), console);
+    let opened = schedule.map(inputs, |input| {
+        (input, opener.open(input).map(|opened| (opened.container, opened.parts)))
+    });
+
+    let (mut parts, mut failed) = (Vec::new(), 0);
+    for (input, result) in opened {
+        let (text, fails) = match result {
+            Err(refusal) => (refusal.render(input, console.is_verbose()), refusal.fails),
+            Ok((container, found)) => {
+                if console.is_verbose() {
+                    console.remark(&format!("read {}: {container}\n", input.name));
+                }
+                let render =
+                    |part: &Part| part.render(input, &part.item.diagnostics, console.colour);
+                let text = found.iter().map(render).collect();
+                let fails = found.iter().any(|part| part.item.error_count() > 0);
+                parts.extend(found.into_iter().map(|part| (input, part)));
+                (text, fails)
+            }
+        };
+        failed += usize::from(fails);
+        if fails { console.error(&text) } else { console.remark(&text) }
+    }
+    let files = counted(plan.inputs.len(), "file");
+    if failed > 0 {
+        let failed = counted(failed, "input");
+        return Err(Failure::Error(format!("{failed} could not be read, so nothing was written")));
+    } else if parts.is_empty() {
+        return Err(Failure::Error(format!(
+            "found no quotes in {files}; --verbose says what each is"
+        )));
+    } else if parts.len() < plan.inputs.len() {
+        let used = parts.len();
+        console.remark(&format!(
+            "took quotes from {used} of {files}; --verbose says what the others are\n"
+        ));
+    }
+    Ok(parts)
+}
+
+fn report(selection: &Selection<'_>, parts: &[(&Input, Part)], console: &Console) {
+    let detail = if console.is_verbose() { Detail::Full } else { Detail::Folded };
+    // Findings come file by file, and a renderer holds a copy of its file's text.
+    let mut current: Option<(usize, Renderer<'_>)> = None;
+    for (source, diagnostic) in selection.findings.diagnostics(detail) {
+        current.take_if(|(rendered, _)| *rendered != source);
+        let (input, part) = &parts[source];
+        let new =
+            || (source, Renderer::new(&input.name, &part.item.provenance.origin, console.colour));
+        console.error(&current.get_or_insert_with(new).1.render(&diagnostic));
+    }
+    if detail == Detail::Folded {
+        selection.findings.folds().for_each(|fold| console.error(&format!("{fold}\n")));
+    }
+    console.error(&format!("{}\n", selection.summary()));
+}

@@ -1,0 +1,78 @@
+//! Finds and reads a `.cpz` that the user names.
+
+use std::path::{Path, PathBuf};
+
+use super::{Console, Failure};
+use crate::batch::{Opener, Settings, shown};
+use crate::front::quotes::{QuoteOptions, Shape};
+use crate::front::{Content, Wanted};
+use crate::ir::PuzzleSet;
+use crate::play::cipher::Collection;
+
+pub(super) fn opener(quotes: QuoteOptions, console: &Console) -> Opener {
+    let wanted = Wanted { puzzles: true, ..Wanted::default() };
+    Opener { quotes, ..Opener::new(wanted, Settings::default(), console.colour) }
+}
+
+pub(super) fn has_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cpz"))
+}
+
+/// The file that a name stands for when `.cpz` is added to it, in either case.
+pub(super) fn with_extension(path: &Path) -> Option<PathBuf> {
+    let candidates = ["cpz", "CPZ"].map(|extension| path.with_added_extension(extension));
+    candidates.into_iter().find(|candidate| candidate.is_file())
+}
+
+/// `NAME.cpz` comes before `NAME`, which may be the fortune file that it was built from.
+pub(super) fn collection(path: &Path, console: &Console) -> Result<Collection, Failure> {
+    // Files from DOS have their names in capitals.
+    let in_capitals = || {
+        let name = path.with_file_name(path.file_name()?.to_ascii_uppercase());
+        let name = if has_extension(&name) { name } else { name.with_added_extension("CPZ") };
+        (!path.exists() && name.is_file()).then_some(name)
+    };
+    let path = with_extension(path).or_else(in_capitals).unwrap_or_else(|| path.to_owned());
+    let set = read(&path, console)?;
+    let name = shown(path.file_name().map_or(&path, Path::new));
+    let kind = set.kind().ok_or_else(|| not_built(&path))?;
+    Ok(Collection { name, kind, puzzles: set.puzzles })
+}
+
+fn not_built(path: &Path) -> Failure {
+    Failure::Error(format!(
+        "{}: not a puzzle file; `cipher build` makes one of quotes",
+        shown(path)
+    ))
+}
+
+/// The set has a heading, and is free of errors.
+pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure> {
+    if path.is_dir() {
+        return Err(Failure::Error(format!("{}: a folder, not a puzzle file", shown(path))));
+    }
+    let shape = has_extension(path).then_some(Shape::Cpz);
+    let plan = Opener::plan(path.to_owned());
+    let opener = opener(QuoteOptions { shape, ..QuoteOptions::default() }, console);
+    let mut opened = plan.inputs.iter().map(|input| (input, opener.open(input)));
+    let (input, part) = match (opened.next(), plan.inputs.len()) {
+        (Some((input, Ok(opened))), 1) => (input, opened.parts.into_iter().next()),
+        (Some((input, Err(refusal))), 1) => {
+            return Err(Failure::Rendered(refusal.render(input, true)));
+        }
+        _ => {
+            return Err(Failure::Error(format!(
+                "{}: a zip of several files; unpack it",
+                shown(path)
+            )));
+        }
+    };
+    let part = part.ok_or_else(|| not_built(path))?;
+    if part.item.error_count() > 0 {
+        return Err(Failure::Rendered(part.render(input, &part.item.diagnostics, console.colour)));
+    }
+    match part.item.content {
+        Content::Puzzles(set) if set.heading.is_some() => Ok(set),
+        _ => Err(not_built(path)),
+    }
+}

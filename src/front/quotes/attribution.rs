@@ -1,0 +1,193 @@
+//! Finds where a quote ends and its author begins, in folded text.
+
+/// What may be taken for an author.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leniency {
+    /// The shape has its own place for authors, so only a dash and a plain name count.
+    Unexpected,
+    /// This is where the shape keeps them.
+    Expected,
+}
+
+const DASHES: [char; 5] = ['-', '~', '–', '—', '―'];
+const PARTICLES: [&str; 19] = [
+    "and", "&", "of", "the", "de", "da", "di", "du", "del", "della", "la", "le", "van", "von",
+    "der", "den", "ibn", "et", "al.",
+];
+/// Only this much of the end of a text is searched, which keeps the work linear.
+const LONGEST_ATTRIBUTION: usize = 300;
+
+pub(super) fn starts_with_dash(line: &str) -> bool {
+    line.trim_start().starts_with(DASHES) && line.contains(char::is_alphanumeric)
+}
+
+pub(super) fn ends_sentence(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', '"', '\''])
+}
+
+/// Gives the quote and the attribution, if the text ends in one.
+pub(super) fn split(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
+    let is_expected = leniency == Leniency::Expected;
+    let after_mark = || is_expected.then(|| after_closing_mark(text)).flatten();
+    (text.starts_with('"').then(after_mark).flatten())
+        .or_else(|| after_dash(text, leniency))
+        .or_else(after_mark)
+        .or_else(|| is_expected.then(|| in_brackets(text)).flatten())
+}
+
+/// `"Quote." Name`, with or without a dash or brackets.
+fn after_closing_mark(text: &str) -> Option<(&str, &str)> {
+    // One mark alone closes a quote that has lost its first.
+    let is_alone = text.matches('"').count() == 1;
+    let closing = text.match_indices('"').skip(usize::from(!is_alone)).step_by(2);
+    let splits = closing.map(|(at, _)| text.split_at(at + 1));
+    splits.filter(|(_, rest)| rest.len() <= LONGEST_ATTRIBUTION).find(|(quote, rest)| {
+        let rest = rest.trim_start_matches([' ', ',']);
+        let name = bare_name(rest);
+        let is_author = match rest.starts_with(['-', '~', '(']) {
+            true => is_name(name) || is_label(name),
+            false => is_name(name) || (name.starts_with(char::is_uppercase) && is_label(name)),
+        };
+        let is_unknown = ["anonymous", "unknown"].contains(&name);
+        quote.len() > 1 && (is_alone || quote.starts_with('"')) && (is_author || is_unknown)
+    })
+}
+
+/// The first dash that follows a whole sentence, or else the last of all.
+fn after_dash(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
+    let is_expected = leniency == Leniency::Expected;
+    let start = text.floor_char_boundary(text.len().saturating_sub(LONGEST_ATTRIBUTION));
+    let mut splits = text[start..].match_indices(['-', '~']).filter_map(|(at, _)| {
+        let (before, rest) = text.split_at(start + at);
+        let is_long = rest.starts_with("--");
+        let is_apart = before.ends_with(' ') || before.ends_with(['.', '!', '?', '"']);
+        let follows_initial = before.rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() == 1)
+            && before.ends_with('.');
+        let is_dash = is_long || (is_expected && is_apart && !follows_initial);
+        (is_dash && !before.ends_with('-') && !before.is_empty()).then(|| (before.trim_end(), rest))
+    });
+    let after_sentence = splits.clone().find(|(quote, rest)| {
+        let name = bare_name(rest);
+        let may_be_label = is_expected && !name.contains(" - ") && !name.contains(['~', '!', '?']);
+        ends_sentence(quote) && (is_name(name) || (may_be_label && is_label(name)))
+    });
+    after_sentence.or_else(|| {
+        let (quote, rest) = splits.next_back()?;
+        let name = bare_name(rest);
+        // "There is one cure -- Time." is a whole sentence, and so may any be that is in capitals.
+        let goes_on = ends_sentence(name)
+            && !name.contains(',')
+            && !(is_expected && name.contains(' ') && name.contains(char::is_lowercase));
+        let is_short_label = is_expected && is_label(name) && name.split(' ').count() <= 3;
+        (!goes_on && (is_name(name) || is_short_label)).then_some((quote, rest))
+    })
+}
+
+/// `Quote. (Name)`
+fn in_brackets(text: &str) -> Option<(&str, &str)> {
+    let (quote, name) = text.strip_suffix(')')?.rsplit_once('(')?;
+    (ends_sentence(quote.trim_end()) && is_name(name)).then_some((quote.trim_end(), name))
+}
+
+/// Whether it starts with a few capitalised words, after which a source may follow.
+fn is_name(text: &str) -> bool {
+    let name = text.split([',', '(', '"', '[', '<']).next().unwrap_or_default();
+    let before = |name, link| str::split(name, link).next().unwrap_or_default();
+    let name = [" in ", " - ", " -- "].into_iter().fold(name, before).trim_end();
+    let is_capitalised = |word: &str| word.contains(char::is_uppercase);
+    name.starts_with(char::is_uppercase)
+        && !name.ends_with(['!', '?'])
+        && (name.len() > 1 || text.len() == 1)
+        && name.split(' ').count() <= 8
+        && name.split(' ').all(|word| is_capitalised(word) || PARTICLES.contains(&word))
+}
+
+/// Whether it is words that make no sentence, as in `old sailors' saying`.
+fn is_label(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !ends_sentence(text)
+}
+
+/// An attribution without the dashes or brackets around it.
+pub(super) fn bare_name(text: &str) -> &str {
+    let name = text.trim_matches(|c: char| DASHES.contains(&c) || matches!(c, ' ' | ','));
+    let name = name.strip_prefix("by ").unwrap_or(name);
+    match name.strip_prefix('(').and_then(|name| name.strip_suffix(')')) {
+        Some(inside) if inside.find(')') >= inside.find('(') && !inside.contains(") (") => {
+            inside.trim()
+        }
+        _ if name.contains('(') => name,
+        _ => name.trim_end_matches(')'),
+    }
+}
+
+/// Quotation marks around the whole say nothing, and take room on the board.
+pub(super) fn without_enclosing_marks(quote: &str) -> &str {
+    let quote = quote.trim();
+    if quote.matches('"').count() == 1 {
+        return quote.trim_matches('"').trim();
+    }
+    let Some(inside) = quote.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
+        return quote;
+    };
+    // In `"Yes," he said, "no."` the first mark inside closes the outer one.
+    match inside.split_once('"') {
+        Some((before, _)) if !before.is_empty() && !before.ends_with(' ') => quote,
+        _ => inside.trim(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(text: &str, leniency: Leniency) -> (&str, &str) {
+        let (quote, author) = split(text, leniency).unwrap_or((text, ""));
+        (without_enclosing_marks(quote), bare_name(author))
+    }
+
+    #[test]
+    fn an_author_is_found_however_it_is_set_off() {
+        for line in [
+            "Know thyself. -- Thales of Miletus",
+            "Know thyself. - Thales of Miletus",
+            "Know thyself.--Thales of Miletus",
+            "Know thyself. ~Thales of Miletus",
+            "Know thyself. (Thales of Miletus)",
+            "\"Know thyself.\"- Thales of Miletus",
+            "\"Know thyself.\"(Thales of Miletus)",
+            "\"Know thyself. \" Thales of Miletus -",
+            "Know thyself.\" Thales of Miletus",
+        ] {
+            let found = parts(line, Leniency::Expected);
+            assert_eq!(found, ("Know thyself.", "Thales of Miletus"), "{line}");
+        }
+    }
+
+    #[test]
+    fn the_right_dash_is_chosen() {
+        for (line, quote, author) in [
+            ("Wait - and hope - Dumas", "Wait - and hope", "Dumas"),
+            ("Be free. - J.-J. Rousseau - Emile", "Be free.", "J.-J. Rousseau - Emile"),
+            ("Be well-read - Jean-Paul Marat", "Be well-read", "Jean-Paul Marat"),
+            ("Haste is slow. - old saying", "Haste is slow.", "old saying"),
+            ("\"Go!\" - Ann Lee, in \"Ways\"", "Go!", "Ann Lee, in \"Ways\""),
+        ] {
+            assert_eq!(parts(line, Leniency::Expected), (quote, author));
+        }
+    }
+
+    #[test]
+    fn the_end_of_a_sentence_is_no_author() {
+        for line in [
+            "They may try - I'd be glad of it.",
+            "There is one cure -- Time.",
+            "\"Yes,\" he said, \"no.\"",
+            "\"Never\" is a long word.",
+            "Ask for \"more\" Oliver",
+            "ABC DEF - GHI JKL.",
+        ] {
+            assert_eq!(parts(line, Leniency::Expected), (line, ""));
+            assert_eq!(parts(line, Leniency::Unexpected), (line, ""));
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Tables with commas, semicolons, tabs or bars between their cells.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::attribution::{Leniency, ends_sentence};
+use super::columns::{Role, normalised};
+use super::{QuoteOptions, Quotes, UnknownColumn, trimmed};
+use crate::diag::{Diagnostic, Severity};
+
+/// Those that prose is least likely to hold come first.
+const SEPARATORS: [u8; 4] = [b'\t', b'|', b';', b','];
+/// The layout is judged by this many rows, from this many bytes.
+const SAMPLE: (usize, usize) = (40, 1 << 16);
+/// A title and a few remarks may stand above the header.
+const LAST_HEADER_ROW: usize = 10;
+
+struct Row {
+    place: Range<usize>,
+    cells: StringRecord,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim()
+    }
+
+    /// Without the empty cells at its end.
+    fn width(&self) -> usize {
+        (0..self.cells.len()).rfind(|column| !self.cell(*column).is_empty()).map_or(0, |c| c + 1)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.cells.iter().take(self.width()).map(normalised).collect()
+    }
+
+    fn could_be_header(&self) -> bool {
+        self.cells.iter().all(|cell| !is_prose(cell))
+    }
+}
+
+fn is_prose(cell: &str) -> bool {
+    let words = cell.split_whitespace().take(6).count();
+    words > 5 || (words > 2 && ends_sentence(cell.trim_end()) && !cell.trim_end().ends_with('?'))
+}
+
+/// The rows that have anything in them.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    let mut reader = builder.from_reader(std::io::Cursor::new(with_tight_marks(text, separator)));
+    let next = move || {
+        let (start, mut cells) = (reader.position().byte() as usize, StringRecord::new());
+        // Neither reading from memory nor cutting UTF-8 at ASCII can fail.
+        reader.read_record(&mut cells).ok().filter(|more| *more)?;
+        Some(Row { place: trimmed(text, start..reader.position().byte() as usize), cells })
+    };
+    std::iter::from_fn(next).filter(|row| row.width() > 0)
+}
+
+/// People type a space before a cell's opening mark, where it would be taken for part of the
+/// text. The mark and the space change places, so that no offset moves.
+fn with_tight_marks(text: &str, separator: u8) -> Cow<'_, [u8]> {
+    let mut bytes = Cow::Borrowed(text.as_bytes());
+    let mut is_open = false;
+    for at in memchr::memchr_iter(b'"', text.as_bytes()) {
+        let start = text[..at].trim_end_matches(' ').len();
+        let before = text.as_bytes()[..start].last().copied().unwrap_or(b'\n');
+        let starts_cell = before == separator || before == b'\n';
+        if !is_open && starts_cell && start < at {
+            bytes.to_mut().swap(start, at);
+        }
+        is_open = !is_open && (starts_cell || (before == b'"' && start == at));
+    }
+    bytes
+}
+
+/// The first rows, cut at one separator.
+struct Sample {
+    separator: u8,
+    rows: Vec<Row>,
+}
+
+impl Sample {
+    /// One for each separator, the one that cuts most rows alike first.
+    fn all(text: &str) -> Vec<Self> {
+        let start = &text[..text.floor_char_boundary(SAMPLE.1)];
+        let sample = |separator| {
+            let is_hint = |row: &Row| text[row.place.clone()].starts_with("sep=");
+            let rows = rows(start, separator).skip_while(is_hint).take(SAMPLE.0).collect();
+            Self { separator, rows }
+        };
+        let mut samples = Vec::from(SEPARATORS.map(sample));
+        samples.sort_by_key(|sample| std::cmp::Reverse(sample.usual_length().0));
+        samples
+    }
+
+    /// How many rows have the commonest number of cells, above one, and that number.
+    fn usual_length(&self) -> (usize, usize) {
+        let lengths = || self.rows.iter().map(|row| row.cells.len()).filter(|length| *length > 1);
+        let counted = lengths().map(|length| (lengths().filter(|l| *l == length).count(), length));
+        counted.max().unwrap_or((0, 1))
+    }
+
+    /// The row that names a column of quotes. A lone word above a wider table is its title.
+    fn known_header(&self, options: &QuoteOptions) -> Option<&Row> {
+        let candidates = self.rows.iter().take(LAST_HEADER_ROW).filter(|row| row.could_be_header());
+        candidates
+            .filter(|row| row.width() > 1)
+            .find(|row| Role::Quote.find(&row.names(), options).is_some())
+    }
+
+    /// The first row that is as long as most, if it is not itself a quote.
+    fn other_header(&self) -> Option<&Row> {
+        let length = self.usual_length().1;
+        let is_full = |row: &&Row| row.cells.len() == length && row.width() >= length.min(2);
+        self.rows.iter().find(is_full).filter(|row| row.could_be_header())
+    }
+
+    /// The columns in which at least half of the rows pass a test.
+    fn columns_where(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        let passing = |column| self.rows.iter().filter(|row| test(row.cell(column))).count();
+        (0..self.usual_length().1)
+            .filter(|column| 2 * passing(*column) >= self.rows.len())
+            .collect()
+    }
+}
+
+pub(super) fn has_known_header(text: &str, options: &QuoteOptions) -> bool {
+    Sample::all(text).iter().any(|sample| sample.known_header(options).is_some())
+}
+
+/// Whether the first lines are all cut alike, in a way that sentences would not be by chance.
+pub(super) fn is_regular(text: &str) -> bool {
+    Sample::all(text).first().is_some_and(|sample| {
+        let count = sample.usual_length().0;
+        let (before, after) = ([sample.separator, b'"'], [b'"', sample.separator]);
+        let has_marks = |row: &Row| {
+            text.as_bytes()[row.place.clone()]
+                .windows(2)
+                .any(|pair| pair == before || pair == after)
+        };
+        let is_deliberate = matches!(sample.separator, b'\t' | b'|')
+            || sample.other_header().is_some_and(|row| !ends_sentence(&text[row.place.clone()]))
+            || sample.rows.iter().all(has_marks);
+        count >= 2 && count == sample.rows.len() && is_deliberate
+    })
+}
+
+struct Layout {
+    /// `None` for a single column, whose commas are text.
+    separator: Option<u8>,
+    /// Where the rows of quotes begin.
+    start: usize,
+    width: usize,
+    quote: usize,
+    /// A name may be spread over two columns.
+    author: Vec<usize>,
+}
+
+impl Layout {
+    fn of(text: &str, options: &QuoteOptions) -> Result<Self, UnknownColumn> {
+        let samples = Sample::all(text);
+        let known = samples.iter().find_map(|sample| Some((sample, sample.known_header(options)?)));
+        let sample = known.map_or(&samples[0], |(sample, _)| sample);
+        let first = sample.rows.first();
+        let lone = first.filter(|row| row.cells.len() == 1 && sample.other_header().is_none());
+        let lone = lone.filter(|row| Role::Quote.find(&row.names(), options).is_some());
+        let header = known.map(|(_, row)| row).or(lone).or_else(|| sample.other_header());
+        let width = header.map_or(sample.usual_length().1, |row| row.cells.len());
+        let names = header.map(Row::names).unwrap_or_default();
+
+        let column = |role: Role| {
+            let number = role.chosen(options).and_then(|chosen| chosen.parse::<usize>().ok());
+            let numbered = number.filter(|number| (1..=width).contains(number)).map(|n| n - 1);
+            role.find(&names, options).or(numbered)
+        };
+        let unknown = |role: Role| {
+            let shown: Vec<String> = match header {
+                Some(row) => (0..row.width()).map(|column| row.cell(column).to_owned()).collect(),
+                None => (1..=width).map(|number| number.to_string()).collect(),
+            };
+            role.unknown(&shown, options)
+        };
+        // With no names to go by, a column is told by being the only one of its kind.
+        let only = |role: Role, columns: Vec<usize>| match columns[..] {
+            [column] if header.is_none() && role.chosen(options).is_none() => Some(column),
+            _ => None,
+        };
+        let quote = (column(Role::Quote))
+            .or_else(|| {
+                only(Role::Quote, sample.columns_where(|cell| width == 1 || is_prose(cell)))
+            })
+            .ok_or_else(|| unknown(Role::Quote))?;
+        let mut worded = sample.columns_where(|cell| cell.contains(char::is_alphabetic));
+        worded.retain(|column| *column != quote);
+        let author = match column(Role::Author).or_else(|| only(Role::Author, worded)) {
+            Some(column) => Vec::from_iter((column != quote).then_some(column)),
+            None if options.author_column.is_some() => return Err(unknown(Role::Author)),
+            None => (["firstname", "lastname", "surname"].iter())
+                .filter_map(|part| names.iter().position(|name| name.ends_with(part)))
+                .collect(),
+        };
+        let start = header.map_or(first.map_or(0, |row| row.place.start), |row| row.place.end);
+        Ok(Self { separator: (width > 1).then_some(sample.separator), start, width, quote, author })
+    }
+}
+
+pub(super) fn read(
+    text: &str,
+    options: &QuoteOptions,
+    quotes: &mut Quotes,
+) -> Result<(), UnknownColumn> {
+    let layout = Layout::of(text, options)?;
+    // Decoded text has no NUL in it.
+    for row in
+        rows(text, layout.separator.unwrap_or(0)).filter(|row| row.place.start >= layout.start)
+    {
+        let (written, quote) = (&text[row.place.clone()], row.cell(layout.quote));
+        let author: Vec<&str> = layout.author.iter().map(|column| row.cell(*column)).collect();
+        let place = row.place.clone();
+        if written.contains('\n') && written.matches('"').count() % 2 == 1 {
+            let message = "a quotation mark in this row is not closed, so it runs on into the next";
+            let fault = Diagnostic::error("bad-table", message).at(place, "");
+            quotes.diagnostics.push(fault.with_note("inside a cell, a mark is written twice"));
+            break;
+        } else if row.width() > layout.width {
+            let reason =
+                "the row has too many cells; put marks around text that holds the separator";
+            quotes.add_stray(place, reason);
+        } else if quote.is_empty() {
+            quotes.add_stray(place, "the row's cell for the quote is empty");
+        } else if author.is_empty() {
+            quotes.add_joined(place, quote, Leniency::Expected);
+        } else {
+            quotes.add(place, quote, &author.join(" "));
+        }
+    }
+    if layout.author.is_empty() && layout.width > 1 {
+        let message = "no column is known to hold authors; --author-column chooses one";
+        quotes.diagnostics.push(Diagnostic::new(Severity::Note, "no-author-column", message));
+    }
+    Ok(())
+}
