@@ -6,8 +6,7 @@ use crate::ir::Table;
 /// first free byte, and the limit that the editor allows.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
-    /// In the order of their pointers, which is also their order in memory unless the storage is
-    /// [`Storage::Wide`].
+    /// In the order of their pointers in the header.
     pub(crate) tables: &'static [Table],
     pub(crate) storage: Storage,
 }
@@ -76,6 +75,19 @@ impl Layout {
     /// The offset of the carry limit. The QL has its colours first.
     pub(crate) fn carry_offset(&self) -> usize {
         if self.storage == Storage::Wide { 6 } else { 0 }
+    }
+
+    /// The tables in the order in which the header's pointers rise.
+    #[rustfmt::skip]
+    pub(crate) fn packing_order(&self) -> &'static [Table] {
+        use Table::*;
+        match self.storage {
+            Storage::Wide => &[
+                Objects, Rooms, Messages, SystemMessages, Exits, Response, Process, Vocabulary,
+                StartPlaces, ObjectWords,
+            ],
+            _ => self.tables,
+        }
     }
 
     pub(crate) fn pointer_len(&self) -> usize {

@@ -2,12 +2,13 @@
 
 use memchr::memmem;
 
-use super::{Rejection, Request, infocom, text_file};
-use crate::media::{self, Contents, Medium};
+use super::{Rejection, Request, infocom, quill, text_file};
+use crate::media::{self, Contents, Form, Medium, Store};
 
 /// A tape with less than this could not hold an adventure, even packed.
 const SMALLEST_GAME: usize = 4096;
 const SAVED_POSITION_LEN: usize = 256;
+const TAKE_A_SNAPSHOT: &str = "load it in an emulator and take a snapshot";
 
 pub(super) fn rejection(bytes: &[u8], request: &Request<'_>) -> Rejection {
     let wanted = request.wanted;
@@ -22,28 +23,47 @@ pub(super) fn rejection(bytes: &[u8], request: &Request<'_>) -> Rejection {
         Ok(Medium { contents: Contents::Raw(_), .. }) if let Some(what) = common_file(bytes) => {
             lacking(what)
         }
+        Ok(Medium { contents: Contents::Raw(_), .. })
+            if wanted.games && bytes.starts_with(b"C64-TAPE-RAW") =>
+        {
+            Rejection::may_hide_game(format!(
+                "a recording of a C64 tape's pulses; {TAKE_A_SNAPSHOT}"
+            ))
+        }
         Ok(medium) if wanted.games => without_game(&medium),
-        Ok(medium) => lacking(&format!("a {}", medium.kind)),
+        Ok(medium) => lacking(&medium.described()),
         Err(_) => lacking("a damaged file"),
     }
 }
 
 fn without_game(medium: &Medium<'_>) -> Rejection {
-    let kind = medium.kind;
+    let kind = medium.described();
     let chunks: Vec<&[u8]> = match &medium.contents {
         Contents::SpectrumMemory(memory) => vec![memory.bytes()],
         Contents::Tape(blocks) => blocks.iter().map(|block| block.payload()).collect(),
+        Contents::Store(store) => store.chunks().collect(),
         Contents::Raw(bytes) => vec![bytes],
     };
     if let Some(system) = chunks.iter().find_map(|bytes| other_system(bytes)) {
-        return Rejection::holds_nothing(format!("a {kind} of a {system} game, not a Quill game"));
+        return Rejection::holds_nothing(format!("{kind} of a {system} game, not a Quill game"));
     }
     if let Some(fault) = &medium.fault {
         return fault.clone().into();
     }
+    if matches!(medium.contents, Contents::Raw(bytes) if quill::has_unplaced_database(bytes)) {
+        return Rejection::may_hide_game(
+            "a Quill database whose address does not tell its machine; \
+             name that with --dialect cpc, c64 or oric",
+        );
+    }
+    if let Contents::Store(store) = &medium.contents
+        && let Some(obstacle) = obstacle(store)
+    {
+        return Rejection::may_hide_game(format!("{kind} {obstacle}; {TAKE_A_SNAPSHOT}"));
+    }
     if chunks.iter().any(|bytes| has_vocabulary(bytes, 5, |_| true)) {
         return Rejection::may_hide_game(format!(
-            "a {kind} with words stored as the Quill stores them, but no header that can be read"
+            "{kind} with words stored as the Quill stores them, but no header that can be read"
         ));
     }
     match (&medium.contents, chunks.as_slice()) {
@@ -52,12 +72,44 @@ fn without_game(medium: &Medium<'_>) -> Rejection {
         }
         (Contents::Tape(_), _) if chunks.iter().map(|b| b.len()).sum::<usize>() > SMALLEST_GAME => {
             Rejection::may_hide_game(format!(
-                "a {kind} with no Quill database in sight; if its loader is packed or encrypted, \
-                 load it in an emulator and take a snapshot"
+                "{kind} with no Quill database in sight; if its loader is packed or encrypted, \
+                 {TAKE_A_SNAPSHOT}"
             ))
         }
-        _ => Rejection::holds_nothing(format!("a {kind} with no Quill database in it")),
+        (Contents::Store(Store { form: Form::Files | Form::Disk { .. }, files, .. }), _)
+            if files.iter().any(|file| file.bytes.len() > SMALLEST_GAME) =>
+        {
+            Rejection::may_hide_game(format!(
+                "{kind} with no Quill database in sight; if it is crunched or protected, \
+                 {TAKE_A_SNAPSHOT}"
+            ))
+        }
+        _ => Rejection::holds_nothing(format!("{kind} with no Quill database in it")),
     }
+}
+
+/// What keeps a medium's programs from being read, if anything plainly does.
+fn obstacle(store: &Store<'_>) -> Option<&'static str> {
+    let is_crunched = store.files.iter().any(|file| looks_packed(&file.bytes));
+    match store.form {
+        Form::Snapshot => None,
+        Form::Disk { protected: true, .. } => Some("that is protected, or has no directory"),
+        _ => is_crunched.then_some("whose code is crunched or encrypted"),
+    }
+}
+
+/// Whether nearly every byte value occurs in most stretches, as it does in neither code nor text.
+fn looks_packed(bytes: &[u8]) -> bool {
+    const STRETCH: usize = 512;
+    // Random bytes give about 221 values in a stretch, and machine code about 130.
+    const MANY_VALUES: usize = 185;
+    let is_varied = |stretch: &&[u8]| {
+        let mut seen = [false; 256];
+        stretch.iter().for_each(|&byte| seen[usize::from(byte)] = true);
+        seen.iter().filter(|&&seen| seen).count() >= MANY_VALUES
+    };
+    let stretches = bytes.chunks_exact(STRETCH);
+    2 * stretches.clone().filter(is_varied).count() > stretches.len()
 }
 
 fn common_file(bytes: &[u8]) -> Option<&'static str> {

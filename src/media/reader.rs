@@ -31,7 +31,11 @@ impl<'a> Reader<'a> {
 
     /// A little-endian number of up to four bytes.
     pub(super) fn number(&mut self, width: usize) -> Option<usize> {
-        let bytes = self.take(width)?;
-        Some(bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+        self.take(width).map(number)
     }
+}
+
+/// A little-endian number of up to four bytes.
+pub(super) fn number(bytes: &[u8]) -> usize {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }

@@ -1,7 +1,7 @@
 //! `.tzx` tapes. The Amstrad's `.cdt` is the same container.
 
 use super::tap::MOST_BLOCKS;
-use super::{Contents, MediaError, Medium, Reader, TapeBlock};
+use super::{Contents, MediaError, Medium, Reader, TapeBlock, cdt};
 
 pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const KIND: &str = ".tzx tape";
@@ -40,9 +40,9 @@ fn shape(id: u8) -> Shape {
 }
 
 pub(super) fn open(bytes: &[u8]) -> Medium<'_> {
-    let (mut blocks, mut fault) = (Vec::new(), None);
+    let (mut blocks, mut cut_in) = (Vec::new(), None);
     let mut reader = Reader::at(bytes, 0);
-    while fault.is_none()
+    while cut_in.is_none()
         && blocks.len() < MOST_BLOCKS
         && let Some(id) = reader.byte()
     {
@@ -50,15 +50,18 @@ pub(super) fn open(bytes: &[u8]) -> Medium<'_> {
         let len = data_len(&mut reader, &shape(id));
         let whole = len.and_then(|len| reader.take(len));
         if whole.is_none() {
-            let part = format!("the block of type ${id:02X} that starts at byte {offset}");
-            fault = Some(MediaError::CutOff { kind: KIND, len: bytes.len(), part });
+            cut_in = Some(format!("the block of type ${id:02X} that starts at byte {offset}"));
         }
         if len.is_some() && matches!(id, 0x10 | 0x11 | 0x14) {
             let bytes = whole.unwrap_or(reader.rest()).into();
             blocks.push(TapeBlock { offset, bytes, whole: whole.is_some() });
         }
     }
-    Medium { kind: KIND, contents: Contents::Tape(blocks), fault }
+    let cut_off = |kind| cut_in.map(|part| MediaError::CutOff { kind, len: bytes.len(), part });
+    if cdt::is_amstrad(&blocks) {
+        return cdt::open(&blocks, cut_off(cdt::KIND));
+    }
+    Medium { kind: KIND, contents: Contents::Tape(blocks), fault: cut_off(KIND) }
 }
 
 fn data_len(reader: &mut Reader<'_>, shape: &Shape) -> Option<usize> {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use crate::dialect::Layout;
+use crate::dialect::{Layout, Storage};
 use crate::ir::{Memory, Table};
 
 #[derive(Clone, Debug)]
 pub(super) struct Directory {
+    pub(super) layout: &'static Layout,
     pub(super) header: Range<usize>,
     pub(super) carry_limit: u8,
     pub(super) tables: Vec<Listed>,
@@ -31,20 +32,31 @@ pub(super) struct Count {
 }
 
 impl Directory {
-    pub(super) fn read(memory: &Memory, address: usize, layout: &Layout) -> Option<Self> {
+    pub(super) fn read(memory: &Memory, address: usize, layout: &'static Layout) -> Option<Self> {
         let header = memory.slice(address, layout.header_len())?;
+        let carry_at = layout.carry_offset();
         let listed = |(index, &table): (usize, &Table)| {
             let pointer_at = address + layout.pointer_offset(index);
             let count = (layout.counted_tables().iter().position(|counted| *counted == table))
-                .map(|index| Count { value: header[1 + index].into(), at: address + 1 + index });
-            Some(Listed { table, address: memory.word(pointer_at)?, pointer_at, count })
+                .map(|index| carry_at + 1 + index)
+                .map(|offset| Count { value: header[offset].into(), at: address + offset });
+            Some(Listed { table, address: pointer(layout, memory, pointer_at)?, pointer_at, count })
         };
         Some(Self {
+            layout,
             header: address..address + header.len(),
-            carry_limit: header[0],
+            carry_limit: header[carry_at],
             tables: layout.tables.iter().enumerate().map(listed).collect::<Option<_>>()?,
-            free: memory.word(address + layout.pointer_offset(layout.tables.len()))?,
+            free: pointer(layout, memory, address + layout.pointer_offset(layout.tables.len()))?,
         })
+    }
+
+    pub(super) fn pointer(&self, memory: &Memory, address: usize) -> Option<usize> {
+        pointer(self.layout, memory, address)
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        self.layout.storage == Storage::Wide
     }
 
     pub(super) fn get(&self, table: Table) -> Option<Listed> {
@@ -59,35 +71,58 @@ impl Directory {
         self.get(table).and_then(|listed| listed.count).map_or(0, |count| count.value)
     }
 
+    /// Where the header puts whatever the editor packs after a table.
+    pub(super) fn address_after(&self, table: Table) -> usize {
+        let mut later = self.layout.packing_order().iter().skip_while(|other| **other != table);
+        later.nth(1).map_or(self.free, |next| self.address(*next))
+    }
+
+    /// The distance from a table to the next, where the counts decide it.
+    fn packed_size(&self, table: Table) -> Option<usize> {
+        let pointer_len = self.layout.pointer_len();
+        match table {
+            Table::Exits => Some(pointer_len * self.count(Table::Rooms)),
+            Table::StartPlaces | Table::ObjectWords => Some(self.count(Table::Objects) + 1),
+            _ if self.is_wide() => Some(pointer_len * self.get(table)?.count?.value),
+            _ => None,
+        }
+    }
+
+    /// Whether the next table follows this one just as the counts say.
+    pub(super) fn is_packed(&self, table: Table) -> bool {
+        (self.packed_size(table))
+            .is_none_or(|size| self.address(table) + size == self.address_after(table))
+    }
+
     /// How many of the editor's packing rules the header breaks. It needs no other bytes, so it
     /// works before the load address is known.
     pub(super) fn misfit(&self) -> usize {
-        let addresses = || self.tables.iter().map(|listed| listed.address).chain([self.free]);
-        let falling = addresses().zip(addresses().skip(1)).filter(|(a, b)| a >= b).count();
-        let object_list = self.count(Table::Objects) + 1;
-        let sizes = [
-            (Table::Exits, 2 * self.count(Table::Rooms)),
-            (Table::StartPlaces, object_list),
-            (Table::ObjectWords, object_list),
-        ];
-        let wrong_size = |&(table, size): &(Table, usize)| {
-            let index = self.tables.iter().position(|listed| listed.table == table);
-            index
-                .is_some_and(|index| addresses().nth(index + 1) != Some(self.address(table) + size))
+        let broken_rules = |listed: &Listed| {
+            let is_empty = self.is_wide() && self.packed_size(listed.table) == Some(0);
+            let falls = listed.address >= self.address_after(listed.table) && !is_empty;
+            usize::from(falls) + usize::from(!self.is_packed(listed.table))
         };
-        falling + sizes.iter().filter(|size| wrong_size(size)).count()
+        self.tables.iter().map(broken_rules).sum()
+    }
+
+    /// Where the bytecode of the table of rules at an address can lie.
+    pub(super) fn bytecode_area(&self, table_address: usize) -> Range<usize> {
+        match self.is_wide() {
+            true => self.address(Table::Vocabulary)..self.address(Table::StartPlaces),
+            false => self.header.end..table_address,
+        }
     }
 
     /// How many of three independent signs, in the memory around it, say that this is a header.
     pub(super) fn witnesses(&self, memory: &Memory) -> usize {
         let places_end = self.address(Table::StartPlaces) + self.count(Table::Objects);
         let response = self.address(Table::Response);
-        let first_code = memory.word(response + 2);
+        let first_code = self.pointer(memory, response + 2);
         [
             memory.byte(places_end) == Some(0xFF),
             looks_like_vocabulary(memory, self.address(Table::Vocabulary)),
             response == self.header.end
-                || first_code.is_some_and(|code| (self.header.end..response).contains(&code)),
+                || first_code.is_some_and(|code| self.bytecode_area(response).contains(&code)),
         ]
         .into_iter()
         .filter(|&sign| sign)
@@ -102,6 +137,13 @@ impl Directory {
             3..=4 => self.witnesses(memory) >= 2,
             _ => false,
         }
+    }
+}
+
+fn pointer(layout: &Layout, memory: &Memory, address: usize) -> Option<usize> {
+    match layout.storage {
+        Storage::Wide => Some(u32::from_be_bytes(*memory.tail(address)?.first_chunk()?) as usize),
+        _ => memory.word(address),
     }
 }
 

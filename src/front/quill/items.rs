@@ -1,7 +1,7 @@
 //! Follows a table's pointers to its items, and works out which bytes are to blame for a fault.
 //!
-//! The editor lays a table's items end to end, with their pointers after them. So an item's end
-//! vouches for the next pointer, and the two can be checked against each other.
+//! The editor lays a table's items end to end. So an item's end vouches for the next pointer, and
+//! the two can be checked against each other.
 
 use std::ops::Range;
 
@@ -9,9 +9,6 @@ use super::directory::Listed;
 use super::lifter::{Lifter, hex_range};
 use crate::diag::Diagnostic;
 use crate::ir::Entity;
-
-/// Faults after this many in one table are only counted.
-const MOST_REPORTED: usize = 20;
 
 /// How to read one kind of item.
 pub(super) trait ItemReader {
@@ -53,6 +50,8 @@ pub(super) struct Pointers<'a> {
     pub(super) listed: Listed,
     /// The address of each pointer.
     pub(super) slots: &'a [usize],
+    /// Where the last item should end.
+    pub(super) items_end: usize,
     pub(super) entity: &'a dyn Fn(usize) -> Entity,
 }
 
@@ -79,7 +78,7 @@ impl<T> Attempt<T> {
 struct Neighbours {
     /// Where it should start, if the item before it is sound.
     expected_start: Option<usize>,
-    /// Where the next item starts, if that one is sound; for the last, where the pointers do.
+    /// Where the next item starts, if that one is sound; for the last, where the items end.
     limit: Option<usize>,
 }
 
@@ -92,8 +91,7 @@ impl Lifter<'_> {
     ) -> Vec<Entry<R::Value>> {
         let attempts: Vec<_> =
             pointers.slots.iter().map(|&slot| self.attempt(slot, reader)).collect();
-        let start_of =
-            |index: usize| attempts.get(index).map_or(pointers.listed.address, |a| a.start);
+        let start_of = |index: usize| attempts.get(index).map_or(pointers.items_end, |a| a.start);
         let neighbours: Vec<Neighbours> = (0..attempts.len())
             .map(|index| {
                 let previous = index.checked_sub(1).map(|previous| &attempts[previous]);
@@ -118,7 +116,7 @@ impl Lifter<'_> {
     }
 
     fn attempt<R: ItemReader>(&mut self, slot: usize, reader: &mut R) -> Attempt<R::Value> {
-        let start = self.memory.word(slot).unwrap_or(0);
+        let start = self.pointer(slot).unwrap_or(0);
         let bytes = self.memory.tail(start).filter(|bytes| !bytes.is_empty());
         let read = bytes.map(|bytes| reader.read(&bytes[..bytes.len().min(self.budget)]));
         self.budget -= read.as_ref().map_or(0, |read| read.len);
@@ -133,7 +131,7 @@ impl Lifter<'_> {
         entity: Entity,
     ) -> (Entry<R::Value>, Option<Diagnostic>) {
         let (start, reach, pointer) =
-            (attempt.start, attempt.reach(), attempt.slot..attempt.slot + 2);
+            (attempt.start, attempt.reach(), attempt.slot..attempt.slot + self.pointer_len());
         let lost = |value, end| Entry { value, bytes: start..end, damaged: true };
         let expected = || match neighbours.expected_start {
             Some(address) => format!("expected ${address:04X}, where the one before ends"),
@@ -229,12 +227,6 @@ impl Lifter<'_> {
             }
             return;
         }
-        let unreported = faults.get(MOST_REPORTED..).unwrap_or_default();
-        let severity = unreported.iter().map(Diagnostic::severity).max();
-        let message = format!("the {} has {} more faults", listed.table.name(), unreported.len());
-        self.diagnostics.extend(faults.into_iter().take(MOST_REPORTED));
-        self.diagnostics.extend(severity.map(|severity| {
-            Diagnostic::new(severity, "more-damage", message).about(Entity::Table(listed.table))
-        }));
+        self.report_faults(listed.table, faults);
     }
 }

@@ -1,15 +1,22 @@
 //! Finds Quill databases in a medium and lifts them.
 
+mod bbc;
+mod counts;
 mod directory;
 mod items;
 mod lifter;
+mod narrow;
+mod ql;
 mod rules;
 mod spectrum;
+mod store;
 mod tables;
+
+pub(super) use narrow::has_unplaced_database;
 
 use super::{Found, Item, Rejection, Request};
 use crate::diag::Diagnostic;
-use crate::media::{Contents, MediaError, Medium, sna};
+use crate::media::{Contents, Form, MediaError, Medium, Store, sna};
 
 /// Returns `Ok(None)` if the medium holds no database.
 pub(super) fn load(medium: &Medium<'_>, request: &Request<'_>) -> Result<Option<Found>, Rejection> {
@@ -17,11 +24,22 @@ pub(super) fn load(medium: &Medium<'_>, request: &Request<'_>) -> Result<Option<
         Contents::SpectrumMemory(memory) => {
             (medium.kind, Vec::from_iter(spectrum::from_memory(memory, request.dialect)))
         }
-        Contents::Tape(blocks) => (medium.kind, spectrum::from_tape(blocks, request.dialect)),
+        Contents::Tape(blocks) => {
+            let items = spectrum::from_tape(blocks, request.dialect);
+            (
+                medium.kind,
+                if items.is_empty() {
+                    store::from_foreign_blocks(blocks, request.dialect)
+                } else {
+                    items
+                },
+            )
+        }
+        Contents::Store(files) => (medium.kind, store::from_store(files, request.dialect)),
         Contents::Raw(bytes) if spectrum::is_cut_off_snapshot(bytes) => {
             return load(&sna::cut_off(bytes), request);
         }
-        Contents::Raw(bytes) => ("bare database", spectrum::from_raw(bytes, request.dialect)),
+        Contents::Raw(bytes) => ("bare database", store::from_raw(bytes, request.dialect)),
     };
     if let Some(fault) = medium.fault.as_ref().filter(|_| !items.is_empty()) {
         account_for(fault, medium, &mut items, request.salvage)?;
@@ -29,15 +47,22 @@ pub(super) fn load(medium: &Medium<'_>, request: &Request<'_>) -> Result<Option<
     Ok((!items.is_empty()).then_some(Found { container, items }))
 }
 
-/// A tape may hold whole games before the cut. Otherwise only `--salvage` reads a cut-off file.
+/// A tape may hold whole games before the cut, and a disk beside a broken file. Otherwise only
+/// `--salvage` reads a faulty medium.
 fn account_for(
     fault: &MediaError,
     medium: &Medium<'_>,
     items: &mut [Item],
     salvage: bool,
 ) -> Result<(), Rejection> {
-    let is_snapshot = matches!(medium.contents, Contents::SpectrumMemory(_));
-    let whole_game = !is_snapshot && items.iter().any(|item| item.error_count() == 0);
+    let may_spare_games = match &medium.contents {
+        Contents::SpectrumMemory(_) | Contents::Store(Store { form: Form::Snapshot, .. }) => false,
+        Contents::Store(Store { form: Form::Disk { .. }, .. }) => {
+            matches!(fault, MediaError::NoSector { .. })
+        }
+        _ => true,
+    };
+    let whole_game = may_spare_games && items.iter().any(|item| item.error_count() == 0);
     if !whole_game && !salvage {
         return Err(Rejection::may_hide_game(format!(
             "{fault}; it holds a Quill game, and --salvage reads what there is of it"

@@ -7,10 +7,10 @@ use super::items::{Fault, ItemReader, Pointers, Read};
 use super::lifter::Lifter;
 use crate::diag::Diagnostic;
 use crate::dialect::Opcodes;
-use crate::ir::{Entity, Op, Operand, PlaceCodes, Rule, RuleId, RuleTable, Step, WordId};
+use crate::ir::{Entity, Op, Operand, PlaceCodes, Rule, RuleId, RuleTable, Step, Table, WordId};
 
-/// Two words and a pointer.
-const ENTRY_LEN: usize = 4;
+/// An entry has two words before its pointer.
+const WORDS_LEN: usize = 2;
 
 struct BytecodeReader {
     opcodes: Opcodes,
@@ -77,20 +77,35 @@ impl Lifter<'_> {
         }
     }
 
+    fn entry_len(&self) -> usize {
+        WORDS_LEN + self.pointer_len()
+    }
+
+    /// Where an entry's bytecode starts.
+    pub(super) fn code_of(&self, entry: usize) -> Option<usize> {
+        self.pointer(entry + WORDS_LEN)
+    }
+
     fn read_rule_table(&mut self, table: RuleTable, listed: Listed) {
         let addresses = self.entry_addresses(listed);
-        let slots: Vec<usize> = addresses.iter().map(|entry| entry + 2).collect();
+        let slots: Vec<usize> = addresses.iter().map(|entry| entry + WORDS_LEN).collect();
+        let terminator = listed.address + addresses.len() * self.entry_len();
+        // On the QL, the entry that ends the table points past the last rule's bytecode.
+        let items_end = match self.directory.is_wide() {
+            true => self.code_of(terminator).unwrap_or(0),
+            false => listed.address,
+        };
         let entity = |index| Entity::Rule(table, RuleId::new(index));
         let places = self.game.interpreter.objects.places;
         let mut reader = BytecodeReader { opcodes: self.definition.opcodes, places };
-        let entries =
-            self.read_items(&Pointers { listed, slots: &slots, entity: &entity }, &mut reader);
+        let pointers = Pointers { listed, slots: &slots, items_end, entity: &entity };
+        let entries = self.read_items(&pointers, &mut reader);
 
         let last_end = entries.last().filter(|last| !last.damaged).map(|last| last.bytes.end);
         for (entry, address) in entries.into_iter().zip(&addresses) {
             let word = |offset| WordId(self.memory.byte(address + offset).unwrap_or(0));
             let id = self.game.table(table).next_key();
-            self.spans.set(Entity::Rule(table, id), *address..address + ENTRY_LEN);
+            self.spans.set(Entity::Rule(table, id), *address..address + self.entry_len());
             let mut offset = entry.bytes.start;
             for (index, step) in entry.value.iter().enumerate() {
                 // The byte that ends the conditions lies before the actions.
@@ -106,23 +121,35 @@ impl Lifter<'_> {
     }
 
     fn entry_addresses(&mut self, listed: Listed) -> Vec<usize> {
-        let limit = self.start_of_next_table(listed);
+        let limit = match self.directory.is_wide() {
+            true => self.end_of_wide_table(listed),
+            false => self.start_of_next_table(listed),
+        };
         let mut addresses = Vec::new();
         let mut address = listed.address;
         while self.memory.byte(address) != Some(0) {
-            if address + ENTRY_LEN >= limit {
-                let message = format!("the {} has no end", listed.table.name());
-                self.diagnostics.push(
-                    Diagnostic::error("unterminated-table", message)
-                        .about(Entity::Table(listed.table))
-                        .at(address..address + 1, "expected $00"),
-                );
+            if address + self.entry_len() >= limit {
+                self.report_unterminated(listed.table, address, 0);
                 break;
             }
             addresses.push(address);
-            address += ENTRY_LEN;
+            address += self.entry_len();
         }
         addresses
+    }
+
+    /// The process table follows the response table, and the first object's text follows that.
+    fn end_of_wide_table(&self, listed: Listed) -> usize {
+        let next = match listed.table {
+            Table::Response => Some(self.directory.address(Table::Process)),
+            _ => self.pointer(self.directory.address(Table::Objects)),
+        };
+        let ends_there = |next: &usize| {
+            next.checked_sub(listed.address)
+                .is_some_and(|len| len > 0 && len % self.entry_len() == 0)
+                && self.memory.byte(next - self.entry_len() + 1) == Some(0)
+        };
+        next.filter(ends_there).unwrap_or(self.memory.addresses().end)
     }
 
     /// The next table's items come before its pointers, and the first pointer says where.
@@ -133,7 +160,7 @@ impl Lifter<'_> {
         let first_pointer = next.address + if next.count.is_some() { 0 } else { 2 };
         let ends_there = |start: &usize| {
             (listed.address + 1..next.address).contains(start)
-                && (start - listed.address) % ENTRY_LEN <= 2
+                && (start - listed.address) % self.entry_len() <= 2
                 && self.memory.byte(next.address) != Some(0)
                 && !self.has_entry_at(listed, *start)
         };
@@ -142,17 +169,20 @@ impl Lifter<'_> {
 
     /// Whether the table plainly goes on at an address, whatever the next table's pointer says.
     fn has_entry_at(&self, listed: Listed, address: usize) -> bool {
-        let entry = address - (address - listed.address) % ENTRY_LEN;
-        let code = self.memory.word(entry + 2);
+        let entry = address - (address - listed.address) % self.entry_len();
+        let area = self.directory.bytecode_area(listed.address);
         self.memory.byte(entry) != Some(0)
-            && code.is_some_and(|code| (self.directory.header.end..listed.address).contains(&code))
+            && self.code_of(entry).is_some_and(|code| area.contains(&code))
     }
 
     /// A first word of zero ends the table, and hides any entries after it.
     fn check_early_end(&mut self, listed: Listed, entries: usize, last_end: Option<usize>) {
-        let terminator = listed.address + entries * ENTRY_LEN;
-        let hidden_code = self.memory.word(terminator + 2);
-        if last_end.is_some_and(|end| end < listed.address) && hidden_code == last_end {
+        let terminator = listed.address + entries * self.entry_len();
+        let has_room = |end: usize| match self.directory.is_wide() {
+            true => self.memory.byte(terminator + 1) != Some(0),
+            false => end < listed.address,
+        };
+        if last_end.is_some_and(has_room) && self.code_of(terminator) == last_end {
             let message = format!("the {} ends early, at entry {entries}", listed.table.name());
             self.diagnostics.push(
                 Diagnostic::warning("table-ends-early", message)

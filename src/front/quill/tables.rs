@@ -119,51 +119,20 @@ impl Lifter<'_> {
         entity: fn(usize) -> Entity,
         reader: &mut R,
     ) -> Vec<Entry<R::Value>> {
-        let slots: Vec<usize> = (0..count).map(|index| listed.address + 2 * index).collect();
-        let entries = self.read_items(&Pointers { listed, slots: &slots, entity: &entity }, reader);
+        let slot = |index: usize| listed.address + self.pointer_len() * index;
+        let slots: Vec<usize> = (0..count).map(slot).collect();
+        let items_end = match (self.directory.is_wide(), listed.table) {
+            (false, _) => listed.address,
+            (true, Table::Exits) => self.directory.address(Table::Vocabulary),
+            // The next table's pointers follow these, as its items follow these.
+            (true, _) => self.pointer(slot(count)).unwrap_or(0),
+        };
+        let pointers = Pointers { listed, slots: &slots, items_end, entity: &entity };
+        let entries = self.read_items(&pointers, reader);
         for (index, entry) in entries.iter().enumerate() {
             self.spans.set(entity(index), entry.bytes.clone());
         }
         entries
-    }
-
-    /// The last text ends where the pointers start. The interpreter goes by the table and not by
-    /// the header's count, so the table wins when they disagree.
-    fn true_count(&mut self, listed: Listed, terminator: u8) -> usize {
-        let Some(declared) = listed.count else { return 0 };
-        let pointer = |index: usize| self.memory.word(listed.address + 2 * index);
-        let is_last = |index: usize| {
-            let text = pointer(index)
-                .and_then(|start| self.memory.slice(start, listed.address.checked_sub(start)?));
-            text.is_some_and(|text| {
-                memchr(terminator, text).is_some_and(|end| end + 1 == text.len())
-            })
-        };
-        if declared.value.checked_sub(1).is_some_and(is_last) {
-            return declared.value;
-        }
-        let in_order = |&index: &usize| index == 0 || pointer(index - 1) < pointer(index);
-        let Some(last) = (0..255).take_while(in_order).find(|&index| is_last(index)) else {
-            return declared.value;
-        };
-        // A pointer that still leads into the table shows that a text has only lost its end.
-        let goes_on = pointer(last + 1)
-            .is_some_and(|next| Some(next) > pointer(last) && next < listed.address);
-        if goes_on && last < declared.value {
-            return declared.value;
-        }
-        let (name, count) = (listed.table.name(), last + 1);
-        let message = format!(
-            "the header counts {} entries in the {name}, which has {count}",
-            declared.value
-        );
-        self.diagnostics.push(
-            Diagnostic::warning("count-mismatch", message)
-                .about(Entity::Table(listed.table))
-                .at(declared.at..declared.at + 1, format!("expected ${count:02X}"))
-                .with_note("the table is believed, as it is by the original interpreter"),
-        );
-        count
     }
 
     pub(super) fn read_exits(&mut self) {
@@ -180,12 +149,11 @@ impl Lifter<'_> {
 
     pub(super) fn read_vocabulary(&mut self) {
         let Some(listed) = self.locate(Table::Vocabulary) else { return };
-        let packed_at = self.directory.address(Table::Exits) + 2 * self.game.rooms.len();
+        let (packed_at, next_table) = self.vocabulary_bounds(listed);
         if listed.address != packed_at && !self.is_moved_vocabulary(listed.address, packed_at) {
             let expected = format!("expected ${packed_at:04X}, after the connections");
             return self.report_table_pointer(listed, "where it does not start", expected);
         }
-        let next_table = self.directory.address(Table::StartPlaces);
         let bytes = self.memory.tail(listed.address).unwrap_or_default();
         let mut address = listed.address;
         for entry in bytes.chunks(VOCABULARY_ENTRY_LEN) {
@@ -202,6 +170,22 @@ impl Lifter<'_> {
             address = end;
         }
         self.report_unterminated(Table::Vocabulary, address, 0);
+    }
+
+    /// Where the vocabulary should start, and where the entry that ends it should end.
+    fn vocabulary_bounds(&self, listed: Listed) -> (usize, usize) {
+        if !self.directory.is_wide() {
+            let exits_end = self.directory.address(Table::Exits) + 2 * self.game.rooms.len();
+            return (exits_end, self.directory.address(Table::StartPlaces));
+        }
+        let last_exits =
+            self.game.rooms.keys().next_back().and_then(|id| self.spans.get(Entity::Exits(id)));
+        let first_code = self.code_of(self.directory.address(Table::Response));
+        // The QL's last entry has no number, and the bytecode follows at once.
+        (
+            last_exits.map_or(listed.address, |span| span.range().end),
+            first_code.map_or(0, |code| code + 1),
+        )
     }
 
     fn is_moved_vocabulary(&self, address: usize, packed_at: usize) -> bool {
@@ -265,22 +249,15 @@ impl Lifter<'_> {
     /// Where a list of objects must lie, if the tables on both sides of it agree.
     fn packed_address(&self, table: Table, size: usize) -> Option<usize> {
         let after_previous = match table {
+            Table::StartPlaces if self.directory.is_wide() => {
+                self.directory.free.checked_sub(2 * size)?
+            }
             Table::StartPlaces => {
                 let words = self.game.vocabulary.len() + 1;
                 self.directory.address(Table::Vocabulary) + words * VOCABULARY_ENTRY_LEN
             }
             _ => self.directory.address(Table::StartPlaces) + size,
         };
-        let next = self.directory.get(Table::ObjectWords).filter(|_| table == Table::StartPlaces);
-        let next_address = next.map_or(self.directory.free, |next| next.address);
-        (after_previous + size == next_address).then_some(after_previous)
-    }
-
-    fn report_unterminated(&mut self, table: Table, address: usize, terminator: u8) {
-        self.diagnostics.push(
-            Diagnostic::error("unterminated-table", format!("the {} has no end", table.name()))
-                .about(Entity::Table(table))
-                .at(address..address + 1, format!("expected ${terminator:02X}")),
-        );
+        (after_previous + size == self.directory.address_after(table)).then_some(after_previous)
     }
 }

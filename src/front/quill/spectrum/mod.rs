@@ -12,8 +12,7 @@ use memchr::memchr_iter;
 pub(super) use tape::from_tape;
 
 use super::directory::Directory;
-use super::lifter::Lifter;
-use crate::diag::Diagnostic;
+use super::lifter::{Lifter, wrong_dialect};
 use crate::dialect::spectrum::{COLOUR_BLOCK_LEN, COLOUR_MARKERS, MEMORY_END, RAM};
 use crate::front::Item;
 use crate::ir::{Colours, Dialect, Memory};
@@ -105,9 +104,7 @@ fn lift(memory: &Memory, directory: &Directory, layout: Dialect, asked: Option<D
     let interpreter = interpreter::recognise(memory, directory, layout, asked.filter(fits));
     let mut lifter = Lifter::new(memory, directory, interpreter);
     if let Some(asked) = asked.filter(|asked| !fits(asked)) {
-        let message =
-            format!("--dialect {} is ignored, since this is a database of {layout}", asked.name());
-        lifter.diagnostics.push(Diagnostic::warning("wrong-dialect", message));
+        lifter.diagnostics.push(wrong_dialect(asked, layout));
     }
     if let Some(&[_, ink, _, paper, _, flash, _, bright, _, inverse, _, over, border]) =
         colour_block(memory, directory)

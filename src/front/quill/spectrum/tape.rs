@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use super::interpreter::has_interpreter;
 use super::{MOST_GAMES, from_memory, headers_in, pictures};
-use crate::diag::Diagnostic;
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::front::Item;
+use crate::front::quill::lifter::checksum_warning;
 use crate::ir::{Dialect, Memory};
 use crate::media::TapeBlock;
 use crate::media::tap::Announcement;
@@ -160,8 +160,9 @@ impl Search {
             .is_some_and(|game| game.interpreter.pictures.is_some() && game.pictures.is_empty());
         let rank = (item.error_count(), lacks_pictures, item.diagnostics.len());
         if best.as_ref().is_none_or(|(best, _)| rank < *best) {
-            item.diagnostics
-                .extend(image.loaded.iter().filter_map(|(_, data)| checksum_warning(data)));
+            let blocks = image.loaded.iter().map(|(_, data)| data.block);
+            let unsound = blocks.filter(|block| block.whole && !block.is_sound());
+            item.diagnostics.extend(unsound.map(|block| checksum_warning(block.offset)));
             *best = Some((rank, item));
         }
     }
@@ -180,13 +181,4 @@ fn own_address(data: &Data<'_>, database_block: usize) -> Option<usize> {
         None => pictures::load_address(data.bytes())?,
     };
     (address >= AFTER_SCREEN && !SCREEN_LENGTHS.contains(&data.bytes().len())).then_some(address)
-}
-
-fn checksum_warning(data: &Data<'_>) -> Option<Diagnostic> {
-    let block = data.block;
-    (block.whole && !block.is_sound()).then(|| {
-        let message = format!("the tape block at byte {} fails its checksum", block.offset);
-        Diagnostic::warning("tape-checksum", message)
-            .with_note("some byte of it is wrong, so a text or a rule may differ from the author's")
-    })
 }

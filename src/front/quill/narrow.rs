@@ -1,0 +1,177 @@
+//! Finds the databases of the CPC, the C64 and the Oric, which nothing marks.
+//!
+//! A header is known by the arithmetic of its pointers. Where it loads is then worked out from
+//! what they lead to, and that address tells the machine when nothing else does.
+
+use super::directory::Directory;
+use super::lifter::Lifter;
+use super::store::{Haystack, MOST_DATABASES, MOST_HEADERS};
+use crate::diag::{Diagnostic, counted};
+use crate::dialect::{Layout, Meaning};
+use crate::front::Item;
+use crate::ir::{Dialect, Entity, Memory, Table};
+
+/// Layout C comes first, since every header of that layout passes as layout M too.
+const MACHINES: [Dialect; 3] = [Dialect::Cpc, Dialect::C64, Dialect::Oric];
+/// The longer of the two layouts.
+const HEADER_LEN: usize = 29;
+/// One bad pointer can break this many of the packing rules.
+const WORST_MISFIT: usize = 3;
+
+/// One guess at what a header is.
+struct Reading {
+    dialect: Dialect,
+    memory: Memory,
+    directory: Directory,
+    /// How many of five signs agree with it.
+    signs: usize,
+}
+
+pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
+    let readings =
+        header_offsets(haystack.bytes).filter_map(|offset| best_reading(haystack, offset));
+    readings.take(MOST_DATABASES).map(|reading| lift(&reading)).collect()
+}
+
+/// Whether there is a database that loads where no machine's does, and so could be any one's.
+pub(in crate::front) fn has_unplaced_database(bytes: &[u8]) -> bool {
+    header_offsets(bytes).any(|offset| {
+        let as_machine = |dialect| Haystack { bytes, address: None, machine: Some(dialect) };
+        MACHINES.into_iter().any(|dialect| best_reading(as_machine(dialect), offset).is_some())
+    })
+}
+
+fn header_offsets(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let likely = bytes.array_windows().enumerate().filter(|(_, header)| is_likely(header));
+    likely.map(|(offset, _)| offset).take(MOST_HEADERS)
+}
+
+/// The quick test, for every offset. Either size will do, since they share no byte of the header.
+fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
+    // The two layouts have the same first ten pointers, which start at offset 5.
+    let pointer = |index: usize| u16::from_le_bytes([header[5 + 2 * index], header[6 + 2 * index]]);
+    let (objects, rooms) = (u16::from(header[1]), u16::from(header[2]));
+    let exits_fit = rooms != 0 && pointer(7).wrapping_sub(pointer(6)) == 2 * rooms;
+    let places_fit = pointer(9).wrapping_sub(pointer(8)) == objects + 1;
+    let falls = || (0..9).filter(|&index| pointer(index) >= pointer(index + 1)).count();
+    (exits_fit | places_fit) && falls() <= 1
+}
+
+fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
+    let declared = haystack.address.map(|address| address + offset);
+    let mut best: Option<Reading> = None;
+    // The named machine goes first, and wins a tie.
+    let named = MACHINES.into_iter().filter(|dialect| haystack.machine == Some(*dialect));
+    for dialect in
+        named.chain(MACHINES.into_iter().filter(|other| haystack.machine != Some(*other)))
+    {
+        let usual = dialect.definition().header_address;
+        let mut addresses = vec![usual];
+        if haystack.machine == Some(dialect) {
+            addresses.extend(declared);
+            addresses
+                .extend(implied_addresses(&haystack.bytes[offset..], dialect.definition().layout));
+        }
+        for address in addresses {
+            let Some(reading) = Reading::new(dialect, haystack.memory(offset, address), address)
+            else {
+                continue;
+            };
+            let is_sure = address == usual && declared == Some(usual);
+            if reading.is_credible(is_sure)
+                && best.as_ref().is_none_or(|best| reading.signs > best.signs)
+            {
+                best = Some(reading);
+            }
+        }
+    }
+    best
+}
+
+/// The first rule's bytecode follows the header, so the first entry of the response table, some
+/// way further on, holds the address of the header's end.
+fn implied_addresses(from_header: &[u8], layout: &Layout) -> Vec<usize> {
+    const MOST: usize = 8;
+    let word = |offset: usize| {
+        Some(usize::from(u16::from_le_bytes(*from_header.get(offset..)?.first_chunk()?)))
+    };
+    let len = layout.header_len();
+    let response = word(layout.pointer_offset(0)).unwrap_or(0);
+    let agrees =
+        |distance: &usize| *distance == 0 || word(len + distance + 2) == Some(response - distance);
+    let distances = (0..response.min(from_header.len())).filter(agrees).take(MOST);
+    distances.filter_map(|distance| (response - distance).checked_sub(len)).collect()
+}
+
+impl Reading {
+    fn new(dialect: Dialect, memory: Memory, address: usize) -> Option<Self> {
+        let definition = dialect.definition();
+        let directory = Directory::read(&memory, address, definition.layout)?;
+        let terminator = definition.charset.end ^ definition.charset.mask;
+        let follows_text = |table: &&Table| {
+            directory.address(**table).checked_sub(1).and_then(|last| memory.byte(last))
+                == Some(terminator)
+        };
+        let texts_end = definition.layout.counted_tables().iter().filter(follows_text).count() >= 3;
+        let signs = directory.witnesses(&memory)
+            + usize::from(texts_end)
+            + usize::from(starts_with_bytecode(&memory, &directory));
+        Some(Self { dialect, memory, directory, signs })
+    }
+
+    /// `is_sure` says that the medium itself puts the header at the machine's usual address.
+    fn is_credible(&self, is_sure: bool) -> bool {
+        let is_usual = self.directory.header.start == self.dialect.definition().header_address;
+        match (self.directory.misfit(), is_usual) {
+            // So much is left of a database that is cut off early.
+            (0, true) => {
+                is_sure || self.signs >= 3 || starts_with_bytecode(&self.memory, &self.directory)
+            }
+            (..=WORST_MISFIT, true) => self.signs >= 3,
+            (..=WORST_MISFIT, false) => self.signs >= 4,
+            _ => false,
+        }
+    }
+}
+
+fn starts_with_bytecode(memory: &Memory, directory: &Directory) -> bool {
+    let (response, end) = (directory.address(Table::Response), directory.header.end);
+    response == end || memory.word(response + 2) == Some(end)
+}
+
+fn lift(reading: &Reading) -> Item {
+    let mut lifter =
+        Lifter::new(&reading.memory, &reading.directory, reading.dialect.interpreter());
+    lifter.read_colours();
+    lifter.read_tables();
+    lifter.explain_early_end();
+    if reading.dialect == Dialect::Oric {
+        lifter.report_lost_bits();
+    }
+    lifter.finish()
+}
+
+impl Lifter<'_> {
+    /// The Oric's character set reads these codes as letters, which its interpreter does not.
+    fn report_lost_bits(&mut self) {
+        let charset = self.definition.charset;
+        let is_mended = |address: &usize| {
+            let code = self.memory.byte(*address).map(|byte| usize::from(byte ^ charset.mask));
+            code.is_some_and(|code| matches!(charset.meanings[code], Meaning::Also(_)))
+        };
+        let spans = self.game.texts().filter_map(|(id, _)| Some((id, self.spans.get(id.into())?)));
+        let mut mended =
+            spans.flat_map(|(id, span)| span.range().filter(is_mended).map(move |at| (id, at)));
+        let Some((id, address)) = mended.next() else { return };
+        let message =
+            format!("bit 7 is wrong in {} of text", counted(1 + mended.count(), "character"));
+        self.diagnostics.push(
+            Diagnostic::warning("damaged-character", message)
+                .about(Entity::from(id))
+                .at(address..address + 1, format!("the first is in {}", Entity::from(id)))
+                .with_note(
+                    "the original interpreter skips such a character; here the bit is put right",
+                ),
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds Sinclair QL databases, whose pointers count from the start of their own file.
+
+use memchr::memmem;
+
+use super::directory::Directory;
+use super::lifter::Lifter;
+use super::store::{Haystack, MOST_DATABASES};
+use crate::dialect::Layout;
+use crate::front::Item;
+use crate::ir::{Dialect, Memory, Table};
+
+/// More than a QL can hold.
+const LARGEST_DATABASE: usize = 1 << 20;
+/// One bad pointer can break this many of the packing rules.
+const WORST_MISFIT: usize = 3;
+
+/// An emulator's header or a program may come before the database.
+pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
+    let layout = &Layout::QL;
+    // The objects' pointers follow the header, so the pointer to them is the same in every file.
+    let mark = (layout.header_len() as u32).to_be_bytes();
+    let index = layout.tables.iter().position(|table| *table == Table::Objects).unwrap_or(0);
+    let marked = memmem::find_iter(haystack.bytes, &mark)
+        .filter_map(|offset| offset.checked_sub(layout.pointer_offset(index)))
+        .filter(|&offset| offset != 0);
+    let tails = [0].into_iter().chain(marked).map(|offset| &haystack.bytes[offset..]);
+    tails.filter(|tail| is_likely(tail)).filter_map(lift).take(MOST_DATABASES).collect()
+}
+
+/// Whether all of the header's pointers but one are small enough, and not zero.
+fn is_likely(bytes: &[u8]) -> bool {
+    let layout = &Layout::QL;
+    let Some(pointers) =
+        bytes.get(layout.pointer_offset(0)..layout.pointer_offset(layout.tables.len()))
+    else {
+        return false;
+    };
+    let offsets =
+        pointers.as_chunks().0.iter().map(|pointer| u32::from_be_bytes(*pointer) as usize);
+    offsets.filter(|offset| !(layout.header_len()..LARGEST_DATABASE).contains(offset)).count() <= 1
+}
+
+fn lift(bytes: &[u8]) -> Option<Item> {
+    let header = Memory::new(0, bytes.get(..Layout::QL.header_len())?);
+    let directory = Directory::read(&header, 0, &Layout::QL)?;
+    let misfit = directory.misfit();
+    if misfit > WORST_MISFIT {
+        return None;
+    }
+    let memory = Memory::new(0, &bytes[..bytes.len().min(LARGEST_DATABASE)]);
+    if misfit > 0 && directory.witnesses(&memory) == 0 {
+        return None;
+    }
+    let mut lifter = Lifter::new(&memory, &directory, Dialect::Ql.interpreter());
+    lifter.read_colours();
+    lifter.read_tables();
+    lifter.explain_early_end();
+    Some(lifter.finish())
+}

@@ -1,0 +1,72 @@
+//! Amstrad CPC `.sna` snapshots, versions 1 to 3.
+
+use std::borrow::Cow;
+
+use super::reader::number;
+use super::store::MEMORY_LEN;
+use super::{Machine, MediaError, Medium, Reader, Store};
+
+pub(super) const SIGNATURE: &[u8] = b"MV - SNA";
+const KIND: &str = "CPC .sna snapshot";
+const HEADER_LEN: usize = 0x100;
+const RUN: u8 = 0xE5;
+
+pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
+    let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
+    let (header, rest) =
+        bytes.split_first_chunk::<HEADER_LEN>().ok_or_else(|| cut_off("its header".into()))?;
+    let kilobytes = number(&header[0x6B..0x6D]);
+    let (memory, fault) = if kilobytes > 0 {
+        let fault =
+            (rest.len() < kilobytes << 10).then(|| cut_off(format!("its {kilobytes}K of memory")));
+        (Cow::Borrowed(&rest[..rest.len().min(MEMORY_LEN)]), fault)
+    } else {
+        read_main_chunk(bytes)?
+    };
+    Ok(Store::snapshot(Machine::Cpc, memory).into_medium(KIND, fault))
+}
+
+/// Version 3 may keep the memory in chunks, of which `MEM0` is the first 64K.
+fn read_main_chunk(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<MediaError>), MediaError> {
+    let cut_off =
+        |part: &str| MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() };
+    let missing = || cut_off("its chunks, before the main memory");
+    let mut reader = Reader::at(bytes, HEADER_LEN);
+    loop {
+        let offset = reader.offset();
+        let (name, len) = reader.take(4).zip(reader.number(4)).ok_or_else(missing)?;
+        let whole = reader.take(len);
+        if name != b"MEM0" {
+            whole.ok_or_else(missing)?;
+            continue;
+        }
+        let data = whole.unwrap_or(reader.rest());
+        let memory = if len == MEMORY_LEN { data.into() } else { Cow::Owned(unpack(data)) };
+        let fault = match whole {
+            None => Some(cut_off(&format!("the chunk that starts at byte {offset}"))),
+            Some(_) if memory.len() < MEMORY_LEN => {
+                let cause =
+                    format!("the memory unpacks to {} bytes, not {MEMORY_LEN}", memory.len());
+                Some(MediaError::Damaged { kind: KIND, offset, cause })
+            }
+            Some(_) => None,
+        };
+        return Ok((memory, fault));
+    }
+}
+
+fn unpack(mut packed: &[u8]) -> Vec<u8> {
+    let mut memory = Vec::with_capacity(MEMORY_LEN);
+    while memory.len() < MEMORY_LEN {
+        let (count, byte);
+        (count, byte, packed) = match *packed {
+            [RUN, 0, ref rest @ ..] => (1, RUN, rest),
+            [RUN, count, byte, ref rest @ ..] => (count, byte, rest),
+            [RUN, ..] | [] => break,
+            [byte, ref rest @ ..] => (1, byte, rest),
+        };
+        memory.resize(memory.len() + usize::from(count), byte);
+    }
+    memory.truncate(MEMORY_LEN);
+    memory
+}
