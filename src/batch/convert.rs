@@ -6,8 +6,8 @@ use super::naming::{self, with_ending};
 use super::report::{InputReport, Outcome, PartReport, Report};
 use super::stale::{Claims, stale_files};
 use super::{
-    Destination, Durability, Input, Opener, Part, PickError, Plan, Schedule, Settings, check,
-    scripts, shown, write_atomically,
+    Destination, Durability, Input, Opener, Part, PickError, Plan, Schedule, ScriptFinder,
+    Settings, check, shown, write_atomically,
 };
 use crate::back::{self, EmitError, Format, FormatOptions, Job, Output};
 use crate::diag::{Diagnostic, Severity, counted};
@@ -40,6 +40,7 @@ pub(crate) struct Conversion<'a> {
     pub(crate) verbosity: Verbosity,
     /// Whether to spend the time that finding duplicates takes.
     pub(crate) find_duplicates: bool,
+    pub(crate) scripts: ScriptFinder,
 }
 
 pub(crate) struct Finished {
@@ -191,7 +192,7 @@ impl Conversion<'_> {
         let (mut diagnostics, mut failures) = (item.diagnostics.clone(), Vec::new());
         let formats = self.formats_allowed(part, settings, &mut diagnostics, &mut failures);
         let scripts = match formats.contains(&Format::Transcript) {
-            true => scripts::beside(input, part).unwrap_or_else(|reason| {
+            true => self.scripts.beside(input, part).unwrap_or_else(|reason| {
                 failures.push(reason);
                 Vec::new()
             }),

@@ -19,6 +19,7 @@ pub(crate) use destination::Destination;
 pub(crate) use input::{Input, read_file, shown};
 pub(crate) use open::{Opened, Opener, Part, PickError, Picked, Refusal};
 pub(crate) use schedule::Schedule;
+pub(crate) use scripts::ScriptFinder;
 pub(crate) use settings::{Settings, read_position};
 pub(crate) use walk::{Plan, Walk};
 

@@ -99,6 +99,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         mode: arguments.mode(),
         verbosity: console.verbosity,
         find_duplicates: report_form.is_some(),
+        scripts: Default::default(),
     };
     let finished = conversion.run(&destination, &schedule)?;
     let status = present(&finished, &destination, arguments.mode(), console)?;

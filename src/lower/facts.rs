@@ -3,7 +3,7 @@
 
 use super::CONTRAST;
 use super::code::listed_enum;
-use crate::ir::{Colour, Game, Hue, Phrase, Screen};
+use crate::ir::{Colour, Element, Game, Hue, Phrase, Screen, Text};
 
 listed_enum! {
     Fact {
@@ -13,6 +13,8 @@ listed_enum! {
         /// What an answer must start with, or -1 if nothing that can be typed will do.
         YesLetter,
         NoLetter,
+        /// Whether ANYKEY says anything. Some games show only an arrow of their own design.
+        KeyPromptHasWords,
         /// The colours of a new game, as `Host::Ink`, `Host::Paper` and `Host::Border` take them.
         FirstInk,
         FirstPaper,
@@ -31,6 +33,13 @@ impl Fact {
             Self::CarryLimit => game.carry_limit.into(),
             Self::YesLetter => game.answer_letter(Phrase::Yes).map_or(-1, i16::from),
             Self::NoLetter => game.answer_letter(Phrase::No).map_or(-1, i16::from),
+            Self::KeyPromptHasWords => {
+                let mut elements =
+                    game.phrase(Phrase::PressKey).into_iter().flat_map(Text::elements);
+                elements
+                    .any(|element| matches!(element, Element::Char(c) if c.is_alphabetic()))
+                    .into()
+            }
             Self::FirstInk => colour(game.colours.ink, Hue::White),
             Self::FirstPaper => colour(game.colours.paper, Hue::Black),
             Self::FirstBorder => colour(game.colours.border, Hue::Black) % 8,

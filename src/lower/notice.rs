@@ -85,7 +85,7 @@ impl Notice {
 
     /// Whether scripted play leaves it out, so as to print just what the original does.
     pub(crate) fn is_advice(self) -> bool {
-        matches!(self, Self::Welcome | Self::OtherObjects)
+        matches!(self, Self::Welcome | Self::OtherObjects | Self::KeyToClear)
     }
 }
 

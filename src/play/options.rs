@@ -28,6 +28,8 @@ pub struct Roll(u8);
 pub struct BadRoll;
 
 impl Roll {
+    pub(crate) const MIDDLE: Self = Self(50);
+
     /// The number.
     pub fn get(self) -> u8 {
         self.0

@@ -72,10 +72,8 @@ impl<'a> Line<'a> {
             return false;
         }
         // A space that falls at the edge starts the next row.
-        let aligned = match next.indent {
-            0 | 1 => self.indent <= WIDEST_INDENT,
-            indent => indent <= WIDEST_INDENT && next.starts_in_lower_case(),
-        };
+        let aligned =
+            self.indent <= WIDEST_INDENT && (next.indent <= 1 || next.starts_in_lower_case());
         let word = next.ink.iter().take_while(|cell| cell.character != ' ').count();
         let margin = self.indent.min(next.indent);
         let forced = self.end() + 1 + word > columns - margin;

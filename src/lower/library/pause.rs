@@ -3,7 +3,9 @@
 use super::{Library, Procedure, Routine, procedure};
 use crate::ir::{PauseFunction, PauseSelector, Phrase};
 use crate::lower::build::*;
-use crate::lower::{Cell, Global, Host, Local, Outcome, Register, Statement, Test, Value};
+use crate::lower::{
+    Cell, Fact, Global, Host, Local, Notice, Outcome, Register, Statement, Test, Value,
+};
 
 /// Once a loop has come round this often nothing waits, so that its end is reached quickly.
 const PATIENCE: i32 = 4;
@@ -15,7 +17,11 @@ fn has_patience() -> Test {
 impl Library<'_> {
     pub(super) fn any_key(self) -> Procedure {
         procedure("ANYKEY: asks for a key and waits for it.", [], |[]| {
-            code![self.say(Phrase::PressKey), when([has_patience()], [run(Host::WaitForKey)])]
+            code![
+                self.say(Phrase::PressKey),
+                when([equal(Fact::KeyPromptHasWords, false)], [notify(Notice::KeyToClear)]),
+                when([has_patience()], [run(Host::WaitForKey)]),
+            ]
         })
     }
 
