@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::dictionary::Entry;
 use super::header::{Header, word_at};
-use crate::ir::{ListedWord, Meaning, WordKind, WordKinds};
+use crate::ir::{ListedWord, Meaning, WordId, WordKind, WordKinds};
 
 /// Each bit of a byte of flags that marks a kind.
 type Flags = [(usize, WordKind)];
@@ -17,7 +17,9 @@ pub(super) fn classify(header: Header<'_>, entries: &[Entry<'_>], words: &mut [L
     };
     let mark = header.compiler_mark();
     let is_inform_6 = matches!(mark, [b'6'..=b'9', b'.', _, _]);
-    if is_inform_6 || (mark == [0; 4] && share(fits_inform, 10)) {
+    if header.is_ours() {
+        words.iter_mut().for_each(classify_ours);
+    } else if is_inform_6 || (mark == [0; 4] && share(fits_inform, 10)) {
         words.iter_mut().for_each(classify_inform);
     } else if share(fits_classic, 9) {
         words.iter_mut().for_each(classify_classic);
@@ -28,6 +30,11 @@ pub(super) fn classify(header: Header<'_>, entries: &[Entry<'_>], words: &mut [L
 
 fn kinds(flags: usize, table: &Flags) -> WordKinds {
     table.iter().filter(|(bit, _)| flags & bit != 0).map(|(_, kind)| *kind).collect()
+}
+
+/// Our stories keep the Quill's word number, and no kinds.
+fn classify_ours(word: &mut ListedWord) {
+    word.meaning = word.data.first().map(|&number| Meaning::Quill(WordId(number)));
 }
 
 /// Inform before version 6 has no mark. It never uses Infocom's bits for adjectives and

@@ -20,6 +20,7 @@ pub(super) mod field {
 }
 
 const SERIAL: Range<usize> = 0x12..0x18;
+const OUR_MARK: Range<usize> = 0x38..0x3C;
 const COMPILER_MARK: Range<usize> = 0x3C..0x40;
 
 /// Its version is 1 to 8.
@@ -68,6 +69,11 @@ impl<'a> Header<'a> {
     /// `6.31` and the like for Inform 6, `ZAPF` for ZILF, and zeros before those.
     pub(super) fn compiler_mark(self) -> &'a [u8] {
         &self.0[COMPILER_MARK]
+    }
+
+    /// Whether quillsmith compiled it from a Quill game.
+    pub(super) fn is_ours(self) -> bool {
+        self.0[OUR_MARK] == *b"QSMI"
     }
 
     fn printable_serial(self) -> Option<&'a str> {

@@ -90,8 +90,11 @@ fn story_in_blorb(bytes: &[u8]) -> Result<&[u8], Rejection> {
 }
 
 fn lift_disk(disk: &Disk<'_>) -> Result<Option<Item>, Rejection> {
-    let in_files = Volume::find(disk).map_or(Ok(None), |volume| segments::story(&volume))?;
-    let Some(story) = in_files.or_else(|| tracks::story(disk)) else { return Ok(None) };
+    let story = match Volume::find(disk).map(|volume| segments::story(&volume)) {
+        None | Some(Ok(None)) => tracks::story(disk),
+        Some(in_files) => in_files,
+    };
+    let Some(story) = story? else { return Ok(None) };
     let mut item = story.lift().map_err(|rejection| match &disk.fault {
         Some(fault) => Rejection::unreadable(format!("{fault}; it holds {rejection}")),
         None => rejection,

@@ -1,5 +1,7 @@
 //! Version 6 stories, which are cut into segments and spread over one ProDOS file for each disk.
 
+use std::collections::HashMap;
+
 use super::dictionary::ADDRESS_LIMIT;
 use super::header::word_at;
 use super::story::{Gap, Story, is_story};
@@ -35,15 +37,16 @@ pub(super) fn story(volume: &Volume<'_>) -> Result<Option<Story<'static>>, Rejec
             first.name
         )));
     }
-    let part = |disk| parts().find(|(name, _)| *name == (stem, disk)).map(|(_, file)| file);
+    let of_game = parts().filter(|(name, _)| name.0 == stem);
+    let by_disk: HashMap<usize, &File> = of_game.map(|((_, disk), file)| (disk, file)).collect();
     let blocks = (0..LONGEST_TABLE_BLOCKS).map_while(|block| volume.read(first, block));
     let segments = read_table(&blocks.flatten().collect::<Vec<u8>>()).unwrap_or_default();
 
     let (mut bytes, mut gaps) = (Vec::with_capacity(ADDRESS_LIMIT), Vec::new());
     for block in 0..ADDRESS_LIMIT / BLOCK_LEN {
         let holders = || segments.iter().filter(|segment| segment.holds(block));
-        let source =
-            holders().find_map(|segment| Some((part(segment.disk)?, segment.place(block))));
+        let source = holders()
+            .find_map(|segment| Some((*by_disk.get(&segment.disk)?, segment.place(block))));
         let read = source.and_then(|(file, place)| volume.read(file, place));
         if read.is_none() {
             let cause = match (source, holders().next()) {

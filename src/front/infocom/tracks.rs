@@ -6,6 +6,7 @@ use super::dictionary::{Dictionary, Entry};
 use super::header::{Header, field};
 use super::story::{Gap, Story, is_story};
 use crate::diag::{Diagnostic, counted};
+use crate::front::Rejection;
 use crate::media::apple2::{DOS_SECTORS, Disk, Order, PRODOS_SECTORS, SECTOR_LEN, TRACKS};
 
 /// The interpreter comes first, and version 5's takes one more track.
@@ -26,6 +27,8 @@ const INTERLEAVES: [&[u8]; 5] = [
 /// What a misplaced entry takes from a layout's score, to which every entry adds one.
 const MISPLACED_COST: isize = 4;
 
+const DAMAGED: &str = "the disk is damaged, or its sectors are in an order that is not known";
+
 /// One guess at where the pages are.
 struct Layout {
     first_track: usize,
@@ -35,12 +38,20 @@ struct Layout {
 
 /// Takes the layout that gives the best dictionary. A checksum cannot tell layouts apart, being a
 /// plain sum, and the header is in the same place under all of them.
-pub(super) fn story(disk: &Disk<'_>) -> Option<Story<'static>> {
+pub(super) fn story(disk: &Disk<'_>) -> Result<Option<Story<'static>>, Rejection> {
     let stories = layouts(disk).map(|layout| layout.assemble(disk));
-    let mut story = (stories.filter(|story| is_story(&story.bytes)))
-        .min_by_key(|story| Reverse(score(story)))?;
-    story.diagnostics.extend(check_order(&story));
-    Some(story)
+    let scored = stories.filter(|story| is_story(&story.bytes)).map(|story| (score(&story), story));
+    match scored.min_by_key(|(score, _)| Reverse(*score)) {
+        Some((Some(_), mut story)) => {
+            story.diagnostics.extend(check_order(&story));
+            Ok(Some(story))
+        }
+        Some((None, _)) => Err(Rejection::unreadable(format!(
+            "an {} with a story's header, but no dictionary where that puts it: {DAMAGED}",
+            disk.kind
+        ))),
+        None => Ok(None),
+    }
 }
 
 /// The likeliest come first.
@@ -87,7 +98,8 @@ fn score(story: &Story<'_>) -> Option<isize> {
     let entries = story.readable_entries(&dictionary);
     let malformed = entries.iter().filter(|entry| !entry.is_well_formed()).count();
     let misplaced = descents(&dictionary, &entries).count() + malformed;
-    Some(entries.len() as isize - MISPLACED_COST * misplaced as isize)
+    (2 * malformed <= entries.len())
+        .then_some(entries.len() as isize - MISPLACED_COST * misplaced as isize)
 }
 
 /// The entries that should stand before the one before them.
@@ -101,17 +113,13 @@ fn descents<'a>(
 
 /// A sector image has no checks of its own, so this is often the only sign of damage.
 fn check_order(story: &Story<'_>) -> Option<Diagnostic> {
-    const CODE: &str = "disordered-dictionary";
     let dictionary = Dictionary::read(&story.bytes, Header::read(&story.bytes)?).ok()??;
-    let cause = "the disk is damaged, or its sectors are in an order that is not known";
-    if !dictionary.has_usual_head() {
-        let error = Diagnostic::error(CODE, "no dictionary is where the story's header puts it");
-        return Some(error.at(dictionary.head, "it should start here").with_note(cause));
-    }
     let entries = story.readable_entries(&dictionary);
     let first = descents(&dictionary, &entries).next()?;
     let count = descents(&dictionary, &entries).count();
     let message = format!("the dictionary is out of order in {}", counted(count, "place"));
     let report = if 10 * count > entries.len() { Diagnostic::error } else { Diagnostic::warning };
-    Some(report(CODE, message).at(first.range(), "first here").with_note(cause))
+    Some(
+        report("disordered-dictionary", message).at(first.range(), "first here").with_note(DAMAGED),
+    )
 }
