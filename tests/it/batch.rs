@@ -1,1 +1,234 @@
+//! Runs over folders and zips: naming, reports, and inputs that go wrong.
 
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::support::Sandbox;
+
+fn game(room: &str) -> String {
+    format!("/VOC\nN 1\n/LTX\n/0\n{room}\n")
+}
+
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// A tape of two different games.
+fn two_part_tape(sandbox: &Sandbox) -> Vec<u8> {
+    let tape = |room| {
+        sandbox
+            .write("part.sce", game(room))
+            .run(["convert", "part.sce", "--to", "tap", "-o", "-"])
+            .exits(0)
+            .bytes
+    };
+    [tape("One."), tape("Two."), tape("One.")].concat()
+}
+
+#[test]
+fn outputs_mirror_the_inputs_and_never_share_a_name() {
+    let sandbox = Sandbox::new();
+    let (source, tape) = (game("A hall."), two_part_tape(&sandbox));
+    for name in [
+        "in/hall.sce",
+        "in/deep/Cave.sce",
+        "in/deep/cave.txt",
+        "in/saga.part1.sce",
+        "more/hall.sce",
+    ] {
+        sandbox.write(name, &source);
+    }
+    sandbox
+        .write("in/hall.md", "Notes, not a game.")
+        .write("in/saga.tap", &tape)
+        .write("in/epic.tap", &tape);
+    sandbox.write("in/one.zip", zipped(&[("INNER.SCE", source.as_bytes())]));
+    let nested = zipped(&[("b.sce", source.as_bytes()), ("c.sce", source.as_bytes())]);
+    sandbox.write("in/many.zip", zipped(&[("x/a.sce", source.as_bytes()), ("y.zip", &nested)]));
+    sandbox.run(["convert", "in", "more", "-o", "out"]).exits(0);
+    #[rustfmt::skip]
+    assert_eq!(sandbox.files("out"), [
+        "deep/Cave.sce.z5", "deep/cave.txt.z5", "epic.part1.z5", "epic.part2.z5", "hall.sce-2.z5",
+        "hall.sce.z5", "many/x/a.z5", "many/y/b.z5", "many/y/c.z5", "one.z5", "saga.part1.sce.z5",
+        "saga.tap.part1.z5", "saga.tap.part2.z5",
+    ]);
+}
+
+#[test]
+fn one_file_needs_one_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saga.tap", two_part_tape(&sandbox));
+    sandbox.run(["convert", "saga.tap", "-o", "x.z5"]).exits(2).says("--part");
+    sandbox.run(["convert", "saga.tap", "-o", "-"]).exits(2).says("--part");
+    sandbox.run(["convert", "saga.tap", "--part", "3", "-o", "x.z5"]).exits(1).says("no part 3");
+    sandbox
+        .run(["convert", "saga.tap", "--part", "2", "--to", "source", "-o", "-"])
+        .exits(0)
+        .prints("Two.");
+    sandbox.run(["convert", "saga.tap", "-o", "x.xml"]).exits(2).says("looks like a file");
+    sandbox.run(["convert", "saga.tap", "-o", "x.xml/"]).exits(0);
+}
+
+#[test]
+fn a_file_with_no_game_is_skipped_when_walked_and_fails_when_named() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in/empty.sna", "")
+        .write("in/short.sna", [1; 3000])
+        .write("in/notes.txt", "Hello.");
+    sandbox.run(["convert", "in", "-o", "out"]).exits(1).says("found nothing");
+    sandbox.write("in/hall.sce", game("A hall."));
+    sandbox
+        .run(["convert", "in", "-o", "out", "--verbose"])
+        .exits(0)
+        .says("empty.sna: an empty file")
+        .says("short.sna: a cut-off .sna snapshot")
+        .says("3 skipped (1 may hide a game, 2 hold none)");
+    assert_eq!(sandbox.run(["convert", "in", "-o", "out", "--quiet"]).exits(0).stderr, "");
+    sandbox
+        .run(["convert", "in/notes.txt", "gone.sna", "in/hall.sce"])
+        .exits(1)
+        .says("notes.txt: a text file")
+        .says("gone.sna: cannot be read");
+    assert!(sandbox.path("hall.z5").exists());
+}
+
+#[test]
+fn hostile_zips_fail_alone() {
+    let sandbox = Sandbox::new();
+    let source = game("A hall.");
+    let bomb = vec![0; (64 << 20) + 1];
+    sandbox.write(
+        "in/bad.zip",
+        zipped(&[
+            ("../escape.sce", source.as_bytes()),
+            ("bomb", &bomb),
+            ("good.sce", source.as_bytes()),
+        ]),
+    );
+    let deep =
+        (0..4).fold(source.clone().into_bytes(), |inner, _| zipped(&[("inner.zip", &inner)]));
+    sandbox.write("in/cut.zip", &deep[..60]).write("in/deep.zip", deep);
+    sandbox
+        .run(["convert", "in", "-o", "out"])
+        .exits(1)
+        .says("bad.zip!../escape.sce: its name leads out")
+        .says("bad.zip!bomb: it unpacks to more than the limit of 64 MiB")
+        .says("cut.zip: a damaged or cut-off zip")
+        .says("limit of three deep");
+    assert_eq!(sandbox.files("out"), ["bad/good.z5"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn link_loops_and_odd_names_do_not_stop_a_run() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = Sandbox::new();
+    let name = |extension: &[u8]| {
+        std::ffi::OsStr::from_bytes(&[b"caf\xE9.", extension].concat()).to_owned()
+    };
+    sandbox.write(std::path::Path::new("in").join(name(b"sce")), game("A hall."));
+    std::os::unix::fs::symlink(".", sandbox.path("in/again")).unwrap();
+    sandbox
+        .run(["convert", "in", "-o", "out"])
+        .exits(0)
+        .says("again: a symbolic link that loops")
+        .says("caf\\xE9.sce: its name is not UTF-8");
+    assert!(sandbox.path("out").join(name(b"z5")).exists());
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hall.sce", game("A hall.")).write("hall.txt", "My notes.");
+    sandbox.run(["convert", "hall.sce", "--to", "source"]).exits(1).says("is an input");
+    sandbox.run(["convert", ".", "--to", "listing"]).exits(1).says("hall.txt is an input");
+    assert_eq!(
+        (sandbox.text("hall.sce"), sandbox.text("hall.txt")),
+        (game("A hall."), "My notes.".into())
+    );
+    // What an earlier run wrote may be written again, and an output folder is not walked.
+    for _ in 0..2 {
+        sandbox.run(["convert", "."]).exits(0);
+        sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0);
+        assert_eq!(sandbox.files("out"), ["hall.sce"]);
+        std::fs::remove_dir_all(sandbox.path("out")).unwrap();
+    }
+    sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0);
+    sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0).says("1 converted");
+}
+
+#[test]
+fn a_failed_write_leaves_nothing_behind() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hall.sce", game("A hall.")).write("out/hall.z5/in-the-way", "");
+    sandbox.run(["convert", "hall.sce", "-o", "out"]).exits(1).says("cannot write out/hall.z5");
+    assert_eq!(sandbox.files("out"), ["hall.z5/in-the-way"]);
+}
+
+#[test]
+fn reports_give_each_outcome_and_mark_duplicates() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("=a.sce", game("A hall."))
+        .write("in/b.sce", game("A hall."))
+        .write("in/c.txt", "Hello.");
+    sandbox.run(["convert", "=a.sce", "in", "-o", "out", "--report", "report.json"]).exits(0);
+    let report: serde_json::Value = serde_json::from_str(&sandbox.text("report.json")).unwrap();
+    assert_eq!(report["inputs"][1]["games"][0]["duplicate_of"], "=a.sce");
+    assert_eq!(report["inputs"][1]["outputs"][0], "out/b.z5");
+    assert_eq!(report["inputs"][2]["outcome"], "skipped");
+    assert_eq!(report["summary"]["converted"], 2);
+
+    sandbox.run(["convert", "=a.sce", "in", "-o", "out", "--report", "report.csv"]).exits(0);
+    assert!(sandbox.text("report.csv").lines().nth(1).unwrap().starts_with("'=a.sce,converted,"));
+    sandbox.run(["convert", "in", "--report", "report.doc"]).exits(2).says(".json or .csv");
+}
+
+#[test]
+fn exclusions_match_names_and_paths() {
+    let sandbox = Sandbox::new();
+    for name in ["in/a.sce", "in/draft-b.sce", "in/old/c.sce"] {
+        sandbox.write(name, game("A hall."));
+    }
+    sandbox
+        .run(["convert", "in", "-o", "out", "--exclude", "draft-*", "--exclude", "old"])
+        .exits(0);
+    assert_eq!(sandbox.files("out"), ["a.z5"]);
+}
+
+#[test]
+fn options_beside_a_game_hold_unless_the_command_line_differs() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("hall.sce", game("{udg A}{udg B}"))
+        .write("hall.toml", "\u{FEFF}[glyphs]\r\n144 = \"č\"\r\n0x91 = \"š\"\r\n");
+    sandbox.run(["play", "hall.sce", "--scripted", "1"]).exits(0).prints("čš");
+    sandbox.run(["play", "hall.sce", "--scripted", "1", "--glyph", "145=ž"]).exits(0).prints("čž");
+    sandbox.write("hall.toml", "mono = true\ndialect = \"zx81\"\n");
+    sandbox.run(["convert", "hall.sce"]).exits(1).says("hall.toml:2:11").says("not a dialect");
+}
+
+#[test]
+fn info_tells_what_a_file_holds() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saga.tap", two_part_tape(&sandbox));
+    sandbox
+        .run(["info", "saga.tap"])
+        .exits(0)
+        .prints("part 2: Spectrum version C")
+        .prints("opens with: Two.");
+    let json = sandbox.run(["info", "saga.tap", "--format", "json"]).exits(0).stdout;
+    let info: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        (&info["games"][1]["rooms"], &info["games"][1]["dialect"]),
+        (&1.into(), &"c".into())
+    );
+}
