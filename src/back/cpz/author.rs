@@ -17,7 +17,7 @@ pub(super) fn is_too_long(line: &str) -> bool {
 
 /// Takes and gives a whole line, with its dashes.
 pub(super) fn shortened(line: &str) -> String {
-    let name = without_source(line.trim_start_matches(['-', ' ']).trim_end());
+    let name = without_source(line);
     let people: Vec<&str> = name.split(" and ").flat_map(|part| part.split(" & ")).collect();
     let each = |form: fn(&str) -> Option<String>| {
         Some(people.iter().map(|person| form(person)).collect::<Option<Vec<_>>>()?.join(" & "))
@@ -34,7 +34,7 @@ pub(super) fn shortened(line: &str) -> String {
 }
 
 fn fits(name: &impl AsRef<str>) -> bool {
-    name.as_ref().chars().count() <= ROOM
+    name.as_ref().chars().nth(ROOM).is_none()
 }
 
 fn is_among(word: &str, list: &[&str]) -> bool {
@@ -42,7 +42,8 @@ fn is_among(word: &str, list: &[&str]) -> bool {
 }
 
 /// Drops the book, date, address or occasion that follows a name.
-fn without_source(text: &str) -> &str {
+pub(super) fn without_source(line: &str) -> &str {
+    let text = line.trim_start_matches(['-', ' ']).trim_end();
     if let Some((title, _)) = text.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
         return Some(title.trim_matches([',', ' '])).filter(|t| !t.is_empty()).unwrap_or(text);
     }

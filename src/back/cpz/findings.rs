@@ -272,7 +272,7 @@ impl<'a> Findings<'a> {
             }
             Fault::LongAuthor => {
                 let line = &puzzle().author;
-                words = line.trim_start_matches(['-', ' ']).split(',').next().unwrap_or_default();
+                words = author::without_source(line);
                 let short = author::shortened(line).to_ascii_uppercase();
                 format!("the author's line is over {COLUMNS} characters, and becomes `{short}`")
             }

@@ -129,6 +129,11 @@ impl Keyboard {
             KeyCode::Char(digit @ '0'..='9') => {
                 self.enter(Mode::Number(digit as usize - '0' as usize))
             }
+            // In a small window a message may cover some of the board.
+            KeyCode::Enter | KeyCode::Char(' ') if is_finished || key == KeyCode::Enter => {
+                self.message.clear();
+                None
+            }
             _ if is_finished => None,
             KeyCode::Char(' ') | KeyCode::Backspace => self.enter(Mode::Erasing),
             _ => self.enter(Mode::Placing(key.as_char().and_then(Letter::typed)?)),

@@ -6,7 +6,7 @@ use super::{Console, Failure};
 use crate::batch::{Opener, Settings, shown};
 use crate::front::quotes::{QuoteOptions, Shape};
 use crate::front::{Content, Wanted};
-use crate::ir::PuzzleSet;
+use crate::ir::{PuzzleSet, cipher_board};
 use crate::play::cipher::Collection;
 
 pub(super) fn opener(quotes: QuoteOptions, console: &Console) -> Opener {
@@ -33,7 +33,10 @@ pub(super) fn collection(path: &Path, console: &Console) -> Result<Collection, F
         (!path.exists() && name.is_file()).then_some(name)
     };
     let path = with_extension(path).or_else(in_capitals).unwrap_or_else(|| path.to_owned());
-    let set = read(&path, console)?;
+    let mut set = read(&path, console)?;
+    for line in set.puzzles.iter_mut().flat_map(|puzzle| [&mut puzzle.quote, &mut puzzle.author]) {
+        *line = line.chars().take(cipher_board::LONGEST_LINE).collect();
+    }
     let name = shown(path.file_name().map_or(&path, Path::new));
     let kind = set.kind().ok_or_else(|| not_built(&path))?;
     Ok(Collection { name, kind, puzzles: set.puzzles })

@@ -152,7 +152,7 @@ fn puzzle_page(
     if lines.len() + message.len().max(1) < room {
         lines.push((format!(" {}", board::unused_letters(session)), Look::Plain));
     }
-    // A long message may hide the foot of the board, until the next command.
+    // A long message may hide the foot of the board, until it is dismissed.
     message.truncate(room);
     let allowance = message.len().max(2.min(room - lines.len()));
     lines.truncate(room - allowance);

@@ -63,7 +63,8 @@ fn after_dash(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
         let is_apart = before.ends_with(' ') || before.ends_with(['.', '!', '?', '"']);
         let follows_initial = before.rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() == 1)
             && before.ends_with('.');
-        let is_dash = is_long || (is_expected && is_apart && !follows_initial);
+        let may_be_short = is_expected || ends_sentence(before.trim_end());
+        let is_dash = is_long || (may_be_short && is_apart && !follows_initial);
         (is_dash && !before.ends_with('-') && !before.is_empty()).then(|| (before.trim_end(), rest))
     });
     let after_sentence = splits.clone().find(|(quote, rest)| {

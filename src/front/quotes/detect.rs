@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::attribution::{self, Leniency};
-use super::{Request, Shape, fold, json, kindle, prose, table};
+use super::{Rejection, Request, Shape, fold, json, kindle, prose, table};
 use crate::ir::PuzzleSet;
 
 /// Game sources, their companions, and what `convert` writes.
@@ -26,6 +26,14 @@ pub(super) fn is_ruled_out(bytes: &[u8], request: &Request<'_>, vouched: bool) -
         || start.starts_with(b"%PDF")
         || start.starts_with(b"{\\rtf")
         || (!vouched && (name.starts_with('.') || PAPERWORK.iter().any(|p| name.starts_with(p))))
+}
+
+/// Explains a file that would be text but for a NUL.
+pub(super) fn stray_nul(bytes: &[u8]) -> Option<Rejection> {
+    let (before, after) = bytes.split_at(memchr::memchr(0, bytes)?);
+    str::from_utf8(bytes).ok().filter(|_| after.iter().filter(|byte| **byte == 0).count() < 4)?;
+    let line = 1 + memchr::memchr_iter(b'\n', before).count();
+    Some(Rejection::unreadable(format!("line {line} has a NUL character, which no text file has")))
 }
 
 pub(super) fn shape(text: &str, request: &Request<'_>) -> Shape {
@@ -87,7 +95,7 @@ impl Sample {
         let mut sample = Self::default();
         let (mut under_quote, mut above_is_finished) = (false, None);
         for line in text.lines().filter(|line| !prose::is_comment(line)).take(SAMPLED_LINES) {
-            if line.trim().is_empty() || line.len() > LONGEST_SAMPLED_LINE {
+            if !line.contains(char::is_alphabetic) || line.len() > LONGEST_SAMPLED_LINE {
                 above_is_finished = None;
                 continue;
             }

@@ -47,7 +47,11 @@ fn replacement(character: char) -> Option<&'static str> {
         // Pictures would be replaced by their names.
         '\u{2300}'..='\u{23FF}' | '\u{25A0}'..='\u{27BF}' | '\u{2B00}'..='\u{2BFF}' => " ",
         '\u{1F000}'..='\u{1FAFF}' => " ",
-        '\u{370}'..='\u{1CFF}' | '\u{1F00}'..='\u{1FFF}' | '\u{2E80}'..='\u{D7FF}' => return None,
+        '\u{370}'..='\u{1CFF}' | '\u{1F00}'..='\u{1FFF}' | '\u{2E80}'..='\u{D7FF}'
+            if character.is_alphabetic() =>
+        {
+            return None;
+        }
         _ => deunicode_char(character)?,
     })
 }

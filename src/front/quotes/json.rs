@@ -158,7 +158,7 @@ impl Reader<'_> {
     fn add(&mut self, place: Range<usize>, author: &str) {
         let Ok(quote) = serde_json::from_str::<String>(&self.text[place.clone()]) else { return };
         match author {
-            "" => self.quotes.add_joined(place, &quote, Leniency::Unexpected),
+            "" => self.quotes.add_joined(place, &quote, Leniency::Expected),
             _ => self.quotes.add(place, &quote, author),
         }
     }

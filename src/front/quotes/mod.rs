@@ -72,7 +72,9 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
     if !(vouched && options.shape.is_some()) && detect::is_ruled_out(bytes, request, vouched) {
         return Ok(None);
     }
-    let Some(text) = text_file::decode(bytes).map(Arc::<str>::from) else { return Ok(None) };
+    let Some(text) = text_file::decode(bytes).map(Arc::<str>::from) else {
+        return vouched.then(|| detect::stray_nul(bytes)).flatten().map_or(Ok(None), Err);
+    };
     let shape = options.shape.unwrap_or_else(|| detect::shape(&text, request));
     let mut quotes = Quotes::default();
     let read = match shape {

@@ -6,6 +6,8 @@ use super::{Puzzle, code_page_437};
 pub(crate) const COLUMNS: usize = 30;
 /// The author's row is one of them.
 pub(crate) const ROWS: usize = 7;
+/// The game reads no more of a stored line.
+pub(crate) const LONGEST_LINE: usize = 255;
 /// In one file.
 pub(crate) const MOST_PUZZLES: usize = 1024;
 

@@ -1,0 +1,137 @@
+//! Each shape of quote file, and the files that only look like one.
+
+use super::{Stored, cipher};
+use crate::support::{Sandbox, project};
+
+const EXPECTED: [&str; 2] = [
+    "HOPE IS A GOOD BREAKFAST, BUT IT'S A BAD SUPPER.|-- FRANCIS BACON",
+    "THE TRUTH IS ON THE MARCH... NOTHING WILL STOP IT.|-- EMILE ZOLA",
+];
+
+/// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
+const SHAPES: [&str; 22] = [
+    "{1}\n-- {a}\n\n{2}\n-- {b}\n",
+    "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
+    "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
+    "%\n{1} -- {a}\n%\n%\n{2}\n\t\t-- Émile\n\t\t   Zola\n",
+    "{1} - {a}\n{2} — {b}\n",
+    "2\n“{1}” – {a}\n\n\"{2}\" ({b})\n",
+    "# Mine\n1. {1} ~{a}\n2. \"{2}\" {b}\n",
+    "Quote Id,Author,Quote,Tags\n1,{a},\"{1}\",\"x, y\"\n2,{b},{2},\n",
+    "sep=;\nMy quotes;\n;\nZitat;Autor\n{1};{a}\n{2};{b}\n",
+    "name, text\n{a}, \"{1}\"\n{b}, {2}\n",
+    "First name|Last name|Saying\nFrancis|Bacon|{1}\nÉmile|Zola|{2}\n",
+    "{a}\t{1}\n{b}\t{2}\n",
+    "\"{1}\",{a}\n\"{2}\",{b}\n",
+    "quote,by\n\"Hope is a good breakfast,<br/>but it&rsquo;s\na bad supper.\",{a}\n{2},{b}\n",
+    r#"[{"tags":["a long tag that is no quote"],"author":"{a}","text":"{1}"},{"text":"{2}","author":"{b}"}]"#,
+    r#"{"total":2,"quotes":[{"quoteText":"{1}","quoteAuthor":"{a}"},{"q":"{2}","a":"{b}"}]}"#,
+    "{\"content\":\"{1}\",\"author\":{\"name\":\"{a}\"}}\n{\"content\":\"{2}\",\"author\":[\"{b}\"]}\n",
+    r#"["{1} - {a}", "{2} - {b}"]"#,
+    r#"[["{1}", "{a}"], ["{2}", "{b}"]]"#,
+    r#"{"x":{"name":"{a}","quotes":["{1}"]},"y":{"name":"{b}","quotes":["{2}"]}}"#,
+    "Essays (1625) (Bacon, Francis)\n- Your Highlight on page 1 | Added on Monday\n\n{1}\n==========\n\
+     Letters ({b})\n- Your Bookmark on page 2 | Added on Monday\n\n\n==========\n\
+     Letters ({b})\n- Your Highlight on page 3 | Added on Monday\n\n{2}\n==========\n",
+    "> {1}\n> — {a}\n\n> {2}\n> — {b}\n",
+];
+
+fn filled(shape: &str) -> String {
+    (shape.replace("{1}", "Hope is a good breakfast, but it’s a bad supper."))
+        .replace("{2}", "The truth is on the march… nothing will stop it.")
+        .replace("{a}", "Francis Bacon")
+        .replace("{b}", "Émile Zola")
+}
+
+#[test]
+fn every_shape_in_every_encoding_gives_the_same_puzzles() {
+    let sandbox = Sandbox::new();
+    for text in SHAPES.map(filled) {
+        let dos = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        let utf16: Vec<u8> = dos.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let old_mac = text.replace('\n', "\r");
+        let windows = encoding_rs::WINDOWS_1252.encode(&old_mac).0;
+        for bytes in [text.as_bytes(), dos.as_bytes(), &utf16, &windows] {
+            sandbox.write("quotes", bytes);
+            let run = cipher(&sandbox, "build quotes --strict -o -");
+            assert_eq!(run.status, Some(0), "{text}\n{}", run.stderr);
+            assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED, "{text}");
+        }
+    }
+}
+
+#[test]
+fn from_overrides_what_the_content_suggests() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("poem", "The first line of a little verse,\nand the second line, which ends it.\n");
+    let count = |arguments| Stored::read(&cipher(&sandbox, arguments).exits(0).bytes).puzzles.len();
+    assert_eq!(count("build poem -o -"), 2);
+    assert_eq!(count("build poem --from cipher -o -"), 1);
+}
+
+#[test]
+fn a_column_that_cannot_be_told_must_be_chosen() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", filled("wit,wag\n\"{1}\",{a}\n{2},{b}\n"));
+    sandbox.write("t.json", filled(r#"[{"wit":"{1}","wag":"{a}"},{"wit":"{2}","wag":"{b}"}]"#));
+    for file in ["t.csv", "t.json"] {
+        let build = |options: &str| cipher(&sandbox, &format!("build {file} -o -{options}"));
+        build("").exits(1).says(file).says("`wit`, `wag`").says("--quote-column");
+        build(" --quote-column wot").exits(1).says("wot is not one of its columns");
+        let run = build(" --quote-column Wit --author-column wag").exits(0);
+        assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED);
+    }
+    cipher(&sandbox, "build t.csv --quote-column 1 -o -").exits(0).says("--author-column");
+}
+
+#[test]
+fn entries_that_cannot_be_read_are_reported_at_their_places() {
+    let sandbox = Sandbox::new();
+    let build = |name: &str, shape: &str| {
+        sandbox.write(name, filled(shape));
+        cipher(&sandbox, &format!("build {name} -o -"))
+    };
+    build("a.csv", "quote,author\n{2},{b}\n{1},{a}\n,{a}\n")
+        .exits(0)
+        .says("a.csv:3:1")
+        .says("read 3 quotes: 1 kept, 2 left out (2 with no quote)");
+    build("b.csv", "quote,author\n\"{1},{a}\n\"{2}\",{b}\n")
+        .exits(1)
+        .says("b.csv:2:1")
+        .says("not closed");
+    build("c.json", "[{\"text\":\"{1}\"},\n{\"text\":null}]").exits(0).says("c.json:2:1");
+    build("d.json", "[{\"text\":\"{1}\"},\n{\"text\"}]").exits(1).says("d.json:2:");
+    build("e.txt", "{1} - {a}\n{2}\0 - {b}\n").exits(1).says("e.txt").says("line 2 has a NUL");
+}
+
+#[test]
+fn a_walk_takes_only_what_is_plainly_quotes() {
+    let sandbox = Sandbox::new();
+    let quotes = filled(SHAPES[4]);
+    sandbox.write("in/good.txt", &quotes).write("in/index.dat", [0, 0, 0, 2, 0, 0, 1, 9]);
+    let others = quotes.replace("is", "was");
+    for name in ["README.md", "game.toml", "game.walk.commands", "game.sce", "game.words"] {
+        sandbox.write(format!("in/{name}"), &others);
+    }
+    sandbox.write("in/game.txt", format!("; Generated by quillsmith\n{others}"));
+    sandbox
+        .write("in/notes.txt", "go north and then take the brass lamp\nlight it in the cellar\n");
+    sandbox.write("in/package.json", r#"{"author":"A","description":"A thing that does things"}"#);
+    let run = cipher(&sandbox, "build in -o -").exits(0).says("skipped in/notes.txt");
+    assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED);
+    cipher(&sandbox, "build in/notes.txt -o -").exits(0);
+    sandbox
+        .run(["info", "in"])
+        .exits(0)
+        .prints("good.txt: list of quotes")
+        .prints("notes.txt: a text file");
+}
+
+#[test]
+fn the_corpus_builds_without_a_warning() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(["cipher", "build", &project("corpus/quotes"), "--strict", "-o", "p"]);
+    run.exits(0).says("24 kept, 0 left out");
+    assert_eq!(Stored::read(&sandbox.read("p.cpz")).statuses, "0".repeat(24));
+}
