@@ -97,11 +97,23 @@ fn a_scale_replaces_the_callers_and_then_returns() {
 
 #[test]
 fn a_block_colours_cells_and_keeps_their_pixels() {
-    let (png, _) = draw("PLOT 8 175  PAPER red  INK contrast  BLOCK 1 0 2 1");
+    let (png, _) = draw("PLOT 8 175  PAPER red  BLOCK 1 0 2 1");
     assert_eq!(png.points(WHITE), [(8, 175)]);
     assert_eq!(png.points(RED).len(), 2 * 64 - 1);
     let (png, _) = draw("PAPER red  BRIGHT on  AMOVE 0 0  PAPER keep  BRIGHT 8  PLOT 1 1");
     assert_eq!([png.at(0, 0), png.at(1, 1), png.at(8, 0)], [[255, 0, 0], [255; 3], BLACK]);
+}
+
+#[test]
+fn contrast_applies_to_plotting_and_not_to_blocks() {
+    let (png, _) = draw("PLOT 0 175  PAPER green  INK contrast  BLOCK 0 0 1 1  PLOT 100 100");
+    assert_eq!([png.at(0, 175), png.at(100, 100)], [WHITE, BLACK]);
+}
+
+#[test]
+fn a_block_that_is_too_wide_goes_on_in_the_next_row() {
+    let (png, _) = draw("PAPER red  BLOCK 31 0 2 1");
+    assert_eq!([png.at(255, 175), png.at(0, 175), png.at(0, 167)], [RED, BLACK, RED]);
 }
 
 #[test]
@@ -117,6 +129,8 @@ fn a_faulty_picture_is_drawn_as_far_as_it_goes() {
         ("GOSUB yard".into(), "calls picture 0 from within itself"),
         ("GOSUB 9".into(), "calls picture 9, which does not exist"),
         ("LINE 0 200".into(), "leaves the canvas"),
+        ("BLOCK 0 20 1 9".into(), "leaves the canvas"),
+        ("MOVE 0 -250  LINE 1 0".into(), "leaves the canvas"),
         ("INK 12".into(), "uses a colour that is out of range"),
         (chain(11, 1), "nests its calls more than 10 deep"),
         (chain(10, 40), "takes too long to draw"),

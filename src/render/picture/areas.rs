@@ -1,19 +1,39 @@
 //! FILL and SHADE. Each returns the number of pixels that it visited.
 
+use super::Cause;
 use super::canvas::{Canvas, Pen, Point};
 use crate::ir::PlotMode;
 
 const SET: PlotMode = PlotMode { over: false, inverse: false };
 const CLEAR: PlotMode = PlotMode { over: false, inverse: true };
+/// The original remembers this many places to come back to, so it leaves gaps in a fine pattern.
+const MOST_WAITING: usize = 255;
 
+/// Fills row by row, each from right to left.
 pub(super) fn fill(canvas: &mut Canvas, start: Point, pen: Pen) -> usize {
     let (mut waiting, mut visited) = (vec![start], 0);
-    while let Some(point) = waiting.pop() {
-        if !canvas.is_set(point) {
+    while let Some(mut point) = waiting.pop() {
+        if canvas.is_set(point) {
+            continue;
+        }
+        while let Some(right) = canvas.clear_beside(point, 1, 0) {
+            point = right;
+        }
+        let (mut next, mut is_gap_known) = (Some(point), [false; 2]);
+        while let Some(point) = next {
             canvas.plot(point, SET, pen);
             visited += 1;
-            let neighbours = [(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter();
-            waiting.extend(neighbours.filter_map(|(dx, dy)| point.moved(dx, dy)));
+            for (dy, is_known) in [1, -1].into_iter().zip(&mut is_gap_known) {
+                match canvas.clear_beside(point, 0, dy) {
+                    None => *is_known = false,
+                    Some(gap) if !*is_known && waiting.len() < MOST_WAITING => {
+                        waiting.push(gap);
+                        *is_known = true;
+                    }
+                    Some(_) => {}
+                }
+            }
+            next = canvas.clear_beside(point, -1, 0);
         }
     }
     visited
@@ -30,16 +50,17 @@ pub(super) struct Shading {
 
 impl Shading {
     /// This is no flood fill: it leaves parts of a concave area unshaded, and artists rely on that.
-    pub(super) fn shade(self, canvas: &mut Canvas, start: Point) -> usize {
-        self.sweep(canvas, Some(start), 1) + self.sweep(canvas, start.moved(-1, 0), -1)
+    pub(super) fn shade(self, canvas: &mut Canvas, start: Point) -> Result<usize, Cause> {
+        Ok(self.sweep(canvas, start, 1)? + self.sweep(canvas, start.wrapped(-1, 0), -1)?)
     }
 
     /// Shades one stretch of each column, going on from the first gap in the next.
-    fn sweep(self, canvas: &mut Canvas, mut next: Option<Point>, step: i16) -> usize {
-        let mut visited = 0;
+    fn sweep(self, canvas: &mut Canvas, start: Point, step: i16) -> Result<usize, Cause> {
+        let (mut next, mut visited) = (Some(start), 0);
         while let Some(start) = next.take().filter(|start| !canvas.is_set(*start)) {
-            for (mut ahead, dy) in [(Some(start), 1), (start.moved(0, -1), -1)] {
-                while let Some(point) = ahead {
+            for (mut rise, dy) in [(0, 1), (-1, -1)] {
+                loop {
+                    let point = start.moved(0, rise).ok_or(Cause::OffCanvas)?;
                     let at_edge = point.y() == 0 || usize::from(point.y()) == Canvas::HEIGHT - 1;
                     let is_wall = at_edge || canvas.is_set(point);
                     self.apply(canvas, point);
@@ -47,12 +68,12 @@ impl Shading {
                     if is_wall {
                         break;
                     }
-                    next = next.or_else(|| point.moved(step, 0).filter(|at| !canvas.is_set(*at)));
-                    ahead = point.moved(0, dy);
+                    next = next.or_else(|| canvas.clear_beside(point, step, 0));
+                    rise += dy;
                 }
             }
         }
-        visited
+        Ok(visited)
     }
 
     fn apply(self, canvas: &mut Canvas, point: Point) {

@@ -3,7 +3,7 @@
 use cranelift_entity::PrimaryMap;
 
 use super::areas::{Shading, fill};
-use super::canvas::{COLUMNS, Canvas, Pen, Point, ROWS};
+use super::canvas::{COLUMNS, Canvas, Pen, Point};
 use super::{Cause, DEEPEST_CALL, Drawn, Fault};
 use crate::ir::{Colour, Distance, Draw, Entity, Hue, Picture, PictureId, PlotMode};
 
@@ -13,6 +13,8 @@ const MOST_WORK: usize = 1 << 20;
 /// Clockwise from up.
 const DIRECTIONS: [(i16, i16); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+/// The screen has two rows of cells below the canvas. Past them lies the game's own state.
+const SCREEN_CELLS: usize = 24 * COLUMNS;
 const KEEP: u8 = 8;
 const CONTRAST: u8 = 9;
 
@@ -28,11 +30,35 @@ struct Call {
     eighths: i16,
 }
 
+/// Where the pen is. A long move can leave it above the canvas, which is a fault only if it draws.
+#[derive(Clone, Copy)]
+struct Place {
+    x: u8,
+    y: u8,
+}
+
+impl Place {
+    fn point(self) -> Result<Point, Cause> {
+        Point::new(self.x.into(), self.y.into()).ok_or(Cause::OffCanvas)
+    }
+
+    /// The original wraps y only once, in one byte.
+    fn moved(self, dx: i16, dy: i16) -> Self {
+        let (y, height) = (i16::from(self.y) + dy, Canvas::HEIGHT as i16);
+        let y = match y {
+            ..0 => y + height,
+            _ if y >= height && dy >= 0 => y - height,
+            _ => y,
+        };
+        Self { x: (i16::from(self.x) + dx) as u8, y: y as u8 }
+    }
+}
+
 struct Artist<'a> {
     pictures: &'a Pictures,
     canvas: Canvas,
     pen: Pen,
-    at: Point,
+    at: Place,
     /// The innermost is last.
     calls: Vec<Call>,
     work: usize,
@@ -45,7 +71,7 @@ pub(super) fn draw(pictures: &Pictures, picture: PictureId) -> Option<Drawn> {
         pictures,
         canvas: Canvas::new(ink, paper),
         pen: Pen { ink: Colour::Hue(ink), paper: Colour::Hue(paper), bright: Some(false) },
-        at: Point::default(),
+        at: Place { x: 0, y: 0 },
         calls: vec![Call { picture, next: 0, eighths: 8 }],
         work: 0,
     };
@@ -80,23 +106,23 @@ impl Artist<'_> {
             if negative { -size } else { size }
         };
         match command {
-            Draw::Plot { x, y, mode } => self.plot(Point::new(x.into(), y.into()), mode)?,
+            Draw::Plot { x, y, mode } => self.plot(Place { x, y }.point()?, mode),
             Draw::Line { dx, dy, mode: PlotMode { over: true, inverse: true } } => {
-                self.at = self.at.wrapped(scaled(dx), scaled(dy));
+                self.at = self.at.moved(scaled(dx), scaled(dy));
             }
             Draw::Line { dx, dy, mode } => self.line(scaled(dx), scaled(dy), mode)?,
             Draw::RelativePlot { direction, mode } => {
                 let (dx, dy) = DIRECTIONS[usize::from(direction & 7)];
-                self.plot(Some(self.at.wrapped(dx, dy)), mode)?;
+                self.plot(self.at.point()?.wrapped(dx, dy), mode);
             }
             Draw::Fill { dx, dy } => {
-                let start = self.at.wrapped(scaled(dx), scaled(dy));
+                let start = self.at.moved(scaled(dx), scaled(dy)).point()?;
                 self.work += fill(&mut self.canvas, start, self.pen);
             }
             Draw::Shade { dx, dy, pattern, erases } => {
-                let start = self.at.wrapped(scaled(dx), scaled(dy));
+                let start = self.at.moved(scaled(dx), scaled(dy)).point()?;
                 let shading = Shading { pattern, erases, pen: self.pen };
-                self.work += shading.shade(&mut self.canvas, start);
+                self.work += shading.shade(&mut self.canvas, start)?;
             }
             Draw::Block { height, width, column, row } => self.block(column, row, width, height)?,
             Draw::Gosub { picture, scale } => self.call(picture, scale)?,
@@ -108,10 +134,9 @@ impl Artist<'_> {
         Ok(())
     }
 
-    fn plot(&mut self, point: Option<Point>, mode: PlotMode) -> Result<(), Cause> {
-        self.at = point.ok_or(Cause::OffCanvas)?;
-        self.canvas.plot(self.at, mode, self.pen);
-        Ok(())
+    fn plot(&mut self, point: Point, mode: PlotMode) {
+        self.at = Place { x: point.x(), y: point.y() };
+        self.canvas.plot(point, mode, self.pen);
     }
 
     /// The ROM's line, which leaves out its first point.
@@ -124,21 +149,23 @@ impl Artist<'_> {
             total += short;
             let (step_x, step_y) = if total >= long { diagonal } else { straight };
             total %= long;
-            self.plot(self.at.moved(step_x, step_y), mode)?;
+            self.plot(self.at.point()?.moved(step_x, step_y).ok_or(Cause::OffCanvas)?, mode);
             self.work += 1;
         }
         Ok(())
     }
 
+    /// A row that is too long goes on in the next, and contrast only keeps what a cell has.
     fn block(&mut self, left: u8, top: u8, width: u8, height: u8) -> Result<(), Cause> {
-        let span =
-            |first: u8, more: u8| usize::from(first)..=usize::from(first) + usize::from(more);
-        for row in span(top, height) {
-            for column in span(left, width) {
-                if row >= ROWS || column >= COLUMNS {
+        let plain = |colour| if colour == Colour::Contrast { Colour::Keep } else { colour };
+        let pen = Pen { ink: plain(self.pen.ink), paper: plain(self.pen.paper), ..self.pen };
+        for row in usize::from(top)..=usize::from(top) + usize::from(height) {
+            let first = row * COLUMNS + usize::from(left);
+            for cell in first..=first + usize::from(width) {
+                if cell >= SCREEN_CELLS {
                     return Err(Cause::OffCanvas);
                 }
-                self.canvas.colour(column, row, self.pen);
+                self.canvas.colour(cell, pen);
                 self.work += 1;
             }
         }

@@ -5,10 +5,10 @@ use crate::ir::{Colour, Hue, PlotMode};
 
 const CELL: usize = 8;
 pub(super) const COLUMNS: usize = Canvas::WIDTH / CELL;
-pub(super) const ROWS: usize = Canvas::HEIGHT / CELL;
+const ROWS: usize = Canvas::HEIGHT / CELL;
 
 /// A pixel of the canvas, with (0, 0) at the bottom left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Point {
     x: u8,
     y: u8,
@@ -91,17 +91,22 @@ impl Canvas {
         self.pixels[row * Self::WIDTH + column]
     }
 
+    /// A pixel's neighbour, if that is on the canvas and clear.
+    pub(super) fn clear_beside(&self, point: Point, dx: i16, dy: i16) -> Option<Point> {
+        point.moved(dx, dy).filter(|neighbour| !self.is_set(*neighbour))
+    }
+
     /// Colours the pixel's cell, whatever the mode does to the pixel.
     pub(super) fn plot(&mut self, point: Point, mode: PlotMode, pen: Pen) {
         let (column, row) = point.column_and_row();
         let pixel = &mut self.pixels[row * Self::WIDTH + column];
         *pixel = (*pixel && mode.over) == mode.inverse;
-        self.colour(column / CELL, row / CELL, pen);
+        self.colour(row / CELL * COLUMNS + column / CELL, pen);
     }
 
-    /// The cell must be on the canvas. Rows count from the top.
-    pub(super) fn colour(&mut self, column: usize, row: usize, pen: Pen) {
-        let cell = &mut self.cells[row * COLUMNS + column];
+    /// Cells count along each row from the top left. One that is below the canvas is ignored.
+    pub(super) fn colour(&mut self, cell: usize, pen: Pen) {
+        let Some(cell) = self.cells.get_mut(cell) else { return };
         if let Colour::Hue(hue) = pen.ink {
             cell.ink = hue;
         }
