@@ -89,7 +89,7 @@ impl<'a> Files<'a> for HexExcerpt<'a> {
     }
 
     fn line_number(&'a self, (): (), index: usize) -> Result<usize, Error> {
-        Ok(self.lines.get(index).map_or(0, |line| line.address))
+        Ok(self.lines.get(index).map_or(0, |line| line.address).max(1))
     }
 
     /// The byte's position in its line, so that line plus column is its address.

@@ -62,9 +62,13 @@ fn without_game(medium: &Medium<'_>) -> Rejection {
         return Rejection::may_hide_game(format!("{kind} {obstacle}; {TAKE_A_SNAPSHOT}"));
     }
     if chunks.iter().any(|bytes| has_vocabulary(bytes, 5, |_| true)) {
-        return Rejection::may_hide_game(format!(
-            "{kind} with words stored as the Quill stores them, but no header that can be read"
-        ));
+        let words = "words stored as the Quill stores them, but no header that can be read";
+        return Rejection::may_hide_game(match medium.contents {
+            Contents::Store(Store { form: Form::Files | Form::Disk { .. }, .. }) => {
+                format!("{kind} with {words}; if it is crunched, {TAKE_A_SNAPSHOT}")
+            }
+            _ => format!("{kind} with {words}"),
+        });
     }
     match (&medium.contents, chunks.as_slice()) {
         (Contents::Tape(_), [block]) if block.len() == SAVED_POSITION_LEN => {
@@ -109,7 +113,8 @@ fn looks_packed(bytes: &[u8]) -> bool {
         seen.iter().filter(|&&seen| seen).count() >= MANY_VALUES
     };
     let stretches = bytes.chunks_exact(STRETCH);
-    2 * stretches.clone().filter(is_varied).count() > stretches.len()
+    // One stretch may be only a table of every character.
+    stretches.clone().filter(is_varied).count() > (stretches.len() / 2).max(1)
 }
 
 fn common_file(bytes: &[u8]) -> Option<&'static str> {

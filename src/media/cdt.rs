@@ -15,6 +15,7 @@ const CHECKED_LEN: usize = SEGMENT_LEN + 2;
 /// A record ends with four bytes of ones, which tape images keep more or less exactly.
 const LONGEST_TRAILER: usize = 16;
 
+#[derive(PartialEq, Eq)]
 struct Header {
     name: String,
     number: u8,
@@ -23,50 +24,78 @@ struct Header {
     address: usize,
 }
 
+impl Header {
+    fn is_whole_file(&self) -> bool {
+        self.number == 1 && self.is_last
+    }
+}
+
 pub(super) fn is_amstrad(blocks: &[TapeBlock<'_>]) -> bool {
     let is_pair = |pair: &[TapeBlock<'_>]| {
         header(&pair[0]).is_some() && pair[1].bytes.starts_with(&[DATA_SYNC])
     };
-    blocks.windows(2).any(is_pair)
+    blocks.windows(2).any(is_pair) || blocks.iter().any(is_record)
+}
+
+/// Whether a block is in the firmware's form, as its length and its first checksum show.
+fn is_record(block: &TapeBlock<'_>) -> bool {
+    (!block.whole || block.bytes.len() % CHECKED_LEN <= 1 + LONGEST_TRAILER)
+        && segments(block).next().is_some_and(is_sound)
 }
 
 pub(super) fn open(blocks: &[TapeBlock<'_>], mut fault: Option<MediaError>) -> Medium<'static> {
     let mut files: Vec<File<'static>> = Vec::new();
-    // The header of the last block that was joined to the last file, and one that awaits its data.
-    let (mut joined, mut announced): (Option<Header>, Option<Header>) = (None, None);
-    for block in blocks {
+    let mut previous: Option<Header> = None;
+    for (header, block) in data_records(blocks) {
         if files.len() == MOST_FILES {
             break;
         }
-        if let found @ Some(_) = header(block) {
-            announced = found;
-            continue;
-        }
-        let Some(header) = announced.take() else {
+        let Some(header) = header else {
             files.push(headerless(block));
-            joined = None;
+            previous = None;
             continue;
         };
-        let previous =
-            joined.as_ref().filter(|previous| previous.name == header.name && !previous.is_last);
-        let expected = previous.map_or(1, |previous| previous.number.wrapping_add(1));
+        let before = previous.take().filter(|before| before.name == header.name && !before.is_last);
+        let expected = before.as_ref().map_or(1, |before| before.number.wrapping_add(1));
         if header.number > expected && fault.is_none() {
             let cause = format!("block {expected} of the file `{}` is missing", header.name);
             fault = Some(MediaError::Damaged { kind: KIND, offset: block.offset, cause });
         }
-        // A tape may have a block twice, in case the first fails.
-        if previous.is_some_and(|previous| previous.number == header.number) {
-            continue;
-        }
-        if previous.is_none() || header.number != expected {
+        if before.is_none() || header.number != expected {
             files.push(File::new(header.name.clone(), Some(header.address), Vec::new()));
         }
         if let Some(file) = files.last_mut() {
             append(file, block, header.len);
         }
-        joined = Some(header);
+        previous = Some(header);
     }
     Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium(KIND, fault)
+}
+
+/// Each with its header. A tape may have a block twice, in case the first fails.
+fn data_records<'a>(blocks: &'a [TapeBlock<'a>]) -> Vec<(Option<Header>, &'a TapeBlock<'a>)> {
+    let mut records: Vec<(Option<Header>, &TapeBlock<'_>)> = Vec::new();
+    let mut announced = None;
+    for block in blocks {
+        if let found @ Some(_) = header(block) {
+            announced = found;
+            continue;
+        }
+        let header = announced.take();
+        match records.last_mut() {
+            // Two files of one block may have the same header.
+            Some((last, first_try))
+                if *last == header && header.as_ref().is_some_and(|h| !h.is_whole_file()) =>
+            {
+                if !segments(first_try).filter(|segment| segment.len() == CHECKED_LEN).all(is_sound)
+                {
+                    *first_try = block;
+                }
+            }
+            _ => records.push((header, block)),
+        }
+    }
+    records
 }
 
 fn header(block: &TapeBlock<'_>) -> Option<Header> {
@@ -83,11 +112,9 @@ fn header(block: &TapeBlock<'_>) -> Option<Header> {
 /// A loader may read one long record by itself, or use the Spectrum's kind of block.
 fn headerless(block: &TapeBlock<'_>) -> File<'static> {
     let mut file = File::new(String::new(), None, Vec::new());
-    match segments(block).next() {
-        Some(first) if is_sound(first) => {
-            append(&mut file, block, block.bytes.len() / CHECKED_LEN * SEGMENT_LEN)
-        }
-        _ => file.bytes = block.payload().to_vec().into(),
+    match is_record(block) {
+        true => append(&mut file, block, block.bytes.len() / CHECKED_LEN * SEGMENT_LEN),
+        false => file.bytes = block.payload().to_vec().into(),
     }
     file
 }

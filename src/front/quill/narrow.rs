@@ -25,6 +25,10 @@ struct Reading {
     directory: Directory,
     /// How many of five signs agree with it.
     signs: usize,
+    /// One of the five, which a Spectrum's database lacks: texts end with the machine's code.
+    texts_end: bool,
+    /// Whether its file loads somewhere else, and so must move or unpack it.
+    is_displaced: bool,
 }
 
 pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
@@ -79,9 +83,10 @@ fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
             };
             let is_sure = address == usual && declared == Some(usual);
             if reading.is_credible(is_sure)
-                && best.as_ref().is_none_or(|best| reading.signs > best.signs)
+                && best.as_ref().is_none_or(|best| reading.rank() > best.rank())
             {
-                best = Some(reading);
+                let is_displaced = declared.is_some_and(|declared| declared != address);
+                best = Some(Reading { is_displaced, ..reading });
             }
         }
     }
@@ -116,19 +121,26 @@ impl Reading {
         let signs = directory.witnesses(&memory)
             + usize::from(texts_end)
             + usize::from(starts_with_bytecode(&memory, &directory));
-        Some(Self { dialect, memory, directory, signs })
+        Some(Self { dialect, memory, directory, signs, texts_end, is_displaced: false })
+    }
+
+    fn is_at_usual_address(&self) -> bool {
+        self.directory.header.start == self.dialect.definition().header_address
+    }
+
+    fn rank(&self) -> (usize, bool) {
+        (self.signs, self.is_at_usual_address())
     }
 
     /// `is_sure` says that the medium itself puts the header at the machine's usual address.
     fn is_credible(&self, is_sure: bool) -> bool {
-        let is_usual = self.directory.header.start == self.dialect.definition().header_address;
-        match (self.directory.misfit(), is_usual) {
+        match (self.directory.misfit(), self.is_at_usual_address()) {
             // So much is left of a database that is cut off early.
             (0, true) => {
                 is_sure || self.signs >= 3 || starts_with_bytecode(&self.memory, &self.directory)
             }
             (..=WORST_MISFIT, true) => self.signs >= 3,
-            (..=WORST_MISFIT, false) => self.signs >= 4,
+            (..=WORST_MISFIT, false) => self.signs >= 4 && self.texts_end,
             _ => false,
         }
     }
@@ -147,6 +159,15 @@ fn lift(reading: &Reading) -> Item {
     lifter.explain_early_end();
     if reading.dialect == Dialect::Oric {
         lifter.report_lost_bits();
+    }
+    if reading.is_displaced
+        && let Some(error) = lifter.diagnostics.iter_mut().find(|fault| fault.is_error())
+    {
+        error.notes.push(
+            "the database is not where its program loads it, so the program may be crunched; \
+             load it in an emulator and take a snapshot"
+                .to_owned(),
+        );
     }
     lifter.finish()
 }

@@ -57,7 +57,8 @@ fn lift(haystack: Haystack<'_>, offset: usize, stored: &[u8; HEADER_LEN]) -> Opt
         Some((header.sound_tables(&memory), memory, header))
     });
     let (sound_tables, memory, header) = readings.max_by_key(|(sound_tables, ..)| *sound_tables)?;
-    if sound_tables < FEWEST_SOUND_TABLES && !header.is_cut_off(&memory) {
+    let is_cut_off = implied == Some(usual_address()) && header.is_cut_off(&memory);
+    if sound_tables < FEWEST_SOUND_TABLES && !is_cut_off {
         return None;
     }
     let (directory, misplaced) = header.mend(&memory);

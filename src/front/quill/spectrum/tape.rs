@@ -125,10 +125,13 @@ impl Search {
 
         let mut best = None;
         self.attempts_left += 1;
-        for base in usual.into_iter().chain(declared) {
+        // Each is an address for the database's block, and the one that other headers assume for it.
+        let as_announced = |base| (base, base);
+        let placings = [usual.map(as_announced), usual.zip(declared), declared.map(as_announced)];
+        for (base, assumed) in placings.into_iter().flatten() {
             let placed = before.iter().copied().chain(after);
             let mut loaded: Vec<_> =
-                placed.filter_map(|data| Some((own_address(data, base)?, data))).collect();
+                placed.filter_map(|data| Some((own_address(data, base, assumed)?, data))).collect();
             loaded.push((base, main));
             self.extend(Image { loaded, next: base + main.bytes().len() }, &loose, &mut best);
         }
@@ -173,12 +176,13 @@ impl Search {
 }
 
 /// Where a block belongs, if its header or its content says so.
-fn own_address(data: &Data<'_>, database_block: usize) -> Option<usize> {
+fn own_address(data: &Data<'_>, database_block: usize, assumed: usize) -> Option<usize> {
     let address = match data.announced {
-        Some(Announcement::Code { address }) => address,
+        Some(Announcement::Code { address }) => (address + database_block).checked_sub(assumed)?,
         Some(_) => return None,
         None if has_interpreter(data.bytes()) => database_block.checked_sub(data.bytes().len())?,
         None => pictures::load_address(data.bytes())?,
     };
-    (address >= AFTER_SCREEN && !SCREEN_LENGTHS.contains(&data.bytes().len())).then_some(address)
+    ((AFTER_SCREEN..MEMORY_END).contains(&address) && !SCREEN_LENGTHS.contains(&data.bytes().len()))
+        .then_some(address)
 }

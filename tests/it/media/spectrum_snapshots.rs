@@ -1,0 +1,136 @@
+//! The Spectrum's `.sna`, `.z80` and `.szx`, and its bare databases.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
+use super::{holds, long, padded, run_length, survives_harm};
+use crate::machines::database::Machine::Spectrum;
+use crate::machines::database::{Database, word};
+use crate::machines::{run_on, to_source};
+
+const BANK: usize = 0x4000;
+/// The bank that the 128K snapshots have at the top of memory.
+const PAGED: usize = 3;
+
+/// It reaches into the top bank, so that all three must be in their places.
+fn game() -> Database {
+    Database::new(Spectrum).opening("A very long yard. ".repeat(1300))
+}
+
+fn ram() -> Vec<u8> {
+    game().memory().split_off(BANK)
+}
+
+fn banks(top: usize) -> Vec<Vec<u8>> {
+    let mut banks = vec![vec![0x55; BANK]; 8];
+    for (bank, bytes) in [5, 2, top].into_iter().zip(ram().chunks(BANK)) {
+        banks[bank] = bytes.to_vec();
+    }
+    banks
+}
+
+fn sna() -> Vec<u8> {
+    [vec![0x3F; 27], ram()].concat()
+}
+
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    run_length(bytes, 0xED, |count, byte| vec![0xED, 0xED, count, byte])
+}
+
+fn z80_version_1(packed: bool) -> Vec<u8> {
+    let mut header = vec![0; 30];
+    (header[7], header[12]) = (0x80, if packed { 0x20 } else { 0 });
+    match packed {
+        true => [header, pack(&ram()), vec![0, 0xED, 0xED, 0]].concat(),
+        false => [header, ram()].concat(),
+    }
+}
+
+fn z80_paged(second_header_len: usize, is_128k: bool, packed: bool) -> Vec<u8> {
+    let machine = if is_128k { 4 } else { 0 };
+    let second_header = padded([0, 0x80, machine, PAGED as u8], second_header_len, 0);
+    let mut bytes = [vec![0; 30], word(second_header_len), second_header].concat();
+    let pages: Vec<(u8, Vec<u8>)> = match is_128k {
+        true => (3..).zip(banks(PAGED)).collect(),
+        false => [8, 4, 5].into_iter().zip(ram().chunks(BANK).map(<[u8]>::to_vec)).collect(),
+    };
+    for (number, page) in pages {
+        let data = if packed { pack(&page) } else { page };
+        bytes.extend([word(if packed { data.len() } else { 0xFFFF }), vec![number], data].concat());
+    }
+    bytes
+}
+
+fn szx(is_128k: bool, compressed: bool) -> Vec<u8> {
+    let chunk = |name: &[u8], data: Vec<u8>| [name.to_vec(), long(data.len()), data].concat();
+    let mut bytes = [&b"ZXST\x01\x04"[..], &[1 + u8::from(is_128k), 0]].concat();
+    bytes.extend(chunk(b"SPCR", padded([0, PAGED as u8], 8, 0)));
+    for (number, mut bank) in (0..).zip(banks(if is_128k { PAGED } else { 0 })) {
+        if compressed {
+            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+            encoder.write_all(&bank).unwrap();
+            bank = encoder.finish().unwrap();
+        }
+        if is_128k || [5, 2, 0].contains(&number) {
+            bytes.extend(chunk(b"RAMP", [vec![compressed.into(), 0, number], bank].concat()));
+        }
+    }
+    bytes
+}
+
+#[test]
+fn sna_snapshots_of_both_sizes_are_read() {
+    holds(&sna(), "48K .sna snapshot", &[&game()]);
+    for other_banks in [5, 6] {
+        let large = [sna(), vec![0, 0x80, PAGED as u8, 0], vec![0x55; other_banks * BANK]].concat();
+        holds(&large, "128K .sna snapshot", &[&game()]);
+    }
+}
+
+#[test]
+fn z80_snapshots_of_every_version_are_read() {
+    for packed in [false, true] {
+        holds(&z80_version_1(packed), "48K .z80 snapshot", &[&game()]);
+        for second_header_len in [23, 54, 55] {
+            holds(&z80_paged(second_header_len, false, packed), "48K .z80 snapshot", &[&game()]);
+            holds(&z80_paged(second_header_len, true, packed), "128K .z80 snapshot", &[&game()]);
+        }
+    }
+}
+
+#[test]
+fn szx_snapshots_are_read() {
+    for (is_128k, compressed) in [(false, false), (false, true), (true, false), (true, true)] {
+        holds(&szx(is_128k, compressed), ".szx snapshot", &[&game()]);
+    }
+}
+
+#[test]
+fn a_bare_database_is_read_wherever_its_file_starts() {
+    let game = Database::new(Spectrum);
+    holds(&game.from(0x6B85), "bare database", &[&game]);
+    holds(&game.from(0x0100), "bare database", &[&game]);
+}
+
+#[test]
+fn a_cut_off_snapshot_is_an_error_that_says_where_it_ends() {
+    for (name, bytes) in [
+        ("game.sna", sna()),
+        ("game.z80", z80_version_1(true)),
+        ("game.z80", z80_paged(54, false, true)),
+        ("game.szx", szx(false, false)),
+    ] {
+        let len = bytes.len() - 300;
+        to_source(name, &bytes[..len])
+            .exits(1)
+            .says("a cut-off")
+            .says(&format!("ends at byte {len}"));
+        survives_harm(name, &bytes);
+    }
+    run_on("convert", "game", &sna()[..49_000], &["--salvage", "--to", "source", "-o", "-"])
+        .exits(0)
+        .says("warning[incomplete-file]")
+        .prints("A dry shed.");
+}
