@@ -1,0 +1,94 @@
+//! What every part of the source shares: the game's names and texts, and a record of what has been
+//! referred to. Inform warns of whatever is declared and not used, so only that is declared.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::names::{self, Names};
+use super::symbols::Family;
+use super::texts::{self, TextWriter};
+use crate::ir::{FlagId, Game, MessageId, Operand, TextId, WordId};
+use crate::lower::{Fact, Global, Routine};
+use crate::render::{Flow, Typesetter};
+
+#[derive(Default)]
+pub(super) struct Uses {
+    /// Each with the most arguments that it is given.
+    pub(super) routines: BTreeMap<Routine, usize>,
+    /// The templates' routines, by name.
+    pub(super) helpers: BTreeSet<&'static str>,
+    pub(super) globals: BTreeSet<Global>,
+    pub(super) facts: BTreeSet<Fact>,
+    pub(super) members: BTreeSet<(Family, usize)>,
+    pub(super) flags: BTreeSet<FlagId>,
+    pub(super) words: BTreeSet<WordId>,
+    pub(super) texts: HashSet<TextId>,
+    /// The messages that have been written where they are said.
+    pub(super) inlined: HashSet<TextId>,
+}
+
+pub(super) struct Writer<'a> {
+    pub(super) game: &'a Game,
+    pub(super) flows: &'a HashMap<TextId, Flow>,
+    pub(super) names: Names<'a>,
+    pub(super) texts: TextWriter,
+    pub(super) uses: Uses,
+    /// How many steps name each message.
+    mentions: HashMap<MessageId, usize>,
+}
+
+pub(super) fn typeset(game: &Game, typesetter: &mut Typesetter<'_>) -> HashMap<TextId, Flow> {
+    game.texts().filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone()))).collect()
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(game: &'a Game, flows: &'a HashMap<TextId, Flow>) -> Self {
+        let mut mentions = HashMap::new();
+        let steps = game.all_rules().flat_map(|(.., rule)| &rule.steps);
+        for operand in steps.flat_map(|step| step.operands()) {
+            if let Operand::Message(id) = operand {
+                *mentions.entry(id).or_default() += 1;
+            }
+        }
+        let names = Names::new(game, flows);
+        Self { game, flows, names, texts: TextWriter::default(), uses: Uses::default(), mentions }
+    }
+
+    /// The name of a room, an object or a message.
+    pub(super) fn refer(&mut self, id: TextId) -> &str {
+        self.uses.texts.insert(id);
+        self.names.text(id)
+    }
+
+    pub(super) fn word(&mut self, id: WordId) -> &str {
+        self.uses.words.insert(id);
+        self.names.word(id)
+    }
+
+    pub(super) fn flag(&mut self, id: FlagId) -> &str {
+        self.uses.flags.insert(id);
+        self.names.flag(id)
+    }
+
+    pub(super) fn member(&mut self, family: Family, number: usize) -> String {
+        self.uses.members.insert((family, number));
+        family.member(number).unwrap_or_else(|| number.to_string())
+    }
+
+    /// A message's characters, if it can be written in the one place where it is said.
+    pub(super) fn inline(&mut self, id: TextId) -> Option<&'a str> {
+        let TextId::Message(message) = id else { return None };
+        let is_said_once =
+            self.mentions.get(&message) == Some(&1) && names::phrase_of(self.game, id).is_none();
+        let flow = self.flows.get(&id).filter(|flow| is_said_once && texts::is_plain(flow))?;
+        self.uses.inlined.insert(id);
+        Some(flow.text())
+    }
+
+    /// Writes something that will stand in a comment, and so uses nothing.
+    pub(super) fn aside<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let (uses, texts) = (std::mem::take(&mut self.uses), std::mem::take(&mut self.texts));
+        let result = write(self);
+        (self.uses, self.texts) = (uses, texts);
+        result
+    }
+}
