@@ -20,6 +20,8 @@ pub(crate) enum FlagRole {
     /// The third or the fourth word.
     ExtraWord,
     Room,
+    /// The last flag, where it follows the room. It must stay zero.
+    RoomHighByte,
     Described,
     PauseFunction,
     PictureControl,
@@ -44,6 +46,7 @@ impl FlagRole {
         });
         let fixed = [
             (slot == state.room, Self::Room),
+            (slot.0 == state.room.0 + 1 && flag.next().0 == state.flag_count, Self::RoomHighByte),
             (slot == state.verb, Self::Verb),
             (slot == state.noun, Self::Noun),
             (Some(slot) == state.carry_limit, Self::CarryLimit),
@@ -95,6 +98,7 @@ impl fmt::Display for FlagRole {
             Self::Noun => "the command's second word",
             Self::ExtraWord => "the command's third or fourth word",
             Self::Room => "the player's room",
+            Self::RoomHighByte => "the high byte of the player's room",
             Self::Described => "set by each description",
             Self::PauseFunction => "the choice of PAUSE function",
             Self::PictureControl => "the control of pictures",

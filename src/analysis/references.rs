@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::FlagRole;
+use super::{FlagRole, automatic_object};
 use crate::ir::{
     Action, Condition, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, Rule,
     RuleId, RuleTable, Step, SystemMessageId, WordId,
@@ -167,22 +167,6 @@ fn aliased(game: &Game, step: Step, thing: Thing, role: Role) -> [Option<(Thing,
         }
         _ => [None; 2],
     }
-}
-
-/// The lowest second word that an AUTO action accepts, or `None` for any other action.
-pub(crate) fn lowest_automatic_word(game: &Game, action: Action) -> Option<u8> {
-    match action {
-        Action::AutoGet | Action::AutoDrop => Some(0),
-        Action::AutoWear | Action::AutoRemove => Some(game.interpreter.objects.first_wearable),
-        _ => None,
-    }
-}
-
-/// The object on which an AUTO action works, for a second word.
-pub(crate) fn automatic_object(game: &Game, action: Action, noun: WordId) -> Option<ObjectId> {
-    lowest_automatic_word(game, action)
-        .filter(|lowest| noun.0 >= *lowest && noun != WordId::ANY)?;
-    game.objects.iter().find(|(_, object)| object.word == noun).map(|(id, _)| id)
 }
 
 #[cfg(test)]

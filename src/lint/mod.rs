@@ -1,27 +1,73 @@
-//! One file for each lint, with its documentation.
+//! Finds the likely mistakes in a game. Each lint is a file of `rules`, with its documentation.
 
-/// What a finding counts as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Level {
-    Allow,
-    Warn,
-    Deny,
+mod context;
+mod explain;
+mod findings;
+mod levels;
+mod reading;
+mod registry;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use context::{Context, Play};
+pub(crate) use explain::{explanation, rule_list};
+use findings::{Finding, Findings};
+pub(crate) use levels::{Level, Levels};
+pub(crate) use registry::Lint;
+use registry::{Check, Example};
+
+use crate::analysis::{Tables, TooComplex};
+use crate::diag::Diagnostic;
+use crate::ir::{Entity, Game, Origin, Position, Provenance};
+
+/// A game as a front end gave it.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) provenance: &'a Provenance,
+    pub(crate) diagnostics: &'a [Diagnostic],
+    /// A state that LOAD can produce, besides those that the game saves.
+    pub(crate) position: Option<&'a Position>,
 }
 
-impl Level {
-    pub(crate) const ALL: [Self; 3] = [Self::Allow, Self::Warn, Self::Deny];
+/// What the front end found and then what the lints find, each at the level that it is given.
+pub(crate) fn check(target: Target<'_>, levels: &Levels) -> Vec<Diagnostic> {
+    let mut findings = Findings::new(target.provenance, levels);
+    target.diagnostics.iter().for_each(|diagnostic| findings.adopt(diagnostic));
+
+    // A mistake in a source or the loss of a table leaves too little to judge.
+    let mut errors = target.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let is_whole = errors.clone().next().is_none();
+    let is_source = matches!(target.provenance.origin, Origin::Text(_));
+    if errors
+        .any(|e| is_source || matches!(e.entity, None | Some(Entity::Header | Entity::Table(_))))
+    {
+        return findings.finish();
+    }
+
+    let context = Context::new(target);
+    for lint in rules::ALL {
+        if let Check::Part(check) = lint.check {
+            findings.run(lint, |findings| check(&context, findings));
+        } else if let (Check::Whole(check), true) = (lint.check, is_whole) {
+            findings.run(lint, |findings| check(&context, findings));
+        }
+    }
+    if is_whole && check_play(&context, &mut findings).is_err() {
+        findings.run(&rules::too_complex::LINT, rules::too_complex::report);
+    }
+    findings.finish()
 }
 
-/// What `--allow`, `--warn` and `--deny` have said.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Levels {}
-
-impl Levels {
-    pub(crate) fn set(&mut self, _rule: &str, _level: Level) -> Result<(), String> {
-        Ok(())
+fn check_play(context: &Context<'_>, findings: &mut Findings<'_>) -> Result<(), TooComplex> {
+    let tables = Tables::new(context.game)?;
+    let play = Play::new(context, &tables)?;
+    for lint in rules::ALL {
+        if let Check::Play(check) = lint.check {
+            findings.run(lint, |findings| check(context, &play, findings));
+        }
     }
-
-    pub(crate) fn overridden_by(self, _later: &Self) -> Self {
-        self
-    }
+    tables.check_budget()
 }

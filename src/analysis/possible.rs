@@ -1,0 +1,277 @@
+//! The values that play can give each byte of the state, and what becomes of each rule.
+
+use cranelift_entity::PrimaryMap;
+
+use super::actions::Run;
+use super::sets::SlotSet;
+use super::state::{State, Values};
+use super::{ByteSet, Tables, Test, TooComplex, cycle, held_places};
+use crate::ir::{
+    Condition, FlagId, ObjectId, Position, RoomId, RuleId, RuleTable, Slot, Step, WordId,
+};
+
+pub(crate) struct Possible<'a> {
+    pub(super) tables: &'a Tables<'a>,
+    pub(super) values: Values,
+    fates: [PrimaryMap<RuleId, Fate>; 2],
+}
+
+pub(crate) enum Fate {
+    /// Its words and opening conditions never hold when it is tried.
+    Dead(Cause),
+    Live(Effects),
+}
+
+pub(crate) enum Cause {
+    /// No command has this word.
+    Word(WordId),
+    /// The condition at this step cannot hold after those before it.
+    Condition(usize),
+    /// Whenever it could run, an exit has been taken or one of these entries has ended the table.
+    Hidden { by_exits: bool, by_rules: Vec<RuleId> },
+}
+
+/// What a rule may do.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Effects {
+    /// Where it may start.
+    pub(crate) rooms: ByteSet,
+    /// Where it may move the player.
+    pub(crate) destinations: ByteSet,
+    /// The step that never lets another follow it.
+    pub(crate) last_step: Option<usize>,
+    pub(crate) describes: bool,
+    pub(crate) loads: bool,
+    pub(crate) ends_game: bool,
+}
+
+impl<'a> Possible<'a> {
+    /// In play from a new game or a position. LOAD is taken to find only that position, or one
+    /// that such play has saved.
+    pub(crate) fn in_play(
+        tables: &'a Tables<'a>,
+        position: Option<&Position>,
+    ) -> Result<Self, TooComplex> {
+        let mut values = cycle::new_game(tables.game);
+        let saved = position.map_or(&[][..], |position| &position.state);
+        for (slot, byte) in (0..tables.game.interpreter.state.saved_len).zip(saved) {
+            values.add(Slot(slot), ByteSet::of(*byte));
+        }
+        let mut possible = Self { tables, values, fates: Default::default() };
+        while possible.grow() {
+            tables.check_budget()?;
+        }
+        possible.with_fates()
+    }
+
+    /// Whatever position is loaded.
+    pub(crate) fn in_any_state(tables: &'a Tables<'a>) -> Result<Self, TooComplex> {
+        Self { tables, values: Values::anything(), fates: Default::default() }.with_fates()
+    }
+
+    pub(crate) fn values(&self, slot: Slot) -> ByteSet {
+        self.values.get(slot)
+    }
+
+    pub(crate) fn rooms(&self) -> ByteSet {
+        self.values(self.tables.game.interpreter.state.room)
+    }
+
+    pub(crate) fn flag(&self, flag: FlagId) -> ByteSet {
+        self.values(self.tables.game.interpreter.state.flag(flag))
+    }
+
+    /// As the interpreter's codes.
+    pub(crate) fn places(&self, object: ObjectId) -> ByteSet {
+        self.values(self.tables.game.interpreter.state.object(object))
+    }
+
+    pub(crate) fn can_be_present(&self, object: ObjectId) -> bool {
+        self.places(object).meets(self.rooms() | held_places(&self.tables.game.interpreter))
+    }
+
+    /// Where the exits that can be taken from a room lead.
+    pub(crate) fn exits_from(&self, room: RoomId) -> ByteSet {
+        cycle::destinations(self.tables, &self.values, room)
+    }
+
+    pub(crate) fn can_all_hold(&self, conditions: &[Condition]) -> bool {
+        let (interpreter, mut state) = (&self.tables.game.interpreter, self.state());
+        conditions.iter().all(|condition| state.assume(Test::new(*condition, interpreter)))
+    }
+
+    /// The rooms in which a rule's opening conditions can hold, whatever comes before it.
+    pub(crate) fn rooms_for(&self, table: RuleTable, id: RuleId) -> ByteSet {
+        self.meet_conditions(self.state(), table, id).map_or(ByteSet::NONE, |state| state.rooms())
+    }
+
+    pub(crate) fn fate(&self, table: RuleTable, id: RuleId) -> &Fate {
+        &self.fates[table as usize][id]
+    }
+
+    /// Returns `None` for a dead rule.
+    pub(crate) fn effects(&self, table: RuleTable, id: RuleId) -> Option<&Effects> {
+        match self.fate(table, id) {
+            Fate::Live(effects) => Some(effects),
+            Fate::Dead(_) => None,
+        }
+    }
+
+    /// Whether a step of a rule can be reached.
+    pub(crate) fn reaches(&self, table: RuleTable, id: RuleId, step: usize) -> bool {
+        self.effects(table, id).is_some_and(|effects| effects.last_step.is_none_or(|n| step <= n))
+    }
+
+    pub(crate) fn live_rules(&self) -> impl Iterator<Item = (RuleTable, RuleId, &Effects)> {
+        let rules = self.tables.game.all_rules();
+        rules.filter_map(|(table, id, _)| Some((table, id, self.effects(table, id)?)))
+    }
+
+    fn with_fates(mut self) -> Result<Self, TooComplex> {
+        for (table, id, _) in self.tables.game.all_rules() {
+            let fate = self.run(table, id).map_or_else(Fate::Dead, |run| Fate::Live(run.effects));
+            self.tables.check_budget()?;
+            self.fates[table as usize].push(fate);
+        }
+        Ok(self)
+    }
+
+    /// Goes once round the turn cycle and the rules, and returns whether any value is new.
+    fn grow(&mut self) -> bool {
+        let mut grew = cycle::add_turns(self.tables, &mut self.values);
+        for (table, id, _) in self.tables.game.all_rules() {
+            // A rule that counts feeds itself, and is best followed to its end at once.
+            while let Some(writes) = self.new_writes(table, id) {
+                writes.into_iter().for_each(|(slot, values)| grew |= self.values.add(slot, values));
+            }
+        }
+        grew
+    }
+
+    /// What a rule writes, if any of that is new.
+    fn new_writes(&self, table: RuleTable, id: RuleId) -> Option<Vec<(Slot, ByteSet)>> {
+        let news = |run: Run<'_>| {
+            let is_new = run.writes.iter().any(|(slot, values)| self.values.lacks(*slot, *values));
+            is_new.then_some(run.writes)
+        };
+        if !self.tables.spend(1) || self.tables.shape(table, id).changed == SlotSet::default() {
+            return None;
+        }
+        // Setting it against the earlier entries costs more, and can only take values away.
+        news(self.perform(self.meet_conditions(self.state(), table, id).ok()?, table, id))?;
+        news(self.run(table, id).ok()?)
+    }
+
+    pub(super) fn state(&self) -> State<'_> {
+        State::new(&self.tables.game.interpreter, &self.values)
+    }
+
+    pub(super) fn run(&self, table: RuleTable, id: RuleId) -> Result<Run<'_>, Cause> {
+        let (layout, shape) = (&self.tables.game.interpreter.state, self.tables.shape(table, id));
+        let mut state = self.state();
+        if table == RuleTable::Response {
+            let (typed, none) = (self.tables.typed_words, ByteSet::of(WordId::ANY.0));
+            for (slot, words) in [(layout.verb, typed), (layout.noun, typed | none)] {
+                if !shape.disturbed.contains(slot) {
+                    state.set(slot, words);
+                }
+            }
+        }
+        let mut state = self.meet_conditions(state, table, id)?;
+        let by_exits = table == RuleTable::Response && self.pass_exits(&mut state, id)?;
+        self.pass_rivals(&mut state, table, id)
+            .map_err(|by_rules| Cause::Hidden { by_exits, by_rules })?;
+        Ok(self.perform(state, table, id))
+    }
+
+    /// Narrows a state to where a rule's words match and its opening conditions hold.
+    pub(super) fn meet_conditions<'s>(
+        &self,
+        mut state: State<'s>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> Result<State<'s>, Cause> {
+        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
+        let rule = &game.table(table)[id];
+        for (test, word) in shape.words.iter().zip([rule.verb, rule.noun]) {
+            if !state.assume(*test) {
+                return Err(Cause::Word(word));
+            }
+        }
+        for (index, step) in rule.steps.iter().enumerate() {
+            let Step::If(condition) = step else { break };
+            if !(self.tables.spend_on(&state)
+                && state.assume(Test::new(*condition, &game.interpreter)))
+            {
+                return Err(Cause::Condition(index));
+            }
+        }
+        Ok(state)
+    }
+
+    pub(super) fn perform<'s>(&'s self, state: State<'s>, table: RuleTable, id: RuleId) -> Run<'s> {
+        let steps = &self.tables.game.table(table)[id].steps;
+        Run::of(self.tables, state, steps, self.tables.shape(table, id).conditions)
+    }
+
+    /// Leaves out the rooms in which an exit takes the command, and returns whether there are any.
+    fn pass_exits(&self, state: &mut State<'_>, id: RuleId) -> Result<bool, Cause> {
+        let interpreter = &self.tables.game.interpreter;
+        let (layout, shape) = (&interpreter.state, self.tables.shape(RuleTable::Response, id));
+        let is_as_typed = [layout.verb, layout.room].iter().all(|s| !shape.disturbed.contains(*s));
+        let verb = state.get(layout.verb).only();
+        let Some(verb) = verb.filter(|_| interpreter.turn.exits_first && is_as_typed) else {
+            return Ok(false);
+        };
+        let taken = self.tables.rooms_with_exit[usize::from(verb)] & state.rooms();
+        match state.assume(Test::Within(layout.room, !taken)) {
+            true => Ok(!taken.is_empty()),
+            false => Err(Cause::Hidden { by_exits: true, by_rules: Vec::new() }),
+        }
+    }
+
+    /// The table has come this far, so each rival failed a test. Where only one of its tests can
+    /// have failed, that one did. The error lists the rivals that leave nothing between them.
+    fn pass_rivals(
+        &self,
+        state: &mut State<'_>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> Result<(), Vec<RuleId>> {
+        let (before, mut narrowing) = (state.clone(), Vec::new());
+        loop {
+            let known = narrowing.len();
+            for rival in &self.tables.shape(table, id).rivals {
+                match self.ways_to_fail(state, table, *rival) {
+                    (None, _) if self.ways_to_fail(&before, table, *rival).0.is_none() => {
+                        return Err(vec![*rival]);
+                    }
+                    (Some(Test::Chance(_)), _) | (_, Some(_)) => {}
+                    (Some(failure), _) if !state.can_pass(failure.negated()) => {}
+                    (failure, _) => {
+                        narrowing.push(*rival);
+                        if !failure.is_some_and(|failure| state.assume(failure)) {
+                            return Err(narrowing);
+                        }
+                    }
+                }
+            }
+            if narrowing.len() == known || !self.tables.spend(1) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The first two.
+    pub(super) fn ways_to_fail(
+        &self,
+        state: &State<'_>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> (Option<Test>, Option<Test>) {
+        let tests = &self.tables.shape(table, id).tests;
+        self.tables.spend(tests.len() * (1 + state.size()));
+        let mut ways = tests.iter().map(|test| test.negated()).filter(|way| state.can_pass(*way));
+        (ways.next(), ways.next())
+    }
+}

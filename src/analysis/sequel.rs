@@ -1,0 +1,115 @@
+//! What can follow a rule before the next prompt.
+
+use super::actions::{Run, changed_by};
+use super::sets::SlotSet;
+use super::state::State;
+use super::{ByteSet, Possible};
+use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
+
+/// Any count that a loop depends on has run out after this many rounds.
+const MOST_ROUNDS: usize = 257;
+
+impl Possible<'_> {
+    /// Whether a Process entry can describe, hold again and describe again, with nothing in it,
+    /// in a description or in an earlier entry to stop it.
+    pub(crate) fn can_describe_for_ever(&self, id: RuleId) -> bool {
+        let table = RuleTable::Process;
+        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
+        let steps = &game.process[id].steps;
+        let last_step = self.effects(table, id).and_then(|effects| effects.last_step);
+        let Some(last) = last_step.filter(|last| steps[*last] == Step::Do(Action::Describe)) else {
+            return false;
+        };
+        let can_break_out = |step: &Step| match *step {
+            Step::If(Condition::Chance(percent)) => percent < 100,
+            Step::Do(swap @ Action::Swap(..)) => changed_by(game, swap).meets(&shape.tested),
+            Step::Do(action) => action == Action::Quit,
+            Step::If(_) => false,
+        };
+        if steps[..last].iter().any(can_break_out) {
+            return false;
+        }
+        let Ok(mut state) = self.run(table, id).map(|run| run.state) else { return false };
+        for _ in 0..MOST_ROUNDS {
+            let Ok(again) = self.meet_conditions(self.described(state.clone()), table, id) else {
+                return false;
+            };
+            let run = self.perform(again, table, id);
+            if run.effects.last_step != last_step {
+                return false;
+            }
+            if run.state.knows_the_same_as(&state) {
+                break;
+            }
+            state = run.state;
+        }
+        let mut tested = shape.tested;
+        for step in &steps[shape.conditions..last] {
+            if let Step::If(condition) = *step {
+                let test = super::Test::new(condition, &game.interpreter);
+                tested.extend(test.slots(&game.interpreter.state));
+            }
+        }
+        let state = self.described(state);
+        let mut earlier = game.process.keys().take_while(|earlier| *earlier < id);
+        !earlier.any(|earlier| self.can_intervene(earlier, &state, &tested))
+    }
+
+    /// Counts every timer down that a description might, which is the best hope of an end.
+    fn described<'s>(&self, mut state: State<'s>) -> State<'s> {
+        let interpreter = &self.tables.game.interpreter;
+        let (layout, flags) = (&interpreter.state, &interpreter.flags);
+        for timer in flags.timers.iter().filter(|timer| timer.tick == Tick::Description) {
+            let slot = layout.flag(timer.flag);
+            if state.has_learnt(slot) {
+                state.set(slot, state.get(slot).saturating_sub(1));
+            }
+        }
+        if let Some(flag) = flags.described {
+            state.set(layout.flag(flag), ByteSet::of(u8::MAX));
+        }
+        if let Some(slot) = interpreter.pictures.map(|pictures| layout.flag(pictures.control)) {
+            state.set(slot, state.get(slot).iter().map(|value| value & 0x7F).collect());
+        }
+        state
+    }
+
+    /// Whether a Process entry can change what a later one tests, or is set off by the same things
+    /// and ends the table first.
+    fn can_intervene(&self, id: RuleId, state: &State<'_>, tested: &SlotSet) -> bool {
+        let shape = self.tables.shape(RuleTable::Process, id);
+        let matters =
+            shape.changed.meets(tested) || (shape.ends_table && shape.tested.meets(tested));
+        let is_certain = || self.ways_to_fail(state, RuleTable::Process, id).0.is_none();
+        (matters && self.run_after(state, RuleTable::Process, id).is_some())
+            || (shape.ends_table && is_certain())
+    }
+
+    /// Whether an entry that looks at what a rule has done can go on to describe or to end the
+    /// game, later in the same table or in the Process table.
+    pub(crate) fn can_be_followed_by_description(&self, table: RuleTable, id: RuleId) -> bool {
+        let Ok(Run { state, .. }) = self.run(table, id) else { return false };
+        let shape = self.tables.shape(table, id);
+        let follows = |next_table: RuleTable, next: RuleId| {
+            let next_shape = self.tables.shape(next_table, next);
+            let goes_on_to = next_table == table && next > id && !shape.ends_table;
+            let is_related = next_shape.tested.meets(&shape.changed);
+            let is_candidate = match next_table {
+                RuleTable::Response => goes_on_to && (is_related || !next_shape.words.is_empty()),
+                RuleTable::Process => is_related || next_shape.tested.meets(&shape.tested),
+            };
+            is_candidate
+                && (self.run_after(&state, next_table, next))
+                    .is_some_and(|run| run.effects.describes || run.effects.ends_game)
+        };
+        let mut describing =
+            self.live_rules().filter(|(.., effects)| effects.describes || effects.ends_game);
+        !self.tables.spend(self.tables.game.response.len() + self.tables.game.process.len())
+            || describing.any(|(next_table, next, _)| follows(next_table, next))
+    }
+
+    fn run_after<'s>(&'s self, state: &State<'s>, table: RuleTable, id: RuleId) -> Option<Run<'s>> {
+        self.effects(table, id).filter(|_| self.tables.spend_on(state))?;
+        Some(self.perform(self.meet_conditions(state.clone(), table, id).ok()?, table, id))
+    }
+}

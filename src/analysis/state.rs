@@ -1,0 +1,213 @@
+//! What is known about the state at one point in one rule.
+
+use super::ByteSet;
+use crate::ir::{Condition, Interpreter, ObjectId, Slot, StateLayout};
+
+/// The values that each byte of the state can have.
+#[derive(Clone)]
+pub(super) struct Values(Box<[ByteSet; StateLayout::BYTES]>);
+
+impl Values {
+    pub(super) fn anything() -> Self {
+        Self(Box::new([ByteSet::ALL; StateLayout::BYTES]))
+    }
+
+    pub(super) fn get(&self, slot: Slot) -> ByteSet {
+        self.0[usize::from(slot.0)]
+    }
+
+    pub(super) fn set(&mut self, slot: Slot, values: ByteSet) {
+        self.0[usize::from(slot.0)] = values;
+    }
+
+    pub(super) fn lacks(&self, slot: Slot, values: ByteSet) -> bool {
+        !(values - self.get(slot)).is_empty()
+    }
+
+    /// Returns whether any of them is new.
+    pub(super) fn add(&mut self, slot: Slot, values: ByteSet) -> bool {
+        let is_new = self.lacks(slot, values);
+        self.0[usize::from(slot.0)] |= values;
+        is_new
+    }
+}
+
+/// A condition, or the matching of a word, as what it asks of the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Test {
+    Within(Slot, ByteSet),
+    /// Whether an object is present depends on two bytes: its place and the room.
+    Presence(ObjectId, bool),
+    Chance(u8),
+}
+
+impl Test {
+    pub(crate) fn new(condition: Condition, interpreter: &Interpreter) -> Self {
+        let (state, places) = (&interpreter.state, &interpreter.objects.places);
+        let room = |values| Self::Within(state.room, values);
+        let place = |object, values| Self::Within(state.object(object), values);
+        let flag = |flag, values| Self::Within(state.flag(flag), values);
+        let of = ByteSet::of;
+        match condition {
+            Condition::At(id) => room(of(id.0)),
+            Condition::NotAt(id) => room(!of(id.0)),
+            Condition::AtGreater(id) => room(ByteSet::above(id.0)),
+            Condition::AtLess(id) => room(ByteSet::below(id.0)),
+            Condition::Present(object) => Self::Presence(object, true),
+            Condition::Absent(object) => Self::Presence(object, false),
+            Condition::Worn(object) => place(object, of(places.worn)),
+            Condition::NotWorn(object) => place(object, !of(places.worn)),
+            Condition::Carried(object) => place(object, of(places.carried)),
+            Condition::NotCarried(object) => place(object, !of(places.carried)),
+            Condition::Created(object) => place(object, !of(places.not_created)),
+            Condition::Destroyed(object) => place(object, of(places.not_created)),
+            Condition::Chance(percent) => Self::Chance(percent),
+            Condition::Zero(id) => flag(id, of(0)),
+            Condition::NotZero(id) => flag(id, !of(0)),
+            Condition::Equal(id, value) => flag(id, of(value)),
+            Condition::NotEqual(id, value) => flag(id, !of(value)),
+            Condition::Greater(id, value) => flag(id, ByteSet::above(value)),
+            Condition::Less(id, value) => flag(id, ByteSet::below(value)),
+        }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        match self {
+            Self::Within(slot, values) => Self::Within(slot, !values),
+            Self::Presence(object, present) => Self::Presence(object, !present),
+            Self::Chance(percent) => Self::Chance(100_u8.saturating_sub(percent)),
+        }
+    }
+
+    pub(super) fn slots(self, state: &StateLayout) -> impl Iterator<Item = Slot> {
+        let slots = match self {
+            Self::Within(slot, _) => [Some(slot), None],
+            Self::Presence(object, _) => [Some(state.object(object)), Some(state.room)],
+            Self::Chance(_) => [None, None],
+        };
+        slots.into_iter().flatten()
+    }
+}
+
+/// The places that count as being with the player.
+pub(crate) fn held_places(interpreter: &Interpreter) -> ByteSet {
+    let places = &interpreter.objects.places;
+    [places.worn, places.carried].into_iter().chain(places.list_end).collect()
+}
+
+/// The places that the count of carried objects includes.
+pub(super) fn counted_places(interpreter: &Interpreter) -> ByteSet {
+    match interpreter.objects.worn_is_counted {
+        true => held_places(interpreter),
+        false => ByteSet::of(interpreter.objects.places.carried),
+    }
+}
+
+/// The values of the darkness flag that mean dark.
+pub(crate) fn dark_values(interpreter: &Interpreter) -> ByteSet {
+    if interpreter.flags.dark_when_zero { ByteSet::of(0) } else { !ByteSet::of(0) }
+}
+
+/// The values that are possible anywhere, with what a rule's steps have learnt and changed.
+#[derive(Clone)]
+pub(super) struct State<'a> {
+    interpreter: &'a Interpreter,
+    anywhere: &'a Values,
+    known: Vec<(Slot, ByteSet)>,
+    presence: Vec<(ObjectId, bool)>,
+}
+
+impl<'a> State<'a> {
+    pub(super) fn new(interpreter: &'a Interpreter, anywhere: &'a Values) -> Self {
+        Self { interpreter, anywhere, known: Vec::new(), presence: Vec::new() }
+    }
+
+    /// How many facts it holds, which is what a look-up costs.
+    pub(super) fn size(&self) -> usize {
+        self.known.len() + self.presence.len()
+    }
+
+    pub(super) fn facts_of_presence(&self) -> usize {
+        self.presence.len()
+    }
+
+    pub(super) fn knows_the_same_as(&self, other: &Self) -> bool {
+        self.known == other.known
+    }
+
+    pub(super) fn has_learnt(&self, slot: Slot) -> bool {
+        self.known.iter().any(|known| known.0 == slot)
+    }
+
+    pub(super) fn get(&self, slot: Slot) -> ByteSet {
+        let known = self.known.iter().find(|known| known.0 == slot);
+        known.map_or_else(|| self.anywhere.get(slot), |known| known.1)
+    }
+
+    pub(super) fn rooms(&self) -> ByteSet {
+        self.get(self.interpreter.state.room)
+    }
+
+    /// Changes a byte, and forgets what depended on it.
+    pub(super) fn set(&mut self, slot: Slot, values: ByteSet) {
+        let layout = &self.interpreter.state;
+        self.presence.retain(|(object, _)| slot != layout.room && slot != layout.object(*object));
+        self.learn(slot, values);
+    }
+
+    pub(super) fn can_pass(&self, test: Test) -> bool {
+        match test {
+            Test::Within(slot, values) => self.get(slot).meets(values),
+            Test::Presence(object, present) => {
+                !self.presence.contains(&(object, !present))
+                    && !self.places_if(object, present).is_empty()
+            }
+            Test::Chance(percent) => percent > 0,
+        }
+    }
+
+    /// Keeps only the states that pass a test, and returns whether there are any.
+    pub(super) fn assume(&mut self, test: Test) -> bool {
+        if !self.can_pass(test) {
+            return false;
+        }
+        match test {
+            Test::Within(slot, values) => self.learn(slot, self.get(slot) & values),
+            Test::Presence(object, present) if !self.presence.contains(&(object, present)) => {
+                self.presence.push((object, present));
+            }
+            _ => {}
+        }
+        (0..self.presence.len()).all(|index| self.reconcile(self.presence[index]))
+    }
+
+    /// Narrows an object's place and the room by each other.
+    fn reconcile(&mut self, (object, present): (ObjectId, bool)) -> bool {
+        let places = self.places_if(object, present);
+        let rooms = match present {
+            true if !places.meets(held_places(self.interpreter)) => self.rooms() & places,
+            false if places.only().is_some() => self.rooms() - places,
+            _ => self.rooms(),
+        };
+        self.learn(self.interpreter.state.object(object), places);
+        self.learn(self.interpreter.state.room, rooms);
+        !places.is_empty() && !rooms.is_empty()
+    }
+
+    fn places_if(&self, object: ObjectId, present: bool) -> ByteSet {
+        let places = self.get(self.interpreter.state.object(object));
+        let (held, rooms) = (held_places(self.interpreter), self.rooms());
+        match (present, rooms.only()) {
+            (true, _) => places & (held | rooms),
+            (false, Some(_)) => places - held - rooms,
+            (false, None) => places - held,
+        }
+    }
+
+    fn learn(&mut self, slot: Slot, values: ByteSet) {
+        match self.known.iter_mut().find(|known| known.0 == slot) {
+            Some(known) => known.1 = values,
+            None => self.known.push((slot, values)),
+        }
+    }
+}

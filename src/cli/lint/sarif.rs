@@ -1,0 +1,98 @@
+//! SARIF 2.1.0, in pieces, so that results can be written as they come.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::output::{Place, Record};
+use crate::lint::{self, Lint};
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// Everything before the first result.
+pub(super) fn opening() -> String {
+    let rule = |lint: &Lint| {
+        json!({
+            "id": lint.name,
+            "shortDescription": { "text": lint.what },
+            "fullDescription": { "text": lint.why },
+            "help": { "text": lint::explanation(lint) },
+            "defaultConfiguration": { "level": lint.severity().to_string() },
+        })
+    };
+    let rules: Vec<Value> = Lint::all().map(rule).collect();
+    let tool = json!({ "driver": { "name": "quillsmith", "rules": rules } });
+    format!(
+        r#"{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":["#
+    )
+}
+
+/// Everything after the last result.
+pub(super) fn closing(failures: &[String]) -> String {
+    let notification = |failure: &String| {
+        let text = failure.strip_prefix("error: ").unwrap_or(failure);
+        json!({ "level": "error", "message": { "text": text } })
+    };
+    let invocation = json!({
+        "executionSuccessful": failures.is_empty(),
+        "toolExecutionNotifications": failures.iter().map(notification).collect::<Vec<_>>(),
+    });
+    format!("\n],\"invocations\":[{invocation}]}}]}}\n")
+}
+
+pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
+    let uri = uri(record.file);
+    let lead = if is_one_of_several { format!("part {}: ", record.part) } else { String::new() };
+    let label = record.labels.first().map(|label| label.message).filter(|text| !text.is_empty());
+    let details = label.into_iter().chain(record.notes.iter().map(String::as_str));
+    let text = details.fold(lead + record.message, |text, detail| text + "\n" + detail);
+    let related = record.labels.iter().enumerate().skip(1).map(|(id, label)| {
+        json!({
+            "id": id,
+            "physicalLocation": physical_location(&uri, Some(label.place)),
+            "message": { "text": label.message },
+        })
+    });
+    json!({
+        "ruleId": record.rule,
+        "level": record.severity,
+        "message": { "text": text },
+        "locations": [{
+            "physicalLocation": physical_location(&uri, record.place),
+            "logicalLocations": [{ "name": record.entity }],
+        }],
+        "relatedLocations": related.collect::<Vec<_>>(),
+        "properties": { "part": record.part },
+    })
+}
+
+fn physical_location(uri: &str, place: Option<Place>) -> Value {
+    let mut location = json!({ "artifactLocation": { "uri": uri } });
+    match place {
+        Some(Place::Text { line, column, end_line, end_column }) => {
+            location["region"] = json!({
+                "startLine": line, "startColumn": column,
+                "endLine": end_line, "endColumn": end_column,
+            });
+        }
+        Some(Place::Memory { address, length }) => {
+            location["address"] = json!({ "absoluteAddress": address, "length": length });
+        }
+        None => {}
+    }
+    location
+}
+
+/// A relative path stays relative, which is how code scanning finds the file in a repository.
+fn uri(file: &str) -> String {
+    let path = file.replace(std::path::MAIN_SEPARATOR, "/");
+    let is_absolute = Path::new(file).is_absolute();
+    let encode = |byte: u8| match byte {
+        b':' if is_absolute => ":".into(),
+        _ if byte.is_ascii_alphanumeric() || b"-._~/!".contains(&byte) => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    };
+    let encoded: String = path.trim_start_matches("./").bytes().map(encode).collect();
+    if is_absolute { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
+}

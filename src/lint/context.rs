@@ -1,0 +1,138 @@
+//! What the lints are given: the game, and the analyses that they share.
+
+use super::Target;
+use crate::analysis::{ByteSet, CrossReferences, Possible, Tables, TooComplex};
+use crate::ir::{
+    Action, Entity, Game, Operand, Position, Provenance, Rule, RuleId, RuleTable, Slot, Step,
+    TextId, Word,
+};
+
+/// A game that strands fewer rooms than this has only made a mistake, however small it is.
+const FEWEST_STRANDED_ROOMS: usize = 10;
+
+pub(super) struct Context<'a> {
+    pub(super) game: &'a Game,
+    pub(super) provenance: &'a Provenance,
+    pub(super) references: CrossReferences,
+    position: Option<&'a Position>,
+    /// The first entry of the vocabulary for each number.
+    pub(super) words: [Option<&'a Word>; 256],
+    damaged: Vec<Entity>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(target: Target<'a>) -> Self {
+        let Target { game, provenance, diagnostics, position } = target;
+        let mut words = [None; 256];
+        game.vocabulary.iter().rev().for_each(|word| words[usize::from(word.id.0)] = Some(word));
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let damaged = errors.filter_map(|error| error.entity).map(super::findings::owner).collect();
+        Self { game, provenance, references: CrossReferences::new(game), position, words, damaged }
+    }
+
+    /// Whether an entity, or the room, object or rule that it is a part of, is damaged.
+    pub(super) fn is_damaged(&self, entity: Entity) -> bool {
+        match super::findings::owner(entity) {
+            Entity::Rule(table, id) => self.game.table(table).get(id).is_some_and(|r| r.damaged),
+            owner => self.damaged.contains(&owner),
+        }
+    }
+
+    /// The rules that are not damaged.
+    pub(super) fn rules(&self) -> impl Iterator<Item = (RuleTable, RuleId, &'a Rule)> + use<'a> {
+        self.game.all_rules().filter(|(.., rule)| !rule.damaged)
+    }
+
+    /// The step at a site, if the site is one.
+    pub(super) fn step_at(&self, site: Entity) -> Option<Step> {
+        let Entity::Step(table, id, index) = site else { return None };
+        self.game.table(table).get(id)?.steps.get(index).copied()
+    }
+
+    /// How many rooms can be reached, and out of how many. Parts of a game often keep each
+    /// other's numbers as empty rooms, which are not counted.
+    pub(super) fn rooms_reached(&self, possible: &Possible<'_>) -> (usize, usize) {
+        let rooms = self.game.rooms.keys().filter(|room| !self.is_blank(TextId::Room(*room)));
+        let rooms: ByteSet = rooms.map(|room| room.0).collect();
+        ((rooms & possible.rooms()).len(), rooms.len())
+    }
+
+    /// Whether a step names the flag that is some byte of the state, such as the room.
+    pub(super) fn names_flag_at(&self, step: Step, slot: Slot) -> bool {
+        let layout = &self.game.interpreter.state;
+        step.operands().any(|operand| matches!(operand, Operand::Flag(f) if layout.flag(f) == slot))
+    }
+
+    pub(super) fn has_action(&self, wanted: Action) -> bool {
+        self.rules().any(|(.., rule)| rule.steps.contains(&Step::Do(wanted)))
+    }
+}
+
+/// A rule's actions, with their positions among its steps.
+pub(super) fn actions(rule: &Rule) -> impl DoubleEndedIterator<Item = (usize, Action)> + Clone {
+    rule.steps.iter().enumerate().filter_map(|(index, step)| match step {
+        Step::Do(action) => Some((index, *action)),
+        Step::If(_) => None,
+    })
+}
+
+/// What can happen in play.
+pub(super) struct Play<'a> {
+    /// What holds whatever LOAD finds.
+    pub(super) in_any_state: Possible<'a>,
+    from_start: Possible<'a>,
+    loading: Loading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Loading {
+    Never,
+    OwnPositions,
+    GivenPosition,
+    /// Most of the game can be reached only by loading what another part has saved.
+    UnknownPosition,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(context: &Context<'_>, tables: &'a Tables<'a>) -> Result<Self, TooComplex> {
+        let from_start = Possible::in_play(tables, context.position)?;
+        let (reached, rooms) = context.rooms_reached(&from_start);
+        let stranded = rooms - reached;
+        let loading = match context.position {
+            _ if !from_start.live_rules().any(|(.., effects)| effects.loads) => Loading::Never,
+            Some(_) => Loading::GivenPosition,
+            None if stranded >= FEWEST_STRANDED_ROOMS && 2 * stranded > rooms => {
+                Loading::UnknownPosition
+            }
+            None => Loading::OwnPositions,
+        };
+        Ok(Self { in_any_state: Possible::in_any_state(tables)?, from_start, loading })
+    }
+
+    /// The most that can be claimed.
+    pub(super) fn possible(&self) -> &Possible<'a> {
+        if self.awaits_position() { &self.in_any_state } else { &self.from_start }
+    }
+
+    pub(super) fn awaits_position(&self) -> bool {
+        self.loading == Loading::UnknownPosition
+    }
+
+    /// What a new game reaches, even if it awaits a position.
+    pub(super) fn unaided(&self) -> &Possible<'a> {
+        &self.from_start
+    }
+
+    /// The note for a finding that another game's position could prove wrong.
+    pub(super) fn assumption(&self) -> Option<&'static str> {
+        match self.loading {
+            Loading::Never | Loading::UnknownPosition => None,
+            Loading::OwnPositions => {
+                Some("unless LOAD finds a position from another game; --position gives one")
+            }
+            Loading::GivenPosition => {
+                Some("unless LOAD finds a position from another game, besides the one given")
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! `dead-entry`.
+
+use crate::analysis::{Cause, Fate, FlagRole, Possible};
+use crate::ir::{Condition, Entity, Operand, RuleId, RuleTable, Step};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+
+const MOST_HIDERS_SHOWN: usize = 3;
+
+pub(super) static LINT: Lint = Lint {
+    name: "dead-entry",
+    what: "An entry of the Response or Process table can never run.",
+    why: "Its conditions contradict each other, or ask for a room, a place or a value that play \
+        never gives, or no command has its words. Or it is hidden: whenever it could run, an \
+        earlier entry has ended the table, or a connection has taken the command.",
+    example: Example::Source {
+        game: "
+/VOC
+OPEN 20
+DOOR 21
+/LTX
+/hall
+A hall.
+/PRO 0
+OPEN _     DONE
+OPEN DOOR  AT hall  OK",
+        replace: "OPEN _     DONE\nOPEN DOOR  AT hall  OK",
+        with: "OPEN DOOR  AT hall  OK\nOPEN _     DONE",
+    },
+    remedy: "Correct the condition, or add the action that makes it hold. Put a special case \
+        before the general one. To guard a way out, remove its connection and use GOTO.",
+    check: Check::Play(check),
+};
+
+fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
+    for (table, id, _) in context.rules() {
+        // A cause that holds in any state is the plainer one, and assumes nothing.
+        let (possible, cause, assumption) =
+            match (play.in_any_state.fate(table, id), play.possible().fate(table, id)) {
+                (Fate::Dead(cause), _) => (&play.in_any_state, cause, None),
+                (_, Fate::Dead(cause)) => (play.possible(), cause, play.assumption()),
+                _ => continue,
+            };
+        let entry = Entry { context, possible, table, id };
+        let finding = match cause {
+            Cause::Word(word) => {
+                entry.finding(&format!("no command has the word `{}` there", context.word(*word)))
+            }
+            Cause::Condition(index) => entry.failing(*index),
+            Cause::Hidden { by_exits, by_rules } => entry.hidden(*by_exits, by_rules),
+        };
+        findings.add(finding.with_notes(assumption));
+    }
+}
+
+struct Entry<'a> {
+    context: &'a Context<'a>,
+    possible: &'a Possible<'a>,
+    table: RuleTable,
+    id: RuleId,
+}
+
+impl Entry<'_> {
+    fn finding(&self, cause: &str) -> Finding {
+        let (entity, name) =
+            (Entity::Rule(self.table, self.id), self.context.entry(self.table, self.id));
+        Finding::new(entity, format!("{name} never runs: {cause}")).at(entity, "")
+    }
+
+    fn failing(&self, index: usize) -> Finding {
+        let steps = &self.context.game.table(self.table)[self.id].steps;
+        let conditions: Vec<Condition> = (steps.iter().take(index + 1))
+            .filter_map(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
+            .collect();
+        let site = |index| Entity::Step(self.table, self.id, index);
+        let (last, name) = (conditions[index], wording::step(steps[index]));
+        if !self.possible.can_all_hold(&[last]) {
+            let why = self.limit(last).unwrap_or_else(|| "no value passes this".into());
+            return self.finding(&format!("{name} never holds")).at(site(index), why);
+        }
+        let clashes = |other: &usize| !self.possible.can_all_hold(&[conditions[*other], last]);
+        let Some(other) = (0..index).find(clashes) else {
+            let cause = format!("{name} never holds with its words and the conditions before it");
+            return self.finding(&cause).at(site(index), self.limit(last).unwrap_or_default());
+        };
+        let label = |condition| match condition {
+            Condition::Present(_) | Condition::Absent(_) => self.limit(condition),
+            _ => None,
+        };
+        self.finding(&format!("{} and {name} never hold together", wording::step(steps[other])))
+            .at(site(other), label(conditions[other]).unwrap_or("when this holds".into()))
+            .at(site(index), label(last).unwrap_or("this does not".into()))
+    }
+
+    /// What play allows of the thing that a condition tests, if that is not everything.
+    fn limit(&self, condition: Condition) -> Option<String> {
+        let (values, limit) = match Step::If(condition).operands().next()? {
+            Operand::Room(_) => {
+                (self.possible.rooms(), "the player never reaches such a room".into())
+            }
+            Operand::Object(id) => {
+                let codes = self.possible.places(id);
+                (
+                    codes,
+                    format!("object {id} is only ever {}", wording::places(self.context, codes)),
+                )
+            }
+            Operand::Flag(id) => {
+                let values = self.possible.flag(id);
+                let role = FlagRole::of(id, self.context.game).map(|role| format!(", {role},"));
+                let (role, numbers) = (role.unwrap_or_default(), wording::numbers(values));
+                (values, format!("flag {id}{role} is only ever {numbers}"))
+            }
+            _ => return Some("the lowest roll is 1".into()),
+        };
+        (!(!values).is_empty()).then_some(limit)
+    }
+
+    fn hidden(&self, by_exits: bool, by_rules: &[RuleId]) -> Finding {
+        let entries = by_rules.iter().map(|id| self.context.entry(self.table, *id));
+        let hiders = by_exits.then(|| "a connection".to_owned()).into_iter().chain(entries);
+        let mut finding =
+            self.finding(&format!("it is hidden by {}", wording::listed(hiders.collect(), "and")));
+        for hider in by_rules.iter().rev().take(MOST_HIDERS_SHOWN) {
+            let entity = Entity::Rule(self.table, *hider);
+            finding = finding.at(entity, format!("{entity} runs first, and ends the table"));
+        }
+        if by_exits {
+            finding = finding.with_notes(["connections are tried before the Response table"]);
+        }
+        match self.hiding_exit().filter(|_| by_exits) {
+            Some(exit) => finding.at(exit, format!("this connection of {exit} takes the command")),
+            None => finding,
+        }
+    }
+
+    fn hiding_exit(&self) -> Option<Entity> {
+        let rule = self.context.game.response.get(self.id)?;
+        let rooms = self.possible.rooms_for(self.table, self.id);
+        self.context.game.rooms.iter().filter(|(id, _)| rooms.contains(id.0)).find_map(
+            |(id, room)| {
+                Some(Entity::Exit(id, room.exits.iter().position(|exit| exit.word == rule.verb)?))
+            },
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! `no-light`.
+
+use crate::analysis::{Role, Thing, dark_values};
+use crate::ir::{Action, Entity, ObjectId, Step};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+
+pub(super) static LINT: Lint = Lint {
+    name: "no-light",
+    what: "The game can be dark, but its light can never be there.",
+    why: "In the dark, a room is described only if object 0 is present. If that object never \
+        appears, the player cannot see. The cause is often a lamp with another number, or flag 0 \
+        used as an ordinary flag.",
+    example: Example::Source {
+        game: "
+/LTX
+/cave
+A cave.
+/OTX
+/torch
+a burning torch
+/OBJ
+/torch NOWHERE
+/PRO 2
+_ _  AT cave  SET 0",
+        replace: "/torch NOWHERE",
+        with: "/torch CARRIED",
+    },
+    remedy: "Make object 0 the lit lamp, and give the player a way to get it. Allow the rule if \
+        the darkness is meant to be complete.",
+    check: Check::Play(check),
+};
+
+fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
+    let (game, possible) = (context.game, play.possible());
+    let (flag, dark) = (game.interpreter.flags.darkness, dark_values(&game.interpreter));
+    let cause = match game.objects.is_valid(ObjectId::LIGHT) {
+        true if possible.can_be_present(ObjectId::LIGHT) => return,
+        true => "object 0, the light, never appears",
+        false => "there is no object 0 to give light",
+    };
+    let darkens = |site: Entity| {
+        let Entity::Step(table, id, index) = site else { return None };
+        let step = context.step_at(site).filter(|_| possible.reaches(table, id, index))?;
+        let makes_dark = match step {
+            Step::Do(Action::Set(_)) => dark.contains(u8::MAX),
+            Step::Do(Action::Clear(_)) => dark.contains(0),
+            Step::Do(Action::Let(_, value)) => dark.contains(value),
+            _ => possible.flag(flag).meets(dark),
+        };
+        makes_dark.then_some((site, step))
+    };
+    let changes = context.references.to(Thing::Flag(flag)).iter();
+    if let Some((site, step)) =
+        changes.filter(|r| r.role == Role::Changes).find_map(|r| darkens(r.site))
+    {
+        let message = format!("{} in {site} makes it dark, but {cause}", wording::step(step));
+        let finding = Finding::new(site, message).at(site, "nothing can be seen after this");
+        findings.add(finding.with_notes(play.assumption()));
+    }
+}

@@ -1,0 +1,55 @@
+//! `picture-fault`.
+
+use crate::ir::{Draw, Entity, Game};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
+use crate::render::picture::{self, Cause};
+
+pub(super) static LINT: Lint = Lint {
+    name: "picture-fault",
+    what: "A room's picture leaves the canvas, calls itself or a missing picture, or has a bad colour.",
+    why: "The original stops drawing there, and starts a new game.",
+    example: Example::Source {
+        game: "
+/CTL
+dialect illustrator
+/LTX
+/hall
+A hall.
+/PIC
+/hall
+    PLOT 200 10
+    LINE 100 0",
+        replace: "    LINE 100 0",
+        with: "    LINE 55 0",
+    },
+    remedy: "Keep within 256 by 176 pixels, and nest GOSUB at most ten deep.",
+    check: Check::Part(check),
+};
+
+fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
+    let game = context.game;
+    if game.interpreter.pictures.is_none() {
+        return;
+    }
+    let outlines = without_areas(game);
+    let shown = game.pictures.iter().filter(|(_, picture)| picture.shows_room);
+    for fault in shown.filter_map(|(id, _)| picture::draw(&outlines, id)?.fault) {
+        let finding = Finding::new(Entity::Picture(fault.picture), fault.to_string());
+        findings.add(finding.at(fault.at, "drawing stops here"));
+        // The next picture may call this one, and take as long.
+        if fault.cause == Cause::TooLong {
+            break;
+        }
+    }
+}
+
+/// Filling takes most of the time, and can neither fail nor move the pen.
+fn without_areas(game: &Game) -> Game {
+    let mut pictures = game.pictures.clone();
+    for command in pictures.values_mut().flat_map(|picture| &mut picture.commands) {
+        if matches!(command, Draw::Fill { .. } | Draw::Shade { .. }) {
+            *command = Draw::Flash(0);
+        }
+    }
+    Game { pictures, ..Game::new(game.interpreter.clone()) }
+}

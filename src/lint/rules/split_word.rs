@@ -1,0 +1,125 @@
+//! `split-word`.
+
+use std::collections::HashSet;
+
+use crate::ir::{Action, Entity, Game, TextId};
+use crate::lint::context::actions;
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
+use crate::render::{GlyphMap, Grid};
+
+/// More of one text than this is not laid out.
+const LONGEST_TEXT: usize = 1 << 13;
+
+pub(super) static LINT: Lint = Lint {
+    name: "split-word",
+    what: "A word is broken at the edge of the screen.",
+    why: "Most interpreters go to the next line after any character, so authors pad their lines. \
+        They also leave out the space after a word that ends in the last column, which looks the \
+        same as a split. The two are told apart by the words that stand elsewhere in the game, and \
+        where an author often leaves that space out, only a word that stands elsewhere is reported.",
+    example: Example::Source {
+        game: "
+/LTX
+/0
+You are standing in a long, draughty corridor.",
+        replace: "/LTX",
+        with: "/CTL\nwrap on\n/LTX",
+    },
+    remedy: "Break the line before the word. In a source, `wrap on` does so for every text.",
+    check: Check::Part(check),
+};
+
+/// Letters on both sides of the screen's edge.
+struct Join {
+    text: TextId,
+    before: String,
+    after: String,
+}
+
+/// What a game's texts show about its author's habits.
+#[derive(Default)]
+struct Survey {
+    /// In lower case, and none of them at a join.
+    words: HashSet<String>,
+    joins: Vec<Join>,
+    /// The rows that are filled out with spaces, so that the next starts with a word.
+    padded_rows: usize,
+}
+
+fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
+    if context.game.interpreter.screen.wraps_words {
+        return;
+    }
+    let survey = Survey::of(context);
+    let is_known = |word: &str| survey.words.contains(&word.to_lowercase());
+    let are_words = |join: &Join| is_known(&join.before) && is_known(&join.after);
+    let flush_words = survey.joins.iter().filter(|join| are_words(join)).count();
+    let leaves_spaces_out = flush_words >= 2 && 4 * flush_words >= survey.joins.len();
+    let pads = survey.padded_rows > survey.joins.len();
+    for join @ Join { text, before, after } in &survey.joins {
+        let (word, entity) = (format!("{before}{after}"), Entity::from(*text));
+        let starts_anew =
+            before.ends_with(char::is_lowercase) && after.starts_with(char::is_uppercase);
+        let is_split = match is_known(&word) {
+            _ if starts_anew || are_words(join) => false,
+            true => true,
+            false if leaves_spaces_out => false,
+            false => !(pads && (is_known(before) || is_known(after))),
+        };
+        if is_split {
+            let message = format!("`{word}` is split at the screen's edge in {entity}");
+            let label =
+                format!("one line ends with `{before}`, and the next starts with `{after}`");
+            findings.add(Finding::new(entity, message).at(entity, label));
+        }
+    }
+}
+
+impl Survey {
+    fn of(context: &Context<'_>) -> Self {
+        let (glyphs, mut survey) = (GlyphMap::default(), Self::default());
+        let mut grid = Grid::new(context.game, &glyphs);
+        let continuations = continuations(context.game);
+        for (id, text) in context.game.texts().filter(|(id, _)| !context.is_damaged((*id).into())) {
+            if !continuations.contains(&id) {
+                grid.lay(&text.elements().take(LONGEST_TEXT).collect(), 0);
+                survey.add(id, &grid);
+            }
+        }
+        survey
+    }
+
+    fn add(&mut self, text: TextId, grid: &Grid<'_>) {
+        let rows: Vec<(String, bool)> = (grid.rows())
+            .map(|row| (row.cells.iter().map(|cell| cell.character).collect(), row.wrapped))
+            .collect();
+        let mut is_joined_above = false;
+        for (index, (row, wrapped)) in rows.iter().enumerate() {
+            let next = rows.get(index + 1).filter(|_| *wrapped).map_or("", |next| &next.0);
+            let mut words = row.split(|c: char| !c.is_alphabetic());
+            let after = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            self.padded_rows += usize::from(row.ends_with(' ') && !after.is_empty());
+            let is_joined = row.ends_with(char::is_alphabetic) && !after.is_empty();
+            if let Some(before) = is_joined.then(|| words.next_back()).flatten() {
+                self.joins.push(Join { text, before: before.into(), after: after.into() });
+            }
+            self.words.extend(words.skip(is_joined_above.into()).map(str::to_lowercase));
+            is_joined_above = is_joined;
+        }
+    }
+}
+
+/// The messages that are printed after another on the same line, and so start at any column.
+fn continuations(game: &Game) -> HashSet<TextId> {
+    let mut continuations = HashSet::new();
+    for (.., rule) in game.all_rules() {
+        let mut line_is_open = false;
+        for (_, action) in actions(rule) {
+            if let Action::Message(id) | Action::Fragment(id) = action {
+                continuations.extend(line_is_open.then_some(TextId::Message(id)));
+                line_is_open = matches!(action, Action::Fragment(_));
+            }
+        }
+    }
+    continuations
+}

@@ -1,0 +1,125 @@
+//! Names the parts of a game in messages, since a dump of bytes does not.
+
+use super::Context;
+use crate::analysis::ByteSet;
+use crate::ir::{Element, Entity, Operand, Place, RuleId, RuleTable, Step, Text, TextId, WordId};
+use crate::render::{GlyphMap, Grid};
+
+const LONGEST_QUOTATION: usize = 32;
+const MOST_LISTED: usize = 6;
+
+impl Context<'_> {
+    /// As a source writes it.
+    pub(super) fn word(&self, id: WordId) -> String {
+        match self.words[usize::from(id.0)] {
+            _ if id == WordId::ANY => "_".into(),
+            Some(word) => spelling(&word.spelling),
+            None => format!("#{id}"),
+        }
+    }
+
+    /// `response 40 (GET LAMP)`. The words of a Process entry mean nothing, and are left out.
+    pub(super) fn entry(&self, table: RuleTable, id: RuleId) -> String {
+        let entity = Entity::Rule(table, id);
+        match self.game.response.get(id).filter(|_| table == RuleTable::Response) {
+            Some(rule) => format!("{entity} ({} {})", self.word(rule.verb), self.word(rule.noun)),
+            None => entity.to_string(),
+        }
+    }
+
+    /// `room 3 ("You are in a cobbled yard…")`.
+    pub(super) fn titled(&self, id: TextId) -> String {
+        let words = self.words_of(id);
+        let entity = Entity::from(id);
+        match words.char_indices().nth(LONGEST_QUOTATION) {
+            _ if words.is_empty() => entity.to_string(),
+            None => format!("{entity} (\"{words}\")"),
+            Some((cut, _)) => {
+                let whole_words = words[..cut].rsplit_once(' ').map_or(&words[..cut], |cut| cut.0);
+                format!("{entity} (\"{whole_words}…\")")
+            }
+        }
+    }
+
+    /// Whether a text shows nothing, as the editor leaves one that the author has not filled in.
+    pub(super) fn is_blank(&self, id: TextId) -> bool {
+        let shows = |element| match element {
+            Element::Char(character) => character != ' ',
+            other => matches!(other, Element::Block(_) | Element::Glyph(_) | Element::Keyword(_)),
+        };
+        !self.game.text(id).is_some_and(|text| text.elements().any(shows))
+    }
+
+    /// The words in a text's first rows.
+    fn words_of(&self, id: TextId) -> String {
+        const ENOUGH: usize = 256;
+        let glyphs = GlyphMap::default();
+        let mut grid = Grid::new(self.game, &glyphs);
+        let elements = self.game.text(id).into_iter().flat_map(Text::elements);
+        grid.lay(&elements.take(ENOUGH).collect(), 0);
+        let rows = grid.rows().map(|row| row.cells.iter().map(|cell| cell.character).chain([' ']));
+        let text: String = rows.flatten().collect();
+        let words = text.split(' ').filter(|word| word.contains(char::is_alphanumeric));
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(super) fn spelling(word: &Text) -> String {
+    let character = |element| match element {
+        Element::Char(character) => character,
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    word.elements().map(character).collect()
+}
+
+/// In backquotes: `` `EQ 11 3` ``.
+pub(super) fn step(step: Step) -> String {
+    let operands = step.operands().map(|operand| match operand {
+        Operand::Room(id) | Operand::Destination(Place::Room(id)) => format!(" {id}"),
+        Operand::Object(id) => format!(" {id}"),
+        Operand::Message(id) => format!(" {id}"),
+        Operand::SystemMessage(id) => format!(" {id}"),
+        Operand::Flag(id) => format!(" {id}"),
+        Operand::Number(number) => format!(" {number}"),
+        Operand::Destination(Place::Carried) => " CARRIED".into(),
+        Operand::Destination(Place::Worn) => " WORN".into(),
+        Operand::Destination(Place::NotCreated) => " NOWHERE".into(),
+    });
+    format!("`{}{}`", step.op().mnemonic(), operands.collect::<String>())
+}
+
+/// `0, 3 to 7 or 255`.
+pub(super) fn numbers(values: ByteSet) -> String {
+    let ranges = values.ranges().flat_map(|range| match (*range.start(), *range.end()) {
+        (first, last) if last - first > 1 => vec![format!("{first} to {last}")],
+        _ => range.map(|value| value.to_string()).collect(),
+    });
+    listed(ranges.collect(), "or")
+}
+
+/// `a, b and c`. A long list ends with a count of the rest.
+pub(super) fn listed(mut items: Vec<String>, conjunction: &str) -> String {
+    if items.len() > MOST_LISTED {
+        let rest = items.split_off(MOST_LISTED - 1);
+        items.push(format!("{} others", rest.len()));
+    }
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Where an object is, from the interpreter's codes: `in room 3 or 4, or carried`.
+pub(super) fn places(context: &Context<'_>, codes: ByteSet) -> String {
+    let places = context.game.interpreter.objects.places;
+    let special =
+        [(places.carried, "carried"), (places.worn, "worn"), (places.not_created, "not created")];
+    let rooms = codes - special.iter().map(|(code, _)| *code).collect();
+    let in_rooms = (!rooms.is_empty()).then(|| format!("in room {}", numbers(rooms)));
+    let others = special.iter().filter(|(code, _)| codes.contains(*code));
+    in_rooms
+        .into_iter()
+        .chain(others.map(|(_, name)| (*name).into()))
+        .collect::<Vec<_>>()
+        .join(", or ")
+}
