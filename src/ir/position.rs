@@ -1,6 +1,12 @@
 //! A saved position: the game's state as one headerless tape block, in `.tap` form.
 
-use super::Game;
+use std::ops::RangeInclusive;
+
+use super::{Game, StateLayout};
+
+/// With the flag byte and the check byte.
+const BLOCK_LENGTHS: RangeInclusive<usize> = 258..=StateLayout::BYTES + 2;
+const HEADER_LEN: usize = 19;
 
 /// What SAVE writes and LOAD reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,20 +36,48 @@ impl Position {
     /// The length, the flag byte and the check byte.
     pub(crate) const FRAMING: usize = 4;
 
-    /// Reads a `.tap` file. An emulator adds each save to the end, so the last block counts.
-    pub fn from_tap(bytes: &[u8]) -> Result<Self, PositionError> {
-        let len = bytes.first_chunk().map_or(0, |len| usize::from(u16::from_le_bytes(*len)));
-        if !(258..=super::StateLayout::BYTES + 2).contains(&len) {
-            return Err(PositionError::NotAPosition);
+    /// Reads a `.tap` file. An emulator adds each save to the end, so the last one counts.
+    pub fn from_tap(mut bytes: &[u8]) -> Result<Self, PositionError> {
+        Self::from_blocks(std::iter::from_fn(|| {
+            let (len, rest) = bytes.split_first_chunk()?;
+            let len = usize::from(u16::from_le_bytes(*len));
+            let block;
+            (block, bytes) = rest.split_at(len.min(rest.len()));
+            Some((block, len))
+        }))
+    }
+
+    /// Takes the last position among a tape's blocks, each given with the length it should have.
+    pub(crate) fn from_blocks<'a>(
+        blocks: impl IntoIterator<Item = (&'a [u8], usize)>,
+    ) -> Result<Self, PositionError> {
+        let (mut last, mut follows_header) = (None, false);
+        for (block, len) in blocks {
+            if BLOCK_LENGTHS.contains(&len) && !follows_header {
+                last = Some((block, len));
+            } else if block.len() < len || check_byte(block) != 0 {
+                // Padding, or no tape at all: what follows could look like a position by chance.
+                break;
+            }
+            follows_header = len == HEADER_LEN;
         }
-        let mut blocks = bytes.chunks_exact(len + 2).take_while(|block| block[..2] == bytes[..2]);
-        let first = blocks.next();
-        let block = blocks.last().or(first);
-        let block = block.ok_or(PositionError::CutOff { found: bytes.len(), expected: len + 2 })?;
-        if check_byte(&block[2..]) != 0 {
-            return Err(PositionError::BadChecksum);
+        match last.ok_or(PositionError::NotAPosition)? {
+            (block, len) if block.len() < len => {
+                Err(PositionError::CutOff { found: block.len() + 2, expected: len + 2 })
+            }
+            (block @ [tape_flag, state @ .., _], _) if check_byte(block) == 0 => {
+                Ok(Self { tape_flag: *tape_flag, state: state.to_vec() })
+            }
+            _ => Err(PositionError::BadChecksum),
         }
-        Ok(Self { tape_flag: block[2], state: block[3..len + 1].to_vec() })
+    }
+
+    /// Whether a `.tap` file holds one position, sound or damaged, and nothing else.
+    pub(crate) fn is_alone_in(bytes: &[u8]) -> bool {
+        bytes.split_first_chunk().is_some_and(|(len, block)| {
+            let len = usize::from(u16::from_le_bytes(*len));
+            BLOCK_LENGTHS.contains(&len) && block.len() == len
+        })
     }
 
     /// The bytes of a `.tap` file that a Spectrum emulator can load.

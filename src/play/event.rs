@@ -53,7 +53,7 @@ pub enum Event {
     Save(Position),
     /// The game wants a position. It does so until `Session::offer` is called.
     Load,
-    /// The player typed `#transcript`.
+    /// The player typed `#transcript`, to start or to stop one.
     Transcript,
     /// The game is over, and stays so.
     Ended {

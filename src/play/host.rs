@@ -104,6 +104,7 @@ impl Session {
             Host::ReadPosition => result = self.adopt(None),
 
             Host::Jump => {
+                self.is_restoring = false;
                 self.now.machine.jump(&prepared.code, Routine::Play, first);
                 return None;
             }
@@ -144,8 +145,9 @@ impl Session {
 
     fn show_picture(&mut self, picture: PictureId, drawing: Drawing) {
         let (game, machine) = (&self.prepared.game, &mut self.now.machine);
-        let has_picture = game.pictures.get(picture).is_some_and(|picture| picture.shows_room);
-        let Some(rules) = game.interpreter.pictures.filter(|_| has_picture) else { return };
+        let found = game.pictures.get(picture).filter(|picture| picture.shows_room);
+        let (Some(found), Some(rules)) = (found, game.interpreter.pictures) else { return };
+        let paper = Hue::ALL[usize::from(found.paper & 7)];
         let seen = &mut machine.seen[usize::from(picture.0)];
         let drawn = drawing == Drawing::Always || (drawing == Drawing::IfUnseen && !*seen);
         *seen |= drawn;
@@ -161,6 +163,11 @@ impl Session {
                 )
             }
         };
+        // On a split screen the text takes its colours from the picture, drawn or not.
+        if text_row.is_some() {
+            (self.now.ink, self.now.paper, self.now.border) = (None, paper, paper);
+            self.announce_colours();
+        }
         self.show(Event::Picture { picture, drawn, text_row });
     }
 }

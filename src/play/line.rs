@@ -16,7 +16,8 @@ pub(super) struct Line {
 impl Line {
     pub(super) fn new(typed: &str, game: &Game) -> Self {
         let turn = &game.interpreter.turn;
-        let keys = typed.chars().filter_map(|key| turn.keyboard.accept(key));
+        let keys = typed.chars().map(|key| if key.is_whitespace() { ' ' } else { key });
+        let keys = keys.filter_map(|key| turn.keyboard.accept(key));
         let accepted: String = keys.take(turn.line_length.into()).collect();
         let look_up = |word: &str| {
             let word = word.get(..Word::LETTERS).unwrap_or(word);
@@ -31,8 +32,8 @@ impl Line {
 
 /// Splits a line that starts with `#` into its command, if that is known, and what follows.
 pub(super) fn meta_command(typed: &str) -> Option<(Option<MetaCommand>, &str)> {
-    let rest = typed.trim_start_matches(' ').strip_prefix('#')?;
-    let (name, argument) = rest.split_once(' ').unwrap_or((rest, ""));
+    let rest = typed.trim_start().strip_prefix('#')?;
+    let (name, argument) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     let command = MetaCommand::ALL.iter().find(|command| command.name().eq_ignore_ascii_case(name));
     Some((command.copied(), argument.trim()))
 }

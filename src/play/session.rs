@@ -43,6 +43,9 @@ pub struct Session {
     history: VecDeque<Arc<Moment>>,
     pub(super) events: VecDeque<Event>,
     pub(super) line: Line,
+    named_file: Option<String>,
+    /// Whether the last move is a `#restore` that has not succeeded.
+    pub(super) is_restoring: bool,
     /// Whether a clear would have nothing to set apart.
     pub(super) is_blank: bool,
     pub(super) ending: Option<Event>,
@@ -82,6 +85,8 @@ impl Session {
             history: VecDeque::new(),
             events: VecDeque::new(),
             line: Line::default(),
+            named_file: None,
+            is_restoring: false,
             is_blank: true,
             ending: None,
         };
@@ -108,7 +113,11 @@ impl Session {
         if typed.is_empty() || !self.waits_for(Host::ReadLine) {
             return;
         }
-        self.is_blank = false;
+        (self.is_blank, self.named_file) = (false, None);
+        // A `#restore` that was refused changed nothing, so it is no move to undo.
+        if std::mem::take(&mut self.is_restoring) {
+            self.history.pop_back();
+        }
         match meta_command(typed) {
             Some((Some(command), argument)) => self.obey(command, argument),
             Some((None, _)) => self.notify(Notice::UnknownCommand),
@@ -117,6 +126,11 @@ impl Session {
                 self.make_move(Request::Line);
             }
         }
+    }
+
+    /// The file named after `#save`, `#restore` or `#transcript`, if that was the last line.
+    pub fn take_named_file(&mut self) -> Option<String> {
+        self.named_file.take()
     }
 
     /// Answers [`Event::Save`], once the player has been told of any failure.
@@ -172,10 +186,16 @@ impl Session {
     }
 
     fn obey(&mut self, command: MetaCommand, argument: &str) {
+        if matches!(command, MetaCommand::Save | MetaCommand::Restore | MetaCommand::Transcript) {
+            self.named_file = (!argument.is_empty()).then(|| argument.to_owned());
+        }
         match command {
             MetaCommand::Help => self.notify(Notice::Help),
             MetaCommand::Save => self.answer(Request::Save as i16),
-            MetaCommand::Restore => self.make_move(Request::Restore),
+            MetaCommand::Restore => {
+                self.make_move(Request::Restore);
+                self.is_restoring = true;
+            }
             MetaCommand::Restart => self.make_move(Request::Restart),
             MetaCommand::Transcript => self.events.push_back(Event::Transcript),
             MetaCommand::Quit => self.ending = Some(Event::Ended { reset: false }),

@@ -55,6 +55,13 @@ impl Image {
         })
     }
 
+    /// Keeps at most this many rows, from the top.
+    pub(crate) fn top(mut self, height: usize) -> Self {
+        self.height = self.height.min(height);
+        self.pixels.truncate(self.width * self.height);
+        self
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Paint]> {
         self.pixels.chunks_exact(self.width)
     }

@@ -1,6 +1,13 @@
 //! `quillsmith play`.
 
-use std::io::BufRead;
+mod driver;
+mod files;
+mod pipe;
+mod plain_text;
+mod script;
+mod terminal;
+
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,7 +17,11 @@ use super::{Console, Failure, Status};
 use crate::batch::convert::admit;
 use crate::batch::{Opener, Picked};
 use crate::front::Wanted;
-use crate::play::{Event, Session};
+use crate::play::Session;
+use driver::{Driver, Stop};
+use files::Files;
+use pipe::Pipe;
+use terminal::Terminal;
 
 /// Play a game in the terminal
 #[derive(Args)]
@@ -22,6 +33,9 @@ pub(super) struct Arguments {
     reading: Reading,
     #[command(flatten)]
     playing: Playing,
+    /// Leave out the pictures
+    #[arg(long, help_heading = "Playing games")]
+    no_pictures: bool,
 }
 
 /// How a game stopped.
@@ -36,10 +50,15 @@ pub(super) enum Ending {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
     let opener = arguments.reading.opener(Wanted::GAMES, arguments.playing.settings()?, console);
     let plan = Opener::plan(arguments.game);
-    run_game(opener.pick(&plan, "to play it")?, console).map(|_| Status::Success)
+    play(opener.pick(&plan, "to play it")?, !arguments.no_pictures, console)?;
+    Ok(Status::Success)
 }
 
 pub(super) fn run_game(picked: Picked<'_>, console: &Console) -> Result<Ending, Failure> {
+    play(picked, true, console)
+}
+
+fn play(picked: Picked<'_>, has_pictures: bool, console: &Console) -> Result<Ending, Failure> {
     let Picked { input, part, settings, .. } = &picked;
     let failure = |reason: String| Failure::Error(format!("{}: {reason}", part.name(input)));
     let mut diagnostics = part.item.diagnostics.clone();
@@ -52,24 +71,28 @@ pub(super) fn run_game(picked: Picked<'_>, console: &Console) -> Result<Ending, 
     }
     admitted.map_err(failure)?;
     let game = part.item.game().ok_or_else(|| failure("it holds no game".into()))?;
-    let mut session = Session::new(game, &settings.play_options())
+    let options = settings.play_options();
+    let session = Session::new(game, &options)
         .map_err(|cause| failure(format!("the saved position does not suit it: {cause}")))?;
 
-    let mut lines = std::io::stdin().lock().split(b'\n');
-    loop {
-        match session.next_event() {
-            Event::Text { text, .. } => console.result(text)?,
-            Event::Clear => console.result("\n")?,
-            Event::Line { .. } => match lines.next() {
-                Some(Ok(line)) => {
-                    session.enter(String::from_utf8_lossy(&line).trim_end_matches('\r'))
-                }
-                _ => return Ok(Ending::Left),
-            },
-            Event::Save(_) => session.saved(false),
-            Event::Load => session.offer(None),
-            Event::Ended { reset } => return Ok(if reset { Ending::Reset } else { Ending::Left }),
-            _ => {}
-        }
+    let driver = Driver::new(session, Files::of(input), &options, console);
+    let is_scripted = options.scripted.is_some();
+    let outcome = if is_scripted || !has_screen() {
+        driver.run(Pipe::new(is_scripted))
+    } else {
+        Terminal::open(game, &options.presentation, has_pictures).and_then(|it| driver.run(it))
+    };
+    match outcome {
+        Ok(ending) => Ok(ending),
+        Err(Stop::Left) => Ok(Ending::Left),
+        Err(Stop::Input(error)) => Err(Failure::Error(format!("cannot read commands: {error}"))),
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Ending::Left),
+        Err(Stop::Output(error)) => Err(Failure::Output(error)),
     }
+}
+
+fn has_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

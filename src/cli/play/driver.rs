@@ -1,0 +1,220 @@
+//! Runs a game on a pipe or a terminal, and does what it asks about files.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use super::Ending;
+use super::files::{self, Files};
+use super::plain_text::PlainText;
+use crate::batch::shown;
+use crate::cli::Console;
+use crate::diag::printable;
+use crate::ir::Position;
+use crate::lower::Notice;
+use crate::play::{Event, PlayOptions, Session};
+use crate::render::Style;
+
+/// Why play stops before the game has ended.
+#[derive(Debug)]
+pub(super) enum Stop {
+    /// The input ended, or the player pressed a key that leaves.
+    Left,
+    Input(io::Error),
+    Output(io::Error),
+}
+
+/// Where a game is shown and its commands come from.
+pub(super) trait FrontEnd {
+    /// Takes each event that needs no answer.
+    fn show(&mut self, event: Event) -> Result<(), Stop>;
+
+    fn read_line(&mut self) -> Result<String, Stop>;
+
+    /// The game has ended. Its last words must stay in sight.
+    fn finish(self) -> Result<(), Stop>;
+
+    /// Says something of our own.
+    fn notify(&mut self, notice: &str) -> Result<(), Stop> {
+        self.show(Event::Text { text: format!("{notice}\n"), style: Style::default() })
+    }
+}
+
+pub(super) struct Driver<'a> {
+    session: Session,
+    files: Files,
+    options: &'a PlayOptions,
+    console: &'a Console,
+    transcript: Option<PlainText<File>>,
+    /// A `#` command that was typed where a file's name was wanted.
+    put_back: Option<String>,
+}
+
+impl<'a> Driver<'a> {
+    pub(super) fn new(
+        session: Session,
+        files: Files,
+        options: &'a PlayOptions,
+        console: &'a Console,
+    ) -> Self {
+        Self { session, files, options, console, transcript: None, put_back: None }
+    }
+
+    pub(super) fn run(mut self, mut front: impl FrontEnd) -> Result<Ending, Stop> {
+        loop {
+            match self.session.next_event() {
+                Event::Line { .. } => self.take_turn(&mut front)?,
+                Event::Save(position) => self.save(&position, &mut front)?,
+                Event::Load => self.load(&mut front)?,
+                Event::Transcript => self.switch_transcript(&mut front)?,
+                Event::Ended { reset } => {
+                    self.record(&mut front, PlainText::flush)?;
+                    front.finish()?;
+                    return Ok(if reset { Ending::Reset } else { Ending::Left });
+                }
+                event => {
+                    self.record(&mut front, |transcript| transcript.show(&event))?;
+                    front.show(event)?;
+                }
+            }
+        }
+    }
+
+    fn take_turn(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+        if let Some(unused) = self.session.take_named_file()
+            && self.options.scripted.is_some()
+        {
+            let name = printable(&unused);
+            self.console.remark(&format!("warning: {name} is not used, since play is scripted\n"));
+        }
+        let line = match self.put_back.take() {
+            Some(line) => line,
+            None => self.read_line(front)?,
+        };
+        self.session.enter(&line);
+        Ok(())
+    }
+
+    fn read_line(&mut self, front: &mut impl FrontEnd) -> Result<String, Stop> {
+        self.record(front, PlainText::flush)?;
+        let line = front.read_line()?;
+        self.record(front, |transcript| transcript.command(&line))?;
+        Ok(line)
+    }
+
+    fn save(&mut self, position: &Position, front: &mut impl FrontEnd) -> Result<(), Stop> {
+        let default = self.files.position.clone();
+        let saved = match self.ask_for_file("Save to", &shown(&default), front)? {
+            Answer::File(path) => self.files.save(path, position),
+            Answer::Default => self.files.save(default, position),
+            Answer::Cancelled => Err("no file was named".into()),
+        };
+        self.session.saved(saved.is_ok());
+        saved.or_else(|cause| self.notify(&format!("[Not saved: {cause}.]"), front))
+    }
+
+    fn load(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+        let default = self.files.position.clone();
+        let falls_back = self.options.position.is_some() && !default.exists();
+        let offer =
+            if falls_back { "the position given at the start".into() } else { shown(&default) };
+        let loaded = match self.ask_for_file("Load from", &offer, front)? {
+            Answer::File(path) => files::read_position(&path).map(Some),
+            Answer::Default if falls_back => Ok(None),
+            Answer::Default => files::read_position(&default).map(Some),
+            Answer::Cancelled if self.options.position.is_some() => Ok(None),
+            Answer::Cancelled => Err("no file was named".into()),
+        };
+        match loaded {
+            Ok(position) => self.session.offer(position),
+            Err(cause) => {
+                self.session.cancel_load();
+                self.notify(&format!("[Not loaded: {cause}.]"), front)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn switch_transcript(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+        if self.transcript.is_some() {
+            self.record(front, PlainText::flush)?;
+            self.transcript = None;
+            return front.notify(Notice::TranscriptOff.text());
+        }
+        let default = self.files.transcript.clone();
+        let opened = match self.ask_for_file("Add the transcript to", &shown(&default), front)? {
+            Answer::File(path) => self.files.open_transcript(path),
+            Answer::Default => self.files.open_transcript(default),
+            Answer::Cancelled => Err("no file was named".into()),
+        };
+        match opened {
+            Ok(file) => {
+                self.transcript = Some(PlainText::new(file));
+                front.notify(Notice::TranscriptOn.text())
+            }
+            Err(cause) => front.notify(&format!("[No transcript: {cause}.]")),
+        }
+    }
+
+    fn ask_for_file(
+        &mut self,
+        purpose: &str,
+        default: &str,
+        front: &mut impl FrontEnd,
+    ) -> Result<Answer, Stop> {
+        if let Some(name) = self.session.take_named_file() {
+            return Ok(Answer::from_typed(&name));
+        }
+        if self.options.scripted.is_some() {
+            return Ok(Answer::Default);
+        }
+        self.notify(&format!("[{purpose} which file? Enter alone takes {default}.]"), front)?;
+        match self.read_line(front) {
+            Ok(line) if line.trim_start().starts_with('#') => {
+                self.put_back = Some(line);
+                Ok(Answer::Cancelled)
+            }
+            Ok(line) => Ok(Answer::from_typed(&line)),
+            Err(Stop::Left) => Ok(Answer::Cancelled),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn notify(&mut self, notice: &str, front: &mut impl FrontEnd) -> Result<(), Stop> {
+        self.record(front, |transcript| transcript.print(&format!("{notice}\n")))?;
+        front.notify(notice)
+    }
+
+    /// Adds to the transcript, if there is one. A failure ends the transcript, and not the game.
+    fn record(
+        &mut self,
+        front: &mut impl FrontEnd,
+        write: impl FnOnce(&mut PlainText<File>) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        let Some(Err(error)) = self.transcript.as_mut().map(write) else { return Ok(()) };
+        self.transcript = None;
+        let name = shown(&self.files.transcript);
+        front.notify(&format!("[The transcript is off: {name} cannot be written: {error}.]"))
+    }
+}
+
+/// What the player said when asked for a file.
+enum Answer {
+    File(PathBuf),
+    Default,
+    Cancelled,
+}
+
+impl Answer {
+    /// No shell sees the name, so we drop the quotes of a dragged file and expand `~/` ourselves.
+    fn from_typed(typed: &str) -> Self {
+        let typed = typed.trim();
+        let unquoted = |quote| typed.strip_prefix(quote)?.strip_suffix(quote);
+        let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(typed);
+        match name.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => Self::File(home.join(rest)),
+            None if name.is_empty() => Self::Default,
+            None => Self::File(name.into()),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Play on a terminal's whole screen, with colours, pictures and paging.
+
+mod half_blocks;
+mod keyboard;
+mod page;
+mod palette;
+mod wrap;
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::cursor::{Hide, Show};
+
+use super::driver::{FrontEnd, Stop};
+use super::plain_text::PROMPT;
+use crate::cli::cipher::terminal_guard::TerminalGuard;
+use crate::diag::printable;
+use crate::ir::{Game, Hue, PictureId};
+use crate::lower::Notice;
+use crate::play::Event;
+use crate::render::picture::{self, Canvas};
+use crate::render::{Layout, Presentation, Style, Tint};
+use keyboard::{Keyboard, Wake};
+use page::{Page, Size};
+use palette::Palette;
+
+const MORE: &str = "[More]";
+const BELL: &str = "\x07";
+const PIXELS_PER_ROW: usize = 8;
+
+pub(super) struct Terminal<'a> {
+    game: &'a Game,
+    layout: Layout,
+    has_pictures: bool,
+    page: Page,
+    keyboard: Keyboard,
+    ink: Tint,
+    /// The game's paper. Reflowed text takes it only at the next clear, or it would be in stripes.
+    paper: Hue,
+    has_started: bool,
+    has_rung: bool,
+    guard: TerminalGuard,
+}
+
+impl<'a> Terminal<'a> {
+    pub(super) fn open(
+        game: &'a Game,
+        presentation: &Presentation,
+        has_pictures: bool,
+    ) -> Result<Self, Stop> {
+        let palette = if presentation.mono { Palette::Mono } else { Palette::of_terminal() };
+        Ok(Self {
+            game,
+            layout: presentation.layout,
+            has_pictures,
+            page: Page::new(size(), palette, presentation.layout),
+            keyboard: Keyboard::new()?,
+            ink: Tint::Contrast,
+            paper: Hue::Black,
+            has_started: false,
+            has_rung: false,
+            guard: TerminalGuard::enter().map_err(Stop::Output)?,
+        })
+    }
+
+    /// Shows all that was printed, a screenful at a time, and `foot` on the row after it.
+    fn present(&mut self, foot: &str) -> Result<(), Stop> {
+        loop {
+            self.page.resize(size());
+            write(&self.page.paint())?;
+            if !self.page.has_more() {
+                return write(&self.page.foot(foot, self.ink));
+            }
+            write(&self.page.foot(MORE, self.ink))?;
+            if self.keyboard.wait_for_key()? == Wake::Key {
+                self.page.mark_read();
+            }
+        }
+    }
+
+    fn wait_for_key(&mut self, hint: &str) -> Result<(), Stop> {
+        loop {
+            self.present(hint)?;
+            if self.keyboard.wait_for_key()? == Wake::Key {
+                self.page.mark_read();
+                return Ok(());
+            }
+        }
+    }
+
+    /// A command that was typed ahead goes past the wait. Paging still guards the text.
+    fn let_player_look(&mut self, hint: &str) -> Result<(), Stop> {
+        if self.keyboard.has_line() { Ok(()) } else { self.wait_for_key(hint) }
+    }
+
+    fn pause(&mut self, length: Duration) -> Result<(), Stop> {
+        self.present("")?;
+        let end = Instant::now() + length;
+        while !self.keyboard.has_line() && self.keyboard.wait_until(end)? == Wake::Resized {
+            self.present("")?;
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<(), Stop> {
+        // The first clear would erase only the welcome.
+        if self.layout == Layout::Original && self.has_started {
+            if self.page.has_unread() {
+                self.wait_for_key(Notice::KeyToClear.text())?;
+            }
+            self.page.erase();
+        } else {
+            self.page.set_apart();
+        }
+        self.has_started = true;
+        self.page.set_paper(self.paper);
+        Ok(())
+    }
+
+    fn show_picture(&mut self, id: PictureId, text_row: Option<u8>) -> Result<(), Stop> {
+        let Some(drawn) = picture::draw(self.game, id) else { return Ok(()) };
+        let height = text_row.map_or(Canvas::HEIGHT, |row| PIXELS_PER_ROW * usize::from(row));
+        if height > 0 {
+            self.page.add_picture(drawn.canvas.image().top(height));
+        }
+        if let Some(fault) = drawn.fault {
+            self.notify(&format!("[Unfinished: {fault}.]"))?;
+        }
+        if text_row.is_none() {
+            self.let_player_look(Notice::KeyToClear.text())?;
+            self.clear()?;
+        }
+        Ok(())
+    }
+
+    /// Waits at the prompt until the keyboard has a line.
+    fn wait_for_line(&mut self) -> Result<(), Stop> {
+        loop {
+            self.present(&format!("{PROMPT}{}", self.keyboard.unfinished()))?;
+            // A line can be typed ahead while the text is paged.
+            if self.keyboard.has_line() {
+                return Ok(());
+            }
+            write(&Show.to_string())?;
+            if self.keyboard.wait_for_typing()? == Wake::Key {
+                break;
+            }
+        }
+        self.page.mark_read();
+        if !self.keyboard.has_line() {
+            write(&self.page.foot("", self.ink))?;
+            // The editor may have wrapped, scrolled or cleared the screen.
+            self.page.spoil();
+            self.keyboard.edit(PROMPT)?;
+        }
+        Ok(())
+    }
+
+    /// Text keeps the colours that the game had when it was printed.
+    fn in_lasting_colours(&self, mut style: Style) -> Style {
+        if style.ink == Tint::Lasting {
+            style.ink = self.ink;
+        }
+        let has_own_paper = self.layout == Layout::Original && self.paper != self.page.paper();
+        if style.paper == Tint::Lasting && has_own_paper {
+            style.paper = Tint::Hue(self.paper);
+        }
+        style
+    }
+}
+
+impl FrontEnd for Terminal<'_> {
+    fn show(&mut self, event: Event) -> Result<(), Stop> {
+        match event {
+            Event::Text { text, style } => self.page.print(&text, self.in_lasting_colours(style)),
+            Event::Colours { ink, paper, .. } => {
+                (self.ink, self.paper) = (ink.map_or(Tint::Contrast, Tint::Hue), paper);
+            }
+            Event::Clear => self.clear()?,
+            Event::Picture { picture, drawn, text_row } => {
+                self.page.set_paper(self.paper);
+                if drawn && self.has_pictures {
+                    self.show_picture(picture, text_row)?;
+                }
+            }
+            Event::Beep if !self.has_rung => {
+                self.has_rung = true;
+                write(BELL)?;
+            }
+            Event::Pause(length) => self.pause(length)?,
+            Event::Key => self.let_player_look("")?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> Result<String, Stop> {
+        self.page.end_line();
+        let waited = self.wait_for_line();
+        write(&Hide.to_string())?;
+        waited?;
+        let line = self.keyboard.take_line().unwrap_or_default();
+        let style = self.in_lasting_colours(Style { fixed: true, ..Style::default() });
+        self.page.echo(&format!("{PROMPT}{}", printable(&line)), style);
+        self.has_rung = false;
+        Ok(line)
+    }
+
+    fn finish(self) -> Result<(), Stop> {
+        drop(self.guard);
+        write(&self.page.unread_text())
+    }
+}
+
+fn size() -> Size {
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => Size::new(columns.into(), rows.into()),
+        _ => Size::new(80, 24),
+    }
+}
+
+/// The lock is not held for longer, since the guard needs it when a signal comes.
+fn write(text: &str) -> Result<(), Stop> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Stop::Output)
+}

@@ -1,0 +1,275 @@
+//! What the game has printed, how much of it has been read, and the bytes that show it.
+
+use super::half_blocks;
+use super::palette::Palette;
+use super::wrap::{Letter, wrap};
+use crate::ir::Hue;
+use crate::render::picture::Image;
+use crate::render::{Layout, Style, Tint};
+
+/// The height of the original's screen, in pixels. A picture takes the same share of ours.
+const ORIGINAL_HEIGHT: usize = 192;
+const HOME: &str = "\x1b[H";
+const ERASE_ROW: &str = "\x1b[K";
+const ERASE_BELOW: &str = "\x1b[J";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Size {
+    columns: usize,
+    /// Without the last row, which is for the prompt.
+    rows: usize,
+}
+
+impl Size {
+    pub(super) fn new(columns: usize, rows: usize) -> Self {
+        Self { columns: columns.max(2), rows: rows.max(2) - 1 }
+    }
+}
+
+enum Block {
+    Line(Vec<Letter>),
+    Picture(Image),
+}
+
+impl Block {
+    fn is_blank(&self) -> bool {
+        let is_blank = |letter: &Letter| letter.character == ' ' && !letter.style.has_background();
+        matches!(self, Self::Line(line) if line.iter().all(is_blank))
+    }
+}
+
+struct Row {
+    /// The index of the block that it is a part of.
+    block: usize,
+    text: String,
+}
+
+pub(super) struct Page {
+    size: Size,
+    palette: Palette,
+    layout: Layout,
+    paper: Hue,
+    blocks: Vec<Block>,
+    /// Whether the last block is a line that has not ended.
+    is_open: bool,
+    /// The rows of the blocks, or of as many as have been laid out.
+    rows: Vec<Row>,
+    /// The first row that the player has had no chance to read. It must not scroll away.
+    unread: usize,
+    /// The row after the last that was painted.
+    shown: usize,
+    /// Whether the screen no longer ends with those rows, and must be painted from the top.
+    is_spoiled: bool,
+}
+
+impl Page {
+    pub(super) fn new(size: Size, palette: Palette, layout: Layout) -> Self {
+        Self {
+            size,
+            palette,
+            layout,
+            paper: Hue::Black,
+            blocks: Vec::new(),
+            is_open: false,
+            rows: Vec::new(),
+            unread: 0,
+            shown: 0,
+            is_spoiled: true,
+        }
+    }
+
+    pub(super) fn print(&mut self, text: &str, style: Style) {
+        for piece in text.split_inclusive('\n') {
+            let words = piece.trim_end_matches('\n');
+            let letters = words.chars().map(|character| Letter { character, style });
+            match self.blocks.last_mut() {
+                Some(Block::Line(line)) if self.is_open => {
+                    line.extend(letters);
+                    self.forget_rows_from(self.blocks.len() - 1);
+                }
+                _ => self.blocks.push(Block::Line(letters.collect())),
+            }
+            self.is_open = words.len() == piece.len();
+        }
+    }
+
+    /// Adds a line that the player typed, which needs no reading.
+    pub(super) fn echo(&mut self, line: &str, style: Style) {
+        let was_read = !self.has_unread();
+        self.print(&format!("{line}\n"), style);
+        self.lay_out();
+        if was_read {
+            self.unread = self.rows.len();
+        }
+    }
+
+    pub(super) fn add_picture(&mut self, image: Image) {
+        self.end_line();
+        self.blocks.push(Block::Picture(image));
+    }
+
+    pub(super) fn end_line(&mut self) {
+        self.is_open = false;
+    }
+
+    /// Ends the page with one blank line.
+    pub(super) fn set_apart(&mut self) {
+        self.end_line();
+        if self.blocks.last().is_some_and(|block| !block.is_blank()) {
+            self.blocks.push(Block::Line(Vec::new()));
+        }
+    }
+
+    pub(super) fn erase(&mut self) {
+        *self = Self { paper: self.paper, ..Self::new(self.size, self.palette, self.layout) };
+    }
+
+    pub(super) fn paper(&self) -> Hue {
+        self.paper
+    }
+
+    /// Earlier text takes the new paper too, so nothing need be erased.
+    pub(super) fn set_paper(&mut self, paper: Hue) {
+        if std::mem::replace(&mut self.paper, paper) != paper {
+            self.lay_out_again();
+        }
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        if std::mem::replace(&mut self.size, size) != size {
+            self.lay_out_again();
+        }
+    }
+
+    pub(super) fn spoil(&mut self) {
+        self.is_spoiled = true;
+    }
+
+    pub(super) fn has_unread(&self) -> bool {
+        !self.blocks[self.first_unread_block()..].iter().all(Block::is_blank)
+    }
+
+    /// Whether the last painting left some rows for the next.
+    pub(super) fn has_more(&self) -> bool {
+        self.shown < self.rows.len()
+    }
+
+    /// Takes it that the player has read what was painted, and drops what has scrolled well away.
+    pub(super) fn mark_read(&mut self) {
+        self.unread = self.shown;
+        let dropped = self.first_unread_block().saturating_sub(4 * self.size.rows);
+        let dropped_rows = self.rows.partition_point(|row| row.block < dropped);
+        self.blocks.drain(..dropped);
+        self.rows.drain(..dropped_rows);
+        self.rows.iter_mut().for_each(|row| row.block -= dropped);
+        self.unread -= dropped_rows;
+        self.shown -= dropped_rows;
+    }
+
+    /// The unread lines, with no styles.
+    pub(super) fn unread_text(&self) -> String {
+        let mut text = String::new();
+        for block in &self.blocks[self.first_unread_block()..] {
+            let Block::Line(line) = block else { continue };
+            for row in wrap(line, self.size.columns) {
+                text.extend(row.iter().map(|letter| letter.character).chain(['\n']));
+            }
+        }
+        text
+    }
+
+    /// Shows as much as fits with no unread row lost, and leaves the cursor on the row after it.
+    pub(super) fn paint(&mut self) -> String {
+        self.lay_out();
+        // A blank row is not worth keeping in sight.
+        let is_blank = |row: &&Row| self.blocks[row.block].is_blank();
+        self.unread += self.rows[self.unread..].iter().take_while(is_blank).count();
+        let end = self.end_of_screenful();
+        let (mut output, first) = match self.is_spoiled || end < self.shown {
+            true => (HOME.to_owned(), end.saturating_sub(self.size.rows)),
+            false => ("\r".to_owned(), self.shown),
+        };
+        // A row is erased first, since on a full row that would take its last character.
+        let plain = self.palette.text(Style::default(), self.paper);
+        for row in &self.rows[first..end] {
+            output.extend([&plain, ERASE_ROW, &row.text, &plain, "\r\n"]);
+        }
+        (self.shown, self.is_spoiled) = (end, false);
+        output + &plain + ERASE_BELOW
+    }
+
+    /// Replaces the cursor's row with as much of a text as fits, and leaves its colours selected.
+    pub(super) fn foot(&self, text: &str, ink: Tint) -> String {
+        let style = self.palette.text(Style { ink, ..Style::default() }, self.paper);
+        let text: String = text.chars().take(self.size.columns - 1).collect();
+        format!("\r{style}{ERASE_ROW}{text}")
+    }
+
+    /// A picture that does not fit waits for the next screenful, so that it is seen whole.
+    fn end_of_screenful(&self) -> usize {
+        let end = self.unread + self.size.rows;
+        let Some(cut) = self.rows.get(end) else { return self.rows.len() };
+        let start = self.first_row_of(cut.block);
+        match self.blocks[cut.block] {
+            Block::Picture(_) if start > self.unread => start,
+            _ => end,
+        }
+    }
+
+    fn laid_out_blocks(&self) -> usize {
+        self.rows.last().map_or(0, |row| row.block + 1)
+    }
+
+    fn first_unread_block(&self) -> usize {
+        self.rows.get(self.unread).map_or(self.laid_out_blocks(), |row| row.block)
+    }
+
+    fn first_row_of(&self, block: usize) -> usize {
+        self.rows.partition_point(|row| row.block < block)
+    }
+
+    fn forget_rows_from(&mut self, block: usize) {
+        self.rows.truncate(self.first_row_of(block));
+        self.is_spoiled |= self.rows.len() < self.shown;
+        self.unread = self.unread.min(self.rows.len());
+        self.shown = self.shown.min(self.rows.len());
+    }
+
+    fn lay_out_again(&mut self) {
+        let unread = self.first_unread_block();
+        self.forget_rows_from(0);
+        self.spoil();
+        self.lay_out();
+        self.unread = self.first_row_of(unread);
+    }
+
+    fn lay_out(&mut self) {
+        for block in self.laid_out_blocks()..self.blocks.len() {
+            let texts = match &self.blocks[block] {
+                Block::Line(line) => {
+                    wrap(line, self.size.columns).into_iter().map(|row| self.styled(row)).collect()
+                }
+                Block::Picture(image) => self.picture_rows(image),
+            };
+            self.rows.extend(texts.into_iter().map(|text| Row { block, text }));
+        }
+    }
+
+    fn styled(&self, row: &[Letter]) -> String {
+        let mut text = String::new();
+        for run in row.chunk_by(|one, next| one.style == next.style) {
+            text += &self.palette.text(run[0].style, self.paper);
+            text.extend(run.iter().map(|letter| letter.character));
+        }
+        text
+    }
+
+    fn picture_rows(&self, image: &Image) -> Vec<String> {
+        let Size { columns, rows } = self.size;
+        let width = (2 * (rows + 1) * image.width / ORIGINAL_HEIGHT).min(columns).min(image.width);
+        let height = ((width * image.height + image.width) / (2 * image.width)).clamp(1, rows);
+        let margin = if self.layout == Layout::Reflow { (columns - width) / 2 } else { 0 };
+        let indented = |row: String| " ".repeat(margin) + &row;
+        half_blocks::rows(image, width, height, self.palette).into_iter().map(indented).collect()
+    }
+}
