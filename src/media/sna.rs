@@ -1,5 +1,6 @@
 //! Spectrum `.sna` snapshots, which have no signature.
 
+use super::registers::Registers;
 use super::{BANK_LEN, Contents, MediaError, Medium};
 use crate::ir::Memory;
 
@@ -30,4 +31,22 @@ pub(crate) fn cut_off(bytes: &[u8]) -> Medium<'_> {
 
 fn memory(ram: &[u8]) -> Contents<'static> {
     Contents::SpectrumMemory(Memory::new(BANK_LEN, ram))
+}
+
+/// A 48K snapshot of the memory above the ROM, with interrupts on.
+pub(crate) fn write(ram: &[u8], registers: Registers, border: u8) -> Vec<u8> {
+    const INTERRUPTS_ON: u8 = 0b100;
+    let mut file = vec![0; REGISTERS_LEN];
+    file.extend(ram);
+    file.resize(LEN_48K, 0);
+    // The format has no field for the program counter, which is on the stack.
+    let stack = registers.stack_pointer.wrapping_sub(2);
+    let top = usize::from(stack).checked_sub(BANK_LEN).map(|offset| REGISTERS_LEN + offset);
+    let words = [(1, Registers::OTHER_HL), (15, Registers::IY), (23, stack)];
+    for (offset, word) in words.into_iter().chain(top.map(|top| (top, registers.program_counter))) {
+        file.iter_mut().skip(offset).zip(word.to_le_bytes()).for_each(|(old, new)| *old = new);
+    }
+    (file[0], file[19]) = (Registers::INTERRUPT_PAGE, INTERRUPTS_ON);
+    (file[25], file[26]) = (Registers::INTERRUPT_MODE, border & 7);
+    file
 }

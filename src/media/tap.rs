@@ -69,3 +69,34 @@ impl TapeBlock<'_> {
         }
     }
 }
+
+/// Appends a BASIC program that runs when it has loaded.
+pub(crate) fn write_program(tape: &mut Vec<u8>, name: &str, program: &[u8]) {
+    const FIRST_LINE: usize = 0;
+    write_file(tape, 0, name, [FIRST_LINE, program.len()], program);
+}
+
+/// Appends bytes that load at an address.
+pub(crate) fn write_code(tape: &mut Vec<u8>, name: &str, address: usize, bytes: &[u8]) {
+    const UNUSED: usize = 0x8000;
+    write_file(tape, 3, name, [address, UNUSED], bytes);
+}
+
+fn write_file(tape: &mut Vec<u8>, kind: u8, name: &str, parameters: [usize; 2], data: &[u8]) {
+    const NAME_LEN: usize = 10;
+    let name = name.bytes().filter(|byte| matches!(byte, b' '..=b'~'));
+    let mut header = vec![kind];
+    header.extend(name.chain([b' '; NAME_LEN]).take(NAME_LEN));
+    header.extend(
+        [data.len()].into_iter().chain(parameters).flat_map(|word| (word as u16).to_le_bytes()),
+    );
+    write_block(tape, 0x00, &header);
+    write_block(tape, 0xFF, data);
+}
+
+fn write_block(tape: &mut Vec<u8>, flag: u8, payload: &[u8]) {
+    tape.extend((payload.len() as u16 + 2).to_le_bytes());
+    tape.push(flag);
+    tape.extend(payload);
+    tape.push(payload.iter().fold(flag, |sum, byte| sum ^ byte));
+}

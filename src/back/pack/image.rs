@@ -1,0 +1,92 @@
+//! A machine's memory, as packing fills it.
+
+use std::ops::Range;
+
+use crate::diag::Diagnostic;
+use crate::ir::{Entity, Memory, Origin, Provenance, Spans};
+
+const MEMORY_LEN: usize = 0x1_0000;
+
+pub(super) struct Image {
+    bytes: Vec<u8>,
+    /// Where the next byte goes. It counts on past the end of memory, to measure what does not fit.
+    pub(super) cursor: usize,
+    pub(super) spans: Spans,
+    /// What a tape must hold, each part as a block of its own.
+    pub(super) blocks: Vec<Range<usize>>,
+    /// Where the interpreter starts a new game, if there is one.
+    pub(super) start: Option<usize>,
+    pub(super) is_compressed: bool,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+impl Image {
+    pub(super) fn new() -> Self {
+        Self {
+            bytes: vec![0; MEMORY_LEN],
+            cursor: 0,
+            spans: Spans::default(),
+            blocks: Vec::new(),
+            start: None,
+            is_compressed: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// As much of a range as there is.
+    pub(super) fn bytes(&self, range: Range<usize>) -> &[u8] {
+        &self.bytes[clipped(range)]
+    }
+
+    pub(super) fn word(&self, address: usize) -> usize {
+        self.bytes(address..address + 2)
+            .iter()
+            .rev()
+            .fold(0, |word, &byte| word << 8 | usize::from(byte))
+    }
+
+    pub(super) fn fill(&mut self, range: Range<usize>, byte: u8) {
+        self.bytes[clipped(range)].fill(byte);
+    }
+
+    pub(super) fn poke(&mut self, address: usize, bytes: &[u8]) -> Range<usize> {
+        let place = &mut self.bytes[clipped(address..address + bytes.len())];
+        place.copy_from_slice(&bytes[..place.len()]);
+        address..address + bytes.len()
+    }
+
+    pub(super) fn poke_word(&mut self, address: usize, word: usize) -> Range<usize> {
+        self.poke(address, &(word as u16).to_le_bytes())
+    }
+
+    pub(super) fn put(&mut self, bytes: &[u8]) -> Range<usize> {
+        let range = self.poke(self.cursor, bytes);
+        self.cursor = range.end;
+        range
+    }
+
+    pub(super) fn put_word(&mut self, word: usize) {
+        self.put(&(word as u16).to_le_bytes());
+    }
+
+    /// Puts the bytes of an entity, and returns their address.
+    pub(super) fn put_entity(&mut self, entity: Entity, bytes: &[u8]) -> usize {
+        let range = self.put(bytes);
+        self.spans.set(entity, range.clone());
+        range.start
+    }
+
+    pub(super) fn into_provenance(self) -> Provenance {
+        Provenance {
+            origin: Origin::Memory(Memory::new(0, self.bytes)),
+            spans: self.spans,
+            compressed: self.is_compressed,
+            ..Provenance::default()
+        }
+    }
+}
+
+fn clipped(range: Range<usize>) -> Range<usize> {
+    let end = range.end.min(MEMORY_LEN);
+    range.start.min(end)..end
+}
