@@ -107,6 +107,7 @@ impl<'a> Names<'a> {
             }
             FlagRole::ExtraWord => "FOURTH_WORD",
             FlagRole::Room => "LOCATION",
+            FlagRole::RoomHighByte => "LOCATION_HIGH",
             FlagRole::Described => "DESCRIBED",
             FlagRole::PauseFunction => "PAUSE_FUNCTION",
             FlagRole::PictureControl => "PICTURE_CONTROL",

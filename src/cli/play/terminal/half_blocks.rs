@@ -99,7 +99,7 @@ mod tests {
     use crate::ir::Hue;
 
     fn image(is_white: fn(usize, usize) -> bool) -> Image {
-        let hue = |at| if is_white(at % 16, at / 16) { Hue::White } else { Hue::Black };
+        let hue = |at: usize| if is_white(at % 16, at / 16) { Hue::White } else { Hue::Black };
         let pixels = (0..256).map(|at| Paint::new(hue(at), true)).collect();
         Image { width: 16, height: 16, pixels }
     }
