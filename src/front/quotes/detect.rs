@@ -99,7 +99,7 @@ impl Sample {
                 above_is_finished = None;
                 continue;
             }
-            let line = fold::fold(line);
+            let line = fold::fold(prose::without_margin(line));
             let is_dashed = attribution::starts_with_dash(&line);
             let has_author = attribution::split(&line, Leniency::Expected).is_some();
             sample.lines += 1;

@@ -60,7 +60,8 @@ pub(super) fn read_paragraphs(text: &str, quotes: &mut Quotes) {
         }
         let (place, line) = (trimmed(text, place), without_margin(line));
         // Of several lines with dashes, as in a dialogue, only the last can name the author.
-        let dash_follows = rest.peek().is_some_and(|(_, next)| starts_with_dash(next));
+        let dash_follows =
+            rest.peek().is_some_and(|(_, next)| starts_with_dash(without_margin(next)));
         open = match open {
             Some(quote) if starts_with_dash(line) && !dash_follows => {
                 quotes.add(quote.start..place.end, &body(&quote), line);
@@ -95,7 +96,7 @@ pub(super) fn read_lines(text: &str, quotes: &mut Quotes) {
 }
 
 /// Markdown and mail set quotations off with `>`.
-fn without_margin(line: &str) -> &str {
+pub(super) fn without_margin(line: &str) -> &str {
     line.trim().strip_prefix("> ").unwrap_or(line).trim()
 }
 
