@@ -2,7 +2,8 @@
 ; skerry-light.commands is its walkthrough.
 
 /CTL
-dialect illustrator
+dialect late
+split-row 14
 wrap on
 carry-limit 6
 ink white
@@ -102,21 +103,11 @@ BOOTS                        201
 
 /LTX
 /title
-{nowrap}
-
-          {ink yellow}{bright on}SKERRY LIGHT{bright off}{ink white}
-
-      A quillsmith example
-
-You are the relief keeper, and
-you have rowed out a day early.
-It is dusk, a gale is rising,
+{ink yellow}{bright on}SKERRY LIGHT{bright off}{ink white}{newline}
+You are the relief keeper, a day early. It is dusk, a gale is rising, the mail boat is due tonight,
 and the light is not burning.
 
-The mail boat is due tonight.
-
-Type one or two words, such as
-GET ROPE, or HELP for more.
+Type one or two words, such as GET ROPE, or HELP for more.
 
 /landing
 {ink yellow}The landing{ink white}{newline}
@@ -493,74 +484,106 @@ _ _     EQ ship-due 25   MESSAGE engines
 _ _     ZERO ship-due    MESSAGE wrecked  SCORE  END
 
 /PIC
-/landing ink black paper blue
-        PAPER cyan  BLOCK 0 0 32 13
-        ; The rock, with the tower and the cottage on it.
-        AMOVE 72 72
-        LINE 16 10  LINE 18 14  LINE 14 7  LINE 88 0  LINE 14 -9  LINE 18 -10  LINE 10 -12  LINE -178 0
-        SHADE 24 4 %10100101
-        AMOVE 136 104  GOSUB tower
-        AMOVE 168 104  GOSUB cottage
-        ; The jetty.
-        PAPER blue  INK yellow
-        AMOVE 104 71  LINE -40 -47  LINE 56 0  LINE 8 47  LINE -24 0
-        SHADE 2 -10 %10001000
+; Text starts on row 14, so in play only what is above y = 64 is seen.
+/title ink black paper black
+        ; Night, and the light as it should be.
+        PAPER blue  BLOCK 0 0 32 11  PAPER keep
         INK white
-        AMOVE 8 56    GOSUB wave
-        AMOVE 16 24   GOSUB wave
-        AMOVE 152 52  GOSUB wave
-        AMOVE 200 36  GOSUB wave
-        AMOVE 144 12  GOSUB wave
-        PAPER cyan  INK black
-        AMOVE 24 148  GOSUB gull
-        AMOVE 60 132  GOSUB gull 5
-        AMOVE 208 156 GOSUB gull 6
+        PLOT 14 106  PLOT 62 122  PLOT 94 114  PLOT 118 171  PLOT 134 126  PLOT 206 172  PLOT 222 122  PLOT 250 130
+        ; The beams.
+        INK yellow
+        PLOT 159 158  LINE -159 14  LINE 0 -40  LINE 159 21  LINE 0 5  FILL -139 -8
+        PLOT 192 158  LINE 63 7  LINE 0 -22  LINE -63 10  LINE 0 5  FILL 48 -3
+        ; The mail boat.
+        INK black
+        PLOT 30 88  LINE -6 8  LINE 12 0  LINE 0 5  LINE 10 0  LINE 1 7  LINE 6 0  LINE -1 -7  LINE 8 0  LINE 0 -5
+        LINE 12 0  LINE -4 -8  LINE -38 0  FILL 10 4
+        GOSUB skerry
+        ; The swell, and the lights on it.
+        INK blue
+        PLOT 0 87  LINE 255 0  SHADE -127 -47 %01010101
+        INK yellow  BLOCK 20 12 4 1  BLOCK 21 14 2 1  BLOCK 21 17 2 1  BLOCK 5 11 2 1
+        ; The lamp and the cottage window.
+        PAPER yellow  BLOCK 26 9 1 1  INK white  PAPER white  BRIGHT on  BLOCK 21 2 2 1
 
-/cave ink cyan paper black
-        AMOVE 0 40
-        LINE 20 50  LINE 14 -10  LINE 16 50  LINE 14 -16  LINE 20 36  LINE 26 6  LINE 4 19
-        SHADE -100 -10 %10000010
-        AMOVE 140 175
-        LINE 4 -21  LINE 24 -6  LINE 10 -30  LINE 12 20  LINE 24 -24  LINE 8 -34  LINE 10 14  LINE 23 -54
-        AMOVE 250 168  SHADE 0 0 %10000010
-        AMOVE 0 40  LINE 255 0
-        ; The rope.
-        INK yellow  AMOVE 128 175  LINE 0 -110  LINE 3 -10
-        INK white  PAPER blue  BLOCK 0 17 32 5
-        AMOVE 20 24  GOSUB wave
-        AMOVE 108 12 GOSUB wave
-        AMOVE 188 26 GOSUB wave
-
-/top ink yellow paper black
-        ; The lens, in rings.
-        AMOVE 96 24
-        LINE -16 32  LINE 0 56  LINE 16 32  LINE 20 16  LINE 24 0  LINE 20 -16  LINE 16 -32  LINE 0 -56
-        LINE -16 -32  LINE -64 0
-        AMOVE 88 40   LINE 80 0
-        AMOVE 80 56   LINE 96 0
-        AMOVE 80 112  LINE 96 0
-        AMOVE 88 128  LINE 80 0
-        AMOVE 96 144  LINE 64 0
-        AMOVE 128 48   SHADE 0 0 %10100101
-        AMOVE 128 120  SHADE 0 0 %10100101
-        ; The burner.
-        AMOVE 120 57  LINE 4 22  LINE -8 6  LINE 24 0  LINE -8 -6  LINE 4 -22
-        FILL -8 4
-        ; The window bars and the floor.
+/landing ink black paper black
+        ; Dusk, in bands that melt into each other.
+        INK blue     PAPER blue     BLOCK 0 0 32 5
+        INK blue     PAPER magenta  AMOVE 0 135  GOSUB haze-row
+        INK magenta  PAPER red      AMOVE 0 127  GOSUB haze-row
+        INK red      PAPER yellow   AMOVE 0 119  GOSUB haze-row
+        BLOCK 0 8 32 3  BLOCK 20 7 4 1  PAPER red  BLOCK 20 6 4 1  PAPER magenta  BLOCK 20 5 4 1
+        PAPER blue  BLOCK 0 11 32 11  PAPER keep
+        ; The sun, and its path on the water.
+        PLOT 40 88  LINE 1 7  LINE 4 7  LINE 7 4  LINE 7 1  LINE 7 -1  LINE 7 -4  LINE 4 -7  LINE 1 -7  LINE -38 0
+        FILL 19 8
+        INK yellow
+        PLOT 40 86  LINE 38 0  PLOT 42 85  LINE 34 0  PLOT 46 81  LINE 28 0  PLOT 48 80  LINE 22 0
+        PLOT 50 75  LINE 20 0  PLOT 54 69  LINE 12 0  PLOT 52 61  LINE 14 0  PLOT 56 53  LINE 7 0
+        GOSUB skerry
+        INK black
+        PLOT 104 87  LINE 8 -7  LINE 20 -4  LINE 16 -12  LINE 36 0  LINE 20 8  LINE 28 -2  LINE 23 -6  FILL -79 16
         INK cyan
-        AMOVE 0 16  LINE 255 0
-        AMOVE 8 16    GOSUB pane
-        AMOVE 192 16  GOSUB pane
+        AMOVE 0 76  GOSUB wave  AMOVE 84 66  GOSUB wave  AMOVE 8 52  GOSUB wave  AMOVE 84 50  GOSUB wave
+        AMOVE 200 54  GOSUB wave  AMOVE 212 30  GOSUB wave  AMOVE 24 16  GOSUB wave
+        INK white  AMOVE 36 156  GOSUB gull  AMOVE 84 146  GOSUB gull 5  AMOVE 216 162  GOSUB gull 6
+        ; The jetty and the dinghy.
+        INK yellow
+        PLOT 112 0  LINE 40 63  LINE 23 0  LINE 8 -63  SHADE -33 20 %10100101
+        INK red
+        PLOT 72 39  LINE 8 -11  LINE 28 0  LINE 3 11  LINE -39 0  FILL 18 -6
 
-/tower subroutine
-        LINE 4 48  LINE -4 0  LINE 0 3  LINE 6 0  LINE 0 10  LINE 6 6  LINE 6 -6  LINE 0 -10  LINE 6 0
-        LINE 0 -3  LINE -4 0  LINE 4 -48
-        MOVE -1 12  LINE -22 0  MOVE 1 12  LINE 20 0  FILL -10 -6
-        MOVE -1 12  LINE -18 0  MOVE 1 12  LINE 16 0  FILL -8 -6
+/cave ink black paper black
+        ; Daylight falls down the shaft.
+        PAPER cyan  BLOCK 0 0 32 11  PAPER blue  BLOCK 0 11 32 11  PAPER keep
+        PLOT 112 175  LINE -4 -15  LINE -12 -8  LINE -6 -20  LINE -8 16  LINE -16 -8  LINE -8 -28  LINE -10 18
+        LINE -18 -8  LINE -8 -22  LINE -22 -12  FILL 8 80
+        PLOT 144 175  LINE 8 -15  LINE 22 -10  LINE 8 -24  LINE 8 20  LINE 20 -4  LINE 12 -28  LINE 10 14
+        LINE 8 -24  LINE 15 -16  FILL -7 80
+        ; The ledge, the keeper and his rope.
+        PLOT 0 87  LINE 36 3  LINE 60 1  LINE 54 -3  LINE -10 -12  LINE -22 -6  LINE -38 -6  LINE -40 -8
+        LINE -40 -4  FILL 40 24
+        PLOT 72 91  LINE 0 11  LINE 4 5  LINE -3 4  LINE 3 5  LINE 5 0  LINE 3 -5  LINE -3 -4  LINE 5 -6  LINE 8 2
+        LINE 8 -9  LINE 4 2  LINE 0 -5  FILL -26 7
+        INK red
+        PLOT 127 175  LINE 0 -63  LINE 4 -14  LINE 2 0  LINE -4 14  LINE 0 63  LINE -1 0  LINE 0 -63  LINE 4 -14
+        INK cyan
+        AMOVE 160 78  GOSUB wave  AMOVE 208 72  GOSUB wave  AMOVE 148 58  GOSUB wave  AMOVE 200 46  GOSUB wave
+        AMOVE 64 36  GOSUB wave  AMOVE 120 26  GOSUB wave  AMOVE 16 18  GOSUB wave  AMOVE 188 12  GOSUB wave
 
-/cottage subroutine
-        LINE 0 12  LINE 6 8  LINE 20 0  LINE 6 -8  LINE 0 -12
-        MOVE 0 12  LINE -32 0  FILL 16 4
+/top ink black paper black
+        ; The windows, with the sea beyond them.
+        PAPER blue  BLOCK 0 0 32 13
+        AMOVE 0 72  GOSUB pane  AMOVE 40 72  GOSUB pane  AMOVE 176 72  GOSUB pane  AMOVE 216 72  GOSUB pane
+        ; The lens, in rings.
+        INK cyan  PAPER keep
+        PLOT 104 80  LINE -12 16  LINE -4 16  LINE 0 24  LINE 4 15  LINE 12 14  LINE 16 8  LINE 15 0  LINE 16 -8
+        LINE 12 -14  LINE 4 -15  LINE 0 -24  LINE -4 -16  LINE -12 -16  LINE -47 0
+        PLOT 98 88  LINE 59 0  PLOT 92 96  LINE 71 0  PLOT 90 104  LINE 75 0  PLOT 90 144  LINE 75 0
+        PLOT 93 152  LINE 69 0  PLOT 100 160  LINE 55 0
+        AMOVE 128 84  FILL 0 0  FILL 0 16  FILL 0 64  FILL 0 80  SHADE 0 8 %10100101  SHADE 0 72 %10100101
+        ; The burner and its pedestal.
+        INK yellow
+        PLOT 114 105  LINE 10 7  LINE 0 6  LINE -8 6  LINE 0 4  LINE 23 0  LINE 0 -4  LINE -8 -6  LINE 0 -6
+        LINE 10 -7  LINE -27 0  FILL 14 19
+        PLOT 104 79  LINE 8 -15  LINE 0 -40  LINE -16 -16  LINE 63 0  LINE -16 16  LINE 0 40  LINE 8 15  LINE -47 0
+        FILL 24 -39
+        INK red  BLOCK 14 15 4 1  BLOCK 14 18 4 1
+
+; The rock, the cottage and the tower.
+/skerry subroutine
+        INK black
+        PLOT 104 88  LINE 12 3  LINE 8 8  LINE 16 2  LINE 8 -5  LINE 107 0
+        PLOT 104 88  LINE 151 0  FILL -119 4
+        PLOT 201 96  LINE 0 10  LINE -3 0  LINE 6 5  LINE 24 0  LINE 6 -5  LINE -3 0  LINE 0 -10  FILL -15 6
+        ; The dome, the lantern and the gallery.
+        PLOT 163 160  LINE 4 6  LINE 7 3  LINE 1 6  LINE 1 0  LINE 1 -6  LINE 7 -3  LINE 4 -6  LINE -25 0  FILL 13 3
+        PLOT 166 159  LINE 0 -7  LINE 1 0  LINE 0 7
+        PLOT 184 159  LINE 0 -7  LINE 1 0  LINE 0 7
+        PLOT 158 151  LINE 4 -7  LINE 27 0  LINE 4 7  LINE -35 0  FILL 18 -4
+        INK white
+        PLOT 165 143  LINE -5 -47  LINE 31 0  LINE -5 47  LINE -21 0  FILL 11 -23
+        INK red  BLOCK 20 4 4 1  BLOCK 20 7 4 2
 
 /wave subroutine
         LINE 6 3  LINE 6 -3  LINE 6 3  LINE 6 -3  LINE 6 3  LINE 6 -3
@@ -568,5 +591,15 @@ _ _     ZERO ship-due    MESSAGE wrecked  SCORE  END
 /gull subroutine
         LINE 8 4  LINE 6 -6  LINE 6 6  LINE 8 -4
 
+; A row of haze leaves a gap for the tower, whose cells have no colour to spare.
+/haze-row subroutine
+        GOSUB haze  GOSUB haze  GOSUB haze  GOSUB haze  GOSUB haze  MOVE 32 0  GOSUB haze  GOSUB haze
+
+/haze subroutine
+        GOSUB streak  MOVE 0 -1  GOSUB streak  MOVE 0 -2  GOSUB streak  MOVE 0 -3  GOSUB streak  MOVE 32 6
+
+/streak subroutine
+        LINE 31 0  LINE -31 0
+
 /pane subroutine
-        LINE 0 152  LINE 55 0  LINE 0 -152  LINE -55 76  LINE 55 76  MOVE -55 0  LINE 55 -76  LINE -55 -76
+        LINE 0 103  LINE 39 -51  LINE -39 -52  MOVE 39 0  LINE 0 103  LINE -39 -51  LINE 39 -52
