@@ -52,8 +52,9 @@ pub(crate) struct Emitted {
     pub(crate) index_entry: Option<html::IndexEntry>,
 }
 
+/// One file that a back end made.
 #[derive(Debug)]
-pub(crate) struct Output {
+pub struct Output {
     /// What follows the input's stem in its path: `.z5`, `.walk.transcript`, `/3.png`.
     pub(crate) ending: String,
     pub(crate) bytes: Vec<u8>,

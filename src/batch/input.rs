@@ -32,6 +32,16 @@ pub(super) enum Location {
 }
 
 impl Input {
+    /// A file that the caller has read, and names.
+    pub(crate) fn in_memory(name: &str, bytes: &[u8]) -> Self {
+        let location = match bytes.len() as u64 > LARGEST_FILE {
+            true => Location::Refused(cannot_read(too_large())),
+            false => Location::Bytes(bytes.to_vec()),
+        };
+        let (relative, name) = (name.into(), printable(name).into_owned());
+        Self { name, relative, path: None, named: true, location }
+    }
+
     pub(crate) fn read(&self) -> Result<Vec<u8>, Rejection> {
         match &self.location {
             Location::File(path) => read_file(path).map_err(cannot_read),
@@ -53,9 +63,12 @@ pub(super) fn cannot_read(error: io::Error) -> Rejection {
     Rejection::unreadable(format!("cannot be read: {error}"))
 }
 
+fn too_large() -> io::Error {
+    io::Error::other("it is larger than the limit of 64 MiB")
+}
+
 /// Reads a whole file, unless it is past the size limit.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other("it is larger than the limit of 64 MiB");
     let file = File::open(path)?;
     let len = file.metadata()?.len();
     if len > LARGEST_FILE {

@@ -7,6 +7,7 @@ mod convert;
 mod info;
 mod lint;
 mod list;
+mod manual;
 mod play;
 mod unquill;
 mod words;
@@ -15,7 +16,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use console::{Console, Failure, Status};
 
@@ -46,6 +47,8 @@ enum Command {
     Words(words::Arguments),
     Cipher(cipher::Arguments),
     Unquill(unquill::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Pages),
 }
 
 /// Runs the program on the process's arguments.
@@ -70,6 +73,8 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments, &console),
         Command::Words(arguments) => words::run(arguments, &console),
         Command::Cipher(arguments) => cipher::run(arguments, &console),
+        Command::Completions(arguments) => manual::completions(arguments, Cli::command(), &console),
+        Command::Man(arguments) => manual::man(arguments, Cli::command(), &console),
         Command::Unquill(arguments) => return unquill::run(&arguments.options),
     };
     console.finish(result)

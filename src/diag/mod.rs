@@ -94,6 +94,11 @@ impl Diagnostic {
         &self.message
     }
 
+    /// The part of the game that it is about, such as `room 12` or `response 40`.
+    pub fn entity(&self) -> Option<String> {
+        self.entity.map(|entity| entity.to_string())
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

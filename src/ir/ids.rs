@@ -10,6 +10,13 @@ macro_rules! id {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub(crate) $width);
 
+        impl $name {
+            /// The number that the Quill's editor and our listings show.
+            pub fn number(self) -> usize {
+                self.index()
+            }
+        }
+
         impl EntityRef for $name {
             fn new(index: usize) -> Self {
                 // A full table asks for the id after its last, and never uses it.

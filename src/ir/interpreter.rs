@@ -49,15 +49,22 @@ pub(crate) struct Interpreter {
 /// The eight colours that every output can show, in the Spectrum's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Hue {
+    /// The Spectrum's colour 0.
     Black,
+    /// The Spectrum's colour 1.
     Blue,
+    /// The Spectrum's colour 2.
     Red,
+    /// The Spectrum's colour 3.
     Magenta,
+    /// The Spectrum's colour 4.
     Green,
+    /// The Spectrum's colour 5.
     Cyan,
+    /// The Spectrum's colour 6.
     Yellow,
+    /// The Spectrum's colour 7.
     White,
 }
 

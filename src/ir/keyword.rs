@@ -2,7 +2,7 @@
 
 /// A keyword, held as its character code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Keyword(pub(super) u8);
+pub(crate) struct Keyword(pub(super) u8);
 
 #[rustfmt::skip]
 const SPELLINGS: [&str; 91] = [
@@ -26,7 +26,7 @@ impl Keyword {
     }
 
     /// The keyword as it is printed, without the spaces around it.
-    pub fn spelling(self) -> &'static str {
+    pub(crate) fn spelling(self) -> &'static str {
         SPELLINGS[usize::from(self.0 - Self::RND)]
     }
 

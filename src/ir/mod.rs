@@ -32,20 +32,21 @@ mod text;
 mod words;
 
 pub(crate) use game::*;
-pub(crate) use ids::*;
 pub(crate) use interpreter::*;
 pub(crate) use keyword::*;
 pub(crate) use origin::*;
 pub(crate) use phrase::*;
 pub(crate) use picture::*;
-pub(crate) use position::*;
 pub(crate) use puzzles::*;
 pub(crate) use step::*;
 pub(crate) use text::*;
 pub(crate) use words::*;
 
-pub use game::Game;
-pub use interpreter::Dialect;
+pub use game::{Exit, Game, Object, Room, Rule, RuleTable, Word};
+pub use ids::{FlagId, MessageId, ObjectId, PictureId, RoomId, RuleId, SystemMessageId, WordId};
+pub use interpreter::{Dialect, Hue};
+pub use position::{Position, PositionError};
+pub use step::{Operand, Place};
 
 /// Any of the three things that a file can hold.
 #[derive(Clone, Copy)]

@@ -18,16 +18,29 @@ pub struct Position {
 /// Why a position cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum PositionError {
+    /// It is some other kind of file.
     #[error("it is not a saved position, which is one tape block with no header")]
     NotAPosition,
+    /// The file ends inside the block.
     #[error("it is cut off: it has {found} of its {expected} bytes")]
-    CutOff { found: usize, expected: usize },
+    CutOff {
+        /// The bytes that it has.
+        found: usize,
+        /// The bytes that it should have.
+        expected: usize,
+    },
+    /// A byte has changed since it was saved.
     #[error("it is damaged: its check byte is wrong")]
     BadChecksum,
+    /// The game's interpreter saves a block of another size.
     #[error("it is from another machine's game: it holds {found} bytes, not {expected}")]
-    WrongLength { found: usize, expected: usize },
+    WrongLength {
+        /// The size of its state.
+        found: usize,
+        /// The size that the game saves.
+        expected: usize,
+    },
 }
 
 impl Position {

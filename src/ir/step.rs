@@ -17,10 +17,11 @@ pub enum Place {
 }
 
 macro_rules! operands {
-    ($($kind:ident($type:ty)),*) => {
+    ($($(#[$doc:meta])* $kind:ident($type:ty)),*) => {
         /// An operand of any step, for code that treats all steps alike.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Operand { $($kind($type)),* }
+        #[non_exhaustive]
+        pub enum Operand { $($(#[$doc])* $kind($type)),* }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum OperandKind { $($kind),* }
@@ -34,12 +35,19 @@ macro_rules! operands {
 }
 
 operands!(
+    /// A room, as in `AT` and `GOTO`.
     Room(RoomId),
+    /// An object, as in `PRESENT` and `GET`.
     Object(ObjectId),
+    /// One of the author's messages.
     Message(MessageId),
+    /// One of the interpreter's messages.
     SystemMessage(SystemMessageId),
+    /// A flag, as in `ZERO` and `LET`.
     Flag(FlagId),
+    /// Where `PLACE` puts an object.
     Destination(Place),
+    /// A value, a percentage, a colour or the like.
     Number(u8)
 );
 

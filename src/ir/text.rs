@@ -61,7 +61,7 @@ pub(crate) enum Piece<'a> {
 // Characters are stored as they are, so that runs can be copied whole. Every other element is a
 // control character, its tag, followed by its operands as characters below U+0100.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Text(String);
+pub(crate) struct Text(String);
 
 mod tag {
     pub const BLOCK: u8 = 0;
@@ -107,7 +107,7 @@ impl Text {
     }
 
     /// Whether the text has no elements at all.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 

@@ -6,7 +6,7 @@ use super::{Dialect, Element, Game, Word, WordId};
 
 /// A vocabulary, in the order of its dictionary.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct WordList {
+pub(crate) struct WordList {
     pub(crate) owner: WordOwner,
     pub(crate) words: Vec<ListedWord>,
 }

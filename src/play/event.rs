@@ -11,6 +11,7 @@ use crate::render::Style;
 #[non_exhaustive]
 pub enum Event {
     /// Characters to print, with `\n` between lines. Long lines are for the reader to wrap.
+    #[non_exhaustive]
     Text {
         /// The characters.
         text: String,
@@ -20,6 +21,7 @@ pub enum Event {
     /// The original clears the screen here.
     Clear,
     /// The colours of later text and later clears.
+    #[non_exhaustive]
     Colours {
         /// `None` means black or white, against the paper.
         ink: Option<Hue>,
@@ -29,6 +31,7 @@ pub enum Event {
         border: Hue,
     },
     /// The room about to be described has a picture.
+    #[non_exhaustive]
     Picture {
         /// Which one.
         picture: PictureId,
@@ -45,6 +48,7 @@ pub enum Event {
     /// The game waits for a key.
     Key,
     /// The game waits for a line. It does so until `Session::enter` is called.
+    #[non_exhaustive]
     Line {
         /// Whether it wants yes or no, and not a command.
         is_answer: bool,
@@ -56,6 +60,7 @@ pub enum Event {
     /// The player typed `#transcript`, to start or to stop one.
     Transcript,
     /// The game is over, and stays so.
+    #[non_exhaustive]
     Ended {
         /// Whether the game itself reset the machine without asking.
         reset: bool,

@@ -14,7 +14,7 @@ use super::Span;
 
 /// The puzzles of a `.cpz` file, or those made from a file of quotes.
 #[derive(Clone, Debug, Default)]
-pub struct PuzzleSet {
+pub(crate) struct PuzzleSet {
     /// The first line of a `.cpz`. Quotes have none, and have yet to be fitted to the board.
     pub(crate) heading: Option<String>,
     pub(crate) puzzles: Vec<Puzzle>,

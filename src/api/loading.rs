@@ -1,0 +1,79 @@
+//! From a file to the games in it.
+
+use std::path::Path;
+
+use super::{Adventure, Error};
+use crate::batch::{Input, Opener, Settings, shown};
+use crate::front::Wanted;
+use crate::ir::Dialect;
+
+/// How to read a file. The default suits any sound game that came with its interpreter.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions(Settings);
+
+impl LoadOptions {
+    /// Names the interpreter of a database that came without one, as `--dialect` does.
+    #[must_use]
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self(Settings { dialect: Some(dialect), ..self.0 })
+    }
+
+    /// Lets a damaged game be made playable without its unreadable parts, as `--salvage` does.
+    #[must_use]
+    pub fn salvage(self, salvage: bool) -> Self {
+        Self(Settings { salvage, ..self.0 })
+    }
+
+    fn opener(&self) -> Opener {
+        Opener::new(Wanted::GAMES, self.0.clone(), false)
+    }
+}
+
+/// Reads every game in a file, a zip or a folder, recognising each by its content.
+///
+/// A damaged game is returned too, with its [`Adventure::diagnostics`]. The `dialect` and `salvage`
+/// of a `NAME.toml` beside a game apply.
+///
+/// # Errors
+///
+/// If there is no game, or a file cannot be read.
+pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Vec<Adventure>, Error> {
+    let path = path.as_ref();
+    let found = adventures(&Opener::plan(path.to_owned()).inputs, options)?;
+    match found.is_empty() {
+        true => Err(Error::new(&shown(path), "it holds no Quill game")),
+        false => Ok(found),
+    }
+}
+
+/// As [`load`], for one file that is in memory and is not a zip. `name` is for messages and titles.
+///
+/// # Errors
+///
+/// If it holds no game. The error says what it does hold, where that can be told.
+pub fn load_bytes(
+    name: &str,
+    bytes: &[u8],
+    options: &LoadOptions,
+) -> Result<Vec<Adventure>, Error> {
+    adventures(&[Input::in_memory(name, bytes)], options)
+}
+
+fn adventures(inputs: &[Input], options: &LoadOptions) -> Result<Vec<Adventure>, Error> {
+    let (opener, mut found) = (options.opener(), Vec::new());
+    for input in inputs {
+        match opener.open(input) {
+            Ok(opened) => {
+                let salvage = opened.settings.salvage;
+                let parts = opened.parts.into_iter();
+                found.extend(parts.filter_map(|part| Adventure::new(input, part, salvage)));
+            }
+            Err(refusal) if refusal.fails => {
+                let cause = format!("{}\n{}", refusal.rejection, refusal.details);
+                return Err(Error::new(&input.name, cause.trim_end()));
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(found)
+}
