@@ -9,6 +9,7 @@ mod lint;
 mod list;
 mod manual;
 mod play;
+mod terminal_guard;
 mod unquill;
 mod words;
 

@@ -10,7 +10,6 @@ mod puzzle_file;
 mod screen;
 mod store;
 mod target;
-pub(super) mod terminal_guard;
 
 use clap::{Args, Subcommand};
 

@@ -1,6 +1,5 @@
 //! `quillsmith cipher play`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -8,6 +7,7 @@ use clap::Args;
 
 use super::store::Store;
 use super::{Console, Failure, Player, Status, line_mode, puzzle_file, screen};
+use crate::cli::terminal_guard::has_screen;
 use crate::play::cipher::Session;
 
 /// Solve the puzzles of a collection
@@ -40,10 +40,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     let (mut session, opening) =
         Session::start(&collection, &arguments.player.name, progress, &clock)
             .ok_or_else(|| Failure::Error(format!("{}: it holds no puzzles", collection.name)))?;
-    let has_screen = io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-    let played = match has_screen && !arguments.plain {
+    let played = match has_screen() && !arguments.plain {
         true => screen::play(&mut session, &opening, warnings.trim_end(), &mut store),
         false => line_mode::play(&mut session, &opening, &mut store, console),
     };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::{ContentStyle, PrintStyledContent, Stylize};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
@@ -12,13 +12,14 @@ use super::Failure;
 use super::board::{self, Cell};
 use super::keyboard::{KEYS, Keyboard, Mode};
 use super::store::Store;
-use super::terminal_guard::TerminalGuard;
 use crate::cli::console::takes_colour;
+use crate::cli::terminal_guard::{self, TerminalGuard};
 use crate::ir::{PuzzleKind, cipher_board};
 use crate::play::cipher::{Reply, Session};
 
 /// How often the score is looked at.
 const TICK: Duration = Duration::from_millis(250);
+const SUSPEND: KeyEvent = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Look {
@@ -63,6 +64,10 @@ fn run(session: &mut Session<'_>, mut keyboard: Keyboard, store: &mut Store) -> 
         draw(&lines, &drawn, colour)?;
         drawn = lines;
         match event::poll(TICK)?.then(event::read).transpose()? {
+            Some(Event::Key(key)) if key == SUSPEND => {
+                terminal_guard::suspend()?;
+                drawn.clear();
+            }
             Some(Event::Key(key)) if !key.is_release() => {
                 let Some(command) = keyboard.press(key, session) else { continue };
                 keyboard.hear(&session.apply(command));

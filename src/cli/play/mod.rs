@@ -7,12 +7,13 @@ mod plain_text;
 mod script;
 mod terminal;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::arguments::{Playing, Reading};
+use super::terminal_guard::has_screen;
 use super::{Console, Failure, Status};
 use crate::batch::convert::admit;
 use crate::batch::{Opener, Picked};
@@ -89,10 +90,4 @@ fn play(picked: Picked<'_>, has_pictures: bool, console: &Console) -> Result<End
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Ending::Left),
         Err(Stop::Output(error)) => Err(Failure::Output(error)),
     }
-}
-
-fn has_screen() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,34 +1,36 @@
 //! Keys and lines from the terminal. What is typed while the game is busy is kept for the prompt.
 
 use std::collections::VecDeque;
-use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
+use super::editor::{Edit, Editor, Reach};
 use crate::cli::play::driver::Stop;
+use crate::cli::terminal_guard;
 
 /// Keys that come closer together than this were pasted.
 const PASTE_GAP: Duration = Duration::from_millis(4);
-const HISTORY_LEN: usize = 100;
 
 /// What ended a wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wake {
     Key,
-    Resized,
+    /// The screen must be painted anew.
+    Spoiled,
+    PageUp,
+    PageDown,
     TimeUp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Key {
-    Char(char),
+    Edit(Edit),
     Enter,
-    Backspace,
-    /// Asks for the last command again.
-    Recall,
+    PageUp,
+    PageDown,
+    Repaint,
+    Suspend,
     EndOfInput,
     Interrupt,
     Other,
@@ -36,170 +38,139 @@ enum Key {
 
 impl From<KeyEvent> for Key {
     fn from(key: KeyEvent) -> Self {
-        match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Char('c' | '\\' | '4'), true) => Self::Interrupt,
-            (KeyCode::Char('d'), true) => Self::EndOfInput,
-            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Self::Enter,
-            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Self::Backspace,
-            (KeyCode::Up, _) | (KeyCode::Char('p'), true) => Self::Recall,
-            (KeyCode::Tab, _) => Self::Char(' '),
-            (KeyCode::Char(character), false) => Self::Char(character),
-            _ => Self::Other,
-        }
+        use KeyCode::{Backspace, Char, Delete, Down, End, Home, Left, Right, Up};
+        // AltGr, which some keyboards need for `#`, arrives as Control and Alt together.
+        let modifiers = key.modifiers - KeyModifiers::SHIFT;
+        let (control, alt) = (modifiers == KeyModifiers::CONTROL, modifiers == KeyModifiers::ALT);
+        Self::Edit(match (key.code, control, alt) {
+            // Ctrl-\ arrives as Ctrl-4.
+            (Char('c' | '\\' | '4'), true, _) => return Self::Interrupt,
+            (Char('d'), true, _) => return Self::EndOfInput,
+            (Char('l'), true, _) => return Self::Repaint,
+            (Char('z'), true, _) => return Self::Suspend,
+            (KeyCode::Enter, ..) | (Char('j'), true, _) => return Self::Enter,
+            (KeyCode::PageUp, ..) => return Self::PageUp,
+            (KeyCode::PageDown, ..) => return Self::PageDown,
+            (Left, false, false) | (Char('b'), true, _) => Edit::Move(Reach::Left),
+            (Right, false, false) | (Char('f'), true, _) => Edit::Move(Reach::Right),
+            (Left, ..) | (Char('b'), _, true) => Edit::Move(Reach::WordLeft),
+            (Right, ..) | (Char('f'), _, true) => Edit::Move(Reach::WordRight),
+            (Home, ..) | (Char('a'), true, _) => Edit::Move(Reach::Start),
+            (End, ..) | (Char('e'), true, _) => Edit::Move(Reach::End),
+            (Backspace, false, false) | (Char('h'), true, _) => Edit::Erase(Reach::Left),
+            (Delete, ..) => Edit::Erase(Reach::Right),
+            (Backspace, ..) | (Char('w'), true, _) => Edit::Erase(Reach::WordLeft),
+            (Char('d'), _, true) => Edit::Erase(Reach::WordRight),
+            (Char('u'), true, _) => Edit::Erase(Reach::Start),
+            (Char('k'), true, _) => Edit::Erase(Reach::End),
+            (KeyCode::Esc, ..) => Edit::EraseAll,
+            (Up, ..) | (Char('p'), true, _) => Edit::Older,
+            (Down, ..) | (Char('n'), true, _) => Edit::Newer,
+            (KeyCode::Tab, ..) => Edit::Insert(' '),
+            (Char(character), false, false) if !character.is_control() => Edit::Insert(character),
+            _ => return Self::Other,
+        })
     }
 }
 
+#[derive(Default)]
 pub(super) struct Keyboard {
-    editor: DefaultEditor,
-    history: VecDeque<String>,
-    /// Lines that were typed ahead, and the start of the next.
+    /// Lines that were typed ahead. The editor has the start of the next.
     lines: VecDeque<String>,
-    unfinished: String,
-    /// How many commands the Up key had gone back before the editor started.
-    recalled: usize,
+    editor: Editor,
     /// Ctrl-D was typed after those lines.
     has_ended: bool,
 }
 
 impl Keyboard {
-    pub(super) fn new() -> Result<Self, Stop> {
-        // The editor would stop the program at Ctrl-Z, and leave the shell on our screen.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGTSTP, Default::default())
-            .map_err(Stop::Input)?;
-        Ok(Self {
-            editor: DefaultEditor::new().map_err(stop)?,
-            history: VecDeque::new(),
-            lines: VecDeque::new(),
-            unfinished: String::new(),
-            recalled: 0,
-            has_ended: false,
-        })
-    }
-
     pub(super) fn has_line(&self) -> bool {
         !self.lines.is_empty()
     }
 
     pub(super) fn take_line(&mut self) -> Option<String> {
-        let line = self.lines.pop_front()?;
-        if !line.trim().is_empty() && self.history.back() != Some(&line) {
-            if self.history.len() == HISTORY_LEN {
-                self.history.pop_front();
-            }
-            self.history.push_back(line.clone());
-        }
-        Some(line)
+        self.lines.pop_front()
+    }
+
+    pub(super) fn editor(&self) -> &Editor {
+        &self.editor
     }
 
     /// The key is used up, unless it is plainly a part of a command.
     pub(super) fn wait_for_key(&mut self) -> Result<Wake, Stop> {
-        self.wait(None, |keyboard, keys| match keys {
-            [Key::Char(_), ..] if !keyboard.unfinished.is_empty() => keyboard.keep(keys),
-            [Key::Char('!'..), ..] if keys.contains(&Key::Enter) => keyboard.keep(keys),
-            _ => keyboard.keep(&keys[1..]),
+        self.wait(None, |editor, keys| match keys {
+            [Key::Edit(Edit::Insert('!'..)), ..] => {
+                editor.is_empty() && !keys.contains(&Key::Enter)
+            }
+            _ => true,
         })
     }
 
     /// A key ends the wait early. It may start a command, so only Space and Enter are used up.
     pub(super) fn wait_until(&mut self, end: Instant) -> Result<Wake, Stop> {
-        self.wait(Some(end), |keyboard, keys| match keys {
-            [Key::Char(' ') | Key::Enter, rest @ ..] if keyboard.unfinished.is_empty() => {
-                keyboard.keep(rest);
-            }
-            _ => keyboard.keep(keys),
+        self.wait(Some(end), |editor, keys| {
+            editor.is_empty() && matches!(keys, [Key::Edit(Edit::Insert(' ')) | Key::Enter, ..])
         })
     }
 
-    /// Waits for the start of a line. The editor is not yet running, since it tells nobody of a
-    /// resize, and of lines that come all at once it keeps only the first.
     pub(super) fn wait_for_typing(&mut self) -> Result<Wake, Stop> {
-        self.wait(None, |keyboard, keys| {
-            for key in keys {
-                match key {
-                    Key::Recall => keyboard.recall(),
-                    _ => keyboard.keep(&[*key]),
-                }
-            }
-        })
+        self.wait(None, |_, _| false)
     }
 
-    /// What has been typed of the next line.
-    pub(super) fn unfinished(&self) -> &str {
-        &self.unfinished
-    }
-
-    /// Lets the player finish the line, which [`Self::take_line`] then gives.
-    pub(super) fn edit(&mut self, prompt: &str) -> Result<(), Stop> {
-        let earlier = self.history.len() - std::mem::take(&mut self.recalled);
-        self.editor.clear_history().map_err(stop)?;
-        for line in self.history.iter().take(earlier) {
-            self.editor.add_history_entry(line).map_err(stop)?;
-        }
-        let start = std::mem::take(&mut self.unfinished);
-        let text = self.editor.readline_with_initial(prompt, (&start, "")).map_err(stop)?;
-        self.lines.extend(text.trim_end_matches('\n').split('\n').map(String::from));
-        Ok(())
-    }
-
-    fn recall(&mut self) {
-        if let Some(line) = self.history.iter().nth_back(self.recalled) {
-            self.unfinished.clone_from(line);
-            self.recalled += 1;
-        }
-    }
-
-    fn keep(&mut self, keys: &[Key]) {
-        for key in keys {
-            match key {
-                Key::Char(character) => self.unfinished.push(*character),
-                Key::Backspace => drop(self.unfinished.pop()),
-                Key::Enter => {
-                    self.lines.push_back(std::mem::take(&mut self.unfinished));
-                    self.recalled = 0;
-                }
-                Key::EndOfInput => self.has_ended = true,
-                Key::Recall | Key::Interrupt | Key::Other => {}
-            }
-        }
-    }
-
-    /// Gives `take` the next key, with any that were pasted after it.
     fn wait(
         &mut self,
         end: Option<Instant>,
-        take: impl FnOnce(&mut Self, &[Key]),
+        uses_first: impl FnOnce(&Editor, &[Key]) -> bool,
     ) -> Result<Wake, Stop> {
         if !self.has_line() && std::mem::take(&mut self.has_ended) {
             return Err(Stop::Left);
         }
-        let mut keys = Vec::new();
-        loop {
-            let left = end.map(|end| end.saturating_duration_since(Instant::now()));
-            let patience = if keys.is_empty() { left } else { Some(PASTE_GAP) };
-            if !patience.map_or(Ok(true), event::poll).map_err(Stop::Input)? {
-                break;
-            }
-            match event::read().map_err(Stop::Input)? {
-                Event::Key(key) if key.kind != KeyEventKind::Release => keys.push(key.into()),
-                Event::Resize(..) if keys.is_empty() => return Ok(Wake::Resized),
-                _ => {}
-            }
+        let keys = read_burst(end).map_err(Stop::Input)?;
+        if keys.contains(&Key::Interrupt) {
+            self.editor.apply(Edit::EraseAll);
+            return Err(Stop::Left);
         }
-        match keys[..] {
-            [] => return Ok(Wake::TimeUp),
-            [Key::EndOfInput, ..] => return Err(Stop::Left),
-            _ if keys.contains(&Key::Interrupt) => return Err(Stop::Left),
-            _ => take(self, &keys),
+        if keys.contains(&Key::Suspend) {
+            terminal_guard::suspend().map_err(Stop::Output)?;
         }
-        Ok(Wake::Key)
+        let (repaints, keys): (Vec<Key>, Vec<Key>) =
+            keys.iter().partition(|key| matches!(key, Key::Repaint | Key::Suspend));
+        let wake = match keys[..] {
+            _ if !repaints.is_empty() => Wake::Spoiled,
+            [] => Wake::TimeUp,
+            [Key::EndOfInput, ..] if self.editor.is_empty() => return Err(Stop::Left),
+            [Key::PageUp, ..] => Wake::PageUp,
+            [Key::PageDown, ..] => Wake::PageDown,
+            _ => Wake::Key,
+        };
+        let used = usize::from(uses_first(&self.editor, &keys));
+        keys.into_iter().skip(used).for_each(|key| self.keep(key));
+        Ok(wake)
+    }
+
+    fn keep(&mut self, key: Key) {
+        match key {
+            Key::Edit(edit) => self.editor.apply(edit),
+            Key::Enter => self.lines.push_back(self.editor.enter()),
+            Key::EndOfInput if self.editor.is_empty() => self.has_ended = true,
+            Key::EndOfInput => self.editor.apply(Edit::Erase(Reach::Right)),
+            _ => {}
+        }
     }
 }
 
-fn stop(error: ReadlineError) -> Stop {
-    match error {
-        ReadlineError::Eof | ReadlineError::Interrupted => Stop::Left,
-        ReadlineError::Io(error) => Stop::Input(error),
-        other => Stop::Input(io::Error::other(other)),
+/// The next key with any that were pasted after it, or none if the time is up.
+fn read_burst(end: Option<Instant>) -> std::io::Result<Vec<Key>> {
+    let mut keys = Vec::new();
+    loop {
+        let left = end.map(|end| end.saturating_duration_since(Instant::now()));
+        let patience = if keys.is_empty() { left } else { Some(PASTE_GAP) };
+        if !patience.map_or(Ok(true), event::poll)? {
+            return Ok(keys);
+        }
+        match event::read()? {
+            Event::Key(key) if !key.is_release() => keys.push(key.into()),
+            Event::Resize(..) => keys.push(Key::Repaint),
+            _ => {}
+        }
     }
 }

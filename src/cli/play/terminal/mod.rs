@@ -1,5 +1,7 @@
 //! Play on a terminal's whole screen, with colours, pictures and paging.
 
+mod block;
+mod editor;
 mod half_blocks;
 mod keyboard;
 mod page;
@@ -13,15 +15,16 @@ use crossterm::cursor::{Hide, Show};
 
 use super::driver::{FrontEnd, Stop};
 use super::plain_text::PROMPT;
-use crate::cli::cipher::terminal_guard::TerminalGuard;
+use crate::cli::terminal_guard::TerminalGuard;
 use crate::diag::printable;
 use crate::ir::{Game, Hue, PictureId};
 use crate::lower::Notice;
 use crate::play::Event;
 use crate::render::picture::{self, Canvas};
 use crate::render::{Layout, Presentation, Style, Tint};
+use block::Size;
 use keyboard::{Keyboard, Wake};
-use page::{Page, Size};
+use page::Page;
 use palette::Palette;
 
 const MORE: &str = "[More]";
@@ -54,7 +57,7 @@ impl<'a> Terminal<'a> {
             layout: presentation.layout,
             has_pictures,
             page: Page::new(size(), palette, presentation.layout),
-            keyboard: Keyboard::new()?,
+            keyboard: Keyboard::default(),
             ink: Tint::Contrast,
             paper: Hue::Black,
             has_started: false,
@@ -63,26 +66,43 @@ impl<'a> Terminal<'a> {
         })
     }
 
-    /// Shows all that was printed, a screenful at a time, and `foot` on the row after it.
-    fn present(&mut self, foot: &str) -> Result<(), Stop> {
+    /// Shows all that was printed, a screenful at a time.
+    fn present(&mut self) -> Result<(), Stop> {
         loop {
             self.page.resize(size());
             write(&self.page.paint())?;
             if !self.page.has_more() {
-                return write(&self.page.foot(foot, self.ink));
+                return Ok(());
             }
             write(&self.page.foot(MORE, self.ink))?;
-            if self.keyboard.wait_for_key()? == Wake::Key {
-                self.page.mark_read();
-            }
+            self.heed(Keyboard::wait_for_key)?;
         }
+    }
+
+    /// Waits, and does to the page what the keys ask.
+    fn heed(
+        &mut self,
+        wait: impl FnOnce(&mut Keyboard) -> Result<Wake, Stop>,
+    ) -> Result<Wake, Stop> {
+        let wake = match wait(&mut self.keyboard)? {
+            Wake::PageDown if !self.page.is_turned_back() => Wake::Key,
+            wake => wake,
+        };
+        match wake {
+            Wake::Key => self.page.mark_read(),
+            Wake::Spoiled => self.page.spoil(),
+            Wake::PageUp => self.page.turn_back(),
+            Wake::PageDown => self.page.turn_forward(),
+            Wake::TimeUp => {}
+        }
+        Ok(wake)
     }
 
     fn wait_for_key(&mut self, hint: &str) -> Result<(), Stop> {
         loop {
-            self.present(hint)?;
-            if self.keyboard.wait_for_key()? == Wake::Key {
-                self.page.mark_read();
+            self.present()?;
+            write(&self.page.foot(hint, self.ink))?;
+            if self.heed(Keyboard::wait_for_key)? == Wake::Key {
                 return Ok(());
             }
         }
@@ -94,10 +114,13 @@ impl<'a> Terminal<'a> {
     }
 
     fn pause(&mut self, length: Duration) -> Result<(), Stop> {
-        self.present("")?;
+        self.present()?;
         let end = Instant::now() + length;
-        while !self.keyboard.has_line() && self.keyboard.wait_until(end)? == Wake::Resized {
-            self.present("")?;
+        while !self.keyboard.has_line() {
+            match self.heed(|keyboard| keyboard.wait_until(end))? {
+                Wake::Key | Wake::TimeUp => break,
+                _ => self.present()?,
+            }
         }
         Ok(())
     }
@@ -133,27 +156,21 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    /// Waits at the prompt until the keyboard has a line.
-    fn wait_for_line(&mut self) -> Result<(), Stop> {
+    fn wait_for_line(&mut self) -> Result<String, Stop> {
         loop {
-            self.present(&format!("{PROMPT}{}", self.keyboard.unfinished()))?;
-            // A line can be typed ahead while the text is paged.
-            if self.keyboard.has_line() {
-                return Ok(());
+            self.present()?;
+            if let Some(line) = self.keyboard.take_line() {
+                return Ok(line);
             }
-            write(&Show.to_string())?;
-            if self.keyboard.wait_for_typing()? == Wake::Key {
-                break;
-            }
+            let room = self.page.columns().saturating_sub(PROMPT.len() + 1);
+            let (before, after) = self.keyboard.editor().view(room);
+            let foot = self.page.foot(&format!("{PROMPT}{before}{after}"), self.ink);
+            // Writing the start again places the cursor, however wide its characters are.
+            write(&format!("{foot}\r{PROMPT}{before}{Show}"))?;
+            let wake = self.heed(Keyboard::wait_for_typing);
+            write(&Hide.to_string())?;
+            wake?;
         }
-        self.page.mark_read();
-        if !self.keyboard.has_line() {
-            write(&self.page.foot("", self.ink))?;
-            // The editor may have wrapped, scrolled or cleared the screen.
-            self.page.spoil();
-            self.keyboard.edit(PROMPT)?;
-        }
-        Ok(())
     }
 
     /// Text keeps the colours that the game had when it was printed.
@@ -196,10 +213,7 @@ impl FrontEnd for Terminal<'_> {
 
     fn read_line(&mut self) -> Result<String, Stop> {
         self.page.end_line();
-        let waited = self.wait_for_line();
-        write(&Hide.to_string())?;
-        waited?;
-        let line = self.keyboard.take_line().unwrap_or_default();
+        let line = self.wait_for_line()?;
         let style = self.in_lasting_colours(Style { fixed: true, ..Style::default() });
         self.page.echo(&format!("{PROMPT}{}", printable(&line)), style);
         self.has_rung = false;

@@ -1,42 +1,14 @@
 //! What the game has printed, how much of it has been read, and the bytes that show it.
 
-use super::half_blocks;
+use super::block::{Block, Size};
 use super::palette::Palette;
 use super::wrap::{Letter, wrap};
 use crate::ir::Hue;
 use crate::render::picture::Image;
 use crate::render::{Layout, Style, Tint};
 
-/// The height of the original's screen, in pixels. A picture takes the same share of ours.
-const ORIGINAL_HEIGHT: usize = 192;
 const HOME: &str = "\x1b[H";
-const ERASE_ROW: &str = "\x1b[K";
 const ERASE_BELOW: &str = "\x1b[J";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
-    columns: usize,
-    /// Without the last row, which is for the prompt.
-    rows: usize,
-}
-
-impl Size {
-    pub(super) fn new(columns: usize, rows: usize) -> Self {
-        Self { columns: columns.max(2), rows: rows.max(2) - 1 }
-    }
-}
-
-enum Block {
-    Line(Vec<Letter>),
-    Picture(Image),
-}
-
-impl Block {
-    fn is_blank(&self) -> bool {
-        let is_blank = |letter: &Letter| letter.character == ' ' && !letter.style.has_background();
-        matches!(self, Self::Line(line) if line.iter().all(is_blank))
-    }
-}
 
 struct Row {
     /// The index of the block that it is a part of.
@@ -60,6 +32,8 @@ pub(super) struct Page {
     shown: usize,
     /// Whether the screen no longer ends with those rows, and must be painted from the top.
     is_spoiled: bool,
+    /// How many rows the player has gone back by, to read again.
+    turned_back: usize,
 }
 
 impl Page {
@@ -75,6 +49,7 @@ impl Page {
             unread: 0,
             shown: 0,
             is_spoiled: true,
+            turned_back: 0,
         }
     }
 
@@ -145,6 +120,27 @@ impl Page {
         self.is_spoiled = true;
     }
 
+    pub(super) fn columns(&self) -> usize {
+        self.size.columns
+    }
+
+    pub(super) fn is_turned_back(&self) -> bool {
+        self.turned_back > 0
+    }
+
+    pub(super) fn turn_back(&mut self) {
+        let hidden = self.shown.saturating_sub(self.size.rows);
+        self.turn_to((self.turned_back + self.size.rows.div_ceil(2)).min(hidden));
+    }
+
+    pub(super) fn turn_forward(&mut self) {
+        self.turn_to(self.turned_back.saturating_sub(self.size.rows.div_ceil(2)));
+    }
+
+    fn turn_to(&mut self, rows_back: usize) {
+        self.is_spoiled |= std::mem::replace(&mut self.turned_back, rows_back) != rows_back;
+    }
+
     pub(super) fn has_unread(&self) -> bool {
         !self.blocks[self.first_unread_block()..].iter().all(Block::is_blank)
     }
@@ -156,6 +152,7 @@ impl Page {
 
     /// Takes it that the player has read what was painted, and drops what has scrolled well away.
     pub(super) fn mark_read(&mut self) {
+        self.turn_to(0);
         self.unread = self.shown;
         let dropped = self.first_unread_block().saturating_sub(4 * self.size.rows);
         let dropped_rows = self.rows.partition_point(|row| row.block < dropped);
@@ -185,24 +182,32 @@ impl Page {
         let is_blank = |row: &&Row| self.blocks[row.block].is_blank();
         self.unread += self.rows[self.unread..].iter().take_while(is_blank).count();
         let end = self.end_of_screenful();
+        if end != self.shown {
+            self.turn_to(0);
+        }
+        let last = end - self.turned_back;
         let (mut output, first) = match self.is_spoiled || end < self.shown {
-            true => (HOME.to_owned(), end.saturating_sub(self.size.rows)),
-            false => ("\r".to_owned(), self.shown),
+            true => (HOME.to_owned(), last.saturating_sub(self.size.rows)),
+            false => (String::new(), self.shown.min(last)),
         };
-        // A row is erased first, since on a full row that would take its last character.
         let plain = self.palette.text(Style::default(), self.paper);
-        for row in &self.rows[first..end] {
-            output.extend([&plain, ERASE_ROW, &row.text, &plain, "\r\n"]);
+        for row in &self.rows[first..last] {
+            output.extend([&plain, &self.blank_row(), &row.text, &plain, "\r\n"]);
         }
         (self.shown, self.is_spoiled) = (end, false);
-        output + &plain + ERASE_BELOW
+        output + "\r" + &plain + ERASE_BELOW
     }
 
     /// Replaces the cursor's row with as much of a text as fits, and leaves its colours selected.
     pub(super) fn foot(&self, text: &str, ink: Tint) -> String {
         let style = self.palette.text(Style { ink, ..Style::default() }, self.paper);
         let text: String = text.chars().take(self.size.columns - 1).collect();
-        format!("\r{style}{ERASE_ROW}{text}")
+        format!("{style}{}{text}", self.blank_row())
+    }
+
+    /// Spaces, since not every terminal erases to the colour of the paper.
+    fn blank_row(&self) -> String {
+        format!("\r{:1$}\r", "", self.size.columns)
     }
 
     /// A picture that does not fit waits for the next screenful, so that it is seen whole.
@@ -237,6 +242,7 @@ impl Page {
 
     fn lay_out_again(&mut self) {
         let unread = self.first_unread_block();
+        self.turn_to(0);
         self.forget_rows_from(0);
         self.spoil();
         self.lay_out();
@@ -245,31 +251,8 @@ impl Page {
 
     fn lay_out(&mut self) {
         for block in self.laid_out_blocks()..self.blocks.len() {
-            let texts = match &self.blocks[block] {
-                Block::Line(line) => {
-                    wrap(line, self.size.columns).into_iter().map(|row| self.styled(row)).collect()
-                }
-                Block::Picture(image) => self.picture_rows(image),
-            };
+            let texts = self.blocks[block].rows(self.size, self.palette, self.layout, self.paper);
             self.rows.extend(texts.into_iter().map(|text| Row { block, text }));
         }
-    }
-
-    fn styled(&self, row: &[Letter]) -> String {
-        let mut text = String::new();
-        for run in row.chunk_by(|one, next| one.style == next.style) {
-            text += &self.palette.text(run[0].style, self.paper);
-            text.extend(run.iter().map(|letter| letter.character));
-        }
-        text
-    }
-
-    fn picture_rows(&self, image: &Image) -> Vec<String> {
-        let Size { columns, rows } = self.size;
-        let width = (2 * (rows + 1) * image.width / ORIGINAL_HEIGHT).min(columns).min(image.width);
-        let height = ((width * image.height + image.width) / (2 * image.width)).clamp(1, rows);
-        let margin = if self.layout == Layout::Reflow { (columns - width) / 2 } else { 0 };
-        let indented = |row: String| " ".repeat(margin) + &row;
-        half_blocks::rows(image, width, height, self.palette).into_iter().map(indented).collect()
     }
 }
