@@ -1,21 +1,26 @@
 //! Amstrad CPC `.sna` snapshots, versions 1 to 3.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::reader::number;
 use super::store::MEMORY_LEN;
 use super::{Machine, MediaError, Medium, Reader, Store};
 
-pub(super) const SIGNATURE: &[u8] = b"MV - SNA";
+pub(crate) const SIGNATURE: &[u8] = b"MV - SNA";
 const KIND: &str = "CPC .sna snapshot";
 const HEADER_LEN: usize = 0x100;
+const VERSION: usize = 0x10;
+/// The field that says how much memory follows the header.
+const KILOBYTES: Range<usize> = 0x6B..0x6D;
+const MAIN_CHUNK: &[u8] = b"MEM0";
 const RUN: u8 = 0xE5;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
     let (header, rest) =
         bytes.split_first_chunk::<HEADER_LEN>().ok_or_else(|| cut_off("its header".into()))?;
-    let kilobytes = number(&header[0x6B..0x6D]);
+    let kilobytes = number(&header[KILOBYTES]);
     let (memory, fault) = if kilobytes > 0 {
         let fault =
             (rest.len() < kilobytes << 10).then(|| cut_off(format!("its {kilobytes}K of memory")));
@@ -36,7 +41,7 @@ fn read_main_chunk(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<MediaError>), 
         let offset = reader.offset();
         let (name, len) = reader.take(4).zip(reader.number(4)).ok_or_else(missing)?;
         let whole = reader.take(len);
-        if name != b"MEM0" {
+        if name != MAIN_CHUNK {
             whole.ok_or_else(missing)?;
             continue;
         }
@@ -69,4 +74,27 @@ fn unpack(mut packed: &[u8]) -> Vec<u8> {
     }
     memory.truncate(MEMORY_LEN);
     memory
+}
+
+/// A snapshot of 64K of memory. All else is as in the `original`, if there is one.
+pub(crate) fn write(memory: &[u8], original: Option<&[u8]>) -> Vec<u8> {
+    let mut blank = [0; HEADER_LEN];
+    blank[..SIGNATURE.len()].copy_from_slice(SIGNATURE);
+    blank[VERSION] = 1;
+    let (header, rest) = original.and_then(<[u8]>::split_first_chunk).unwrap_or((&blank, &[]));
+    let mut file = [header, memory].concat();
+    if number(&header[KILOBYTES]) > 0 {
+        file.extend(rest.get(MEMORY_LEN..).unwrap_or_default());
+        return file;
+    }
+    file[KILOBYTES].copy_from_slice(&((MEMORY_LEN >> 10) as u16).to_le_bytes());
+    let mut reader = Reader::at(rest, 0);
+    while let Some((name, len)) = reader.take(4).zip(reader.take(4))
+        && let Some(data) = reader.take(number(len))
+    {
+        if name != MAIN_CHUNK {
+            file.extend([name, len, data].concat());
+        }
+    }
+    file
 }

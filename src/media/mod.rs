@@ -5,7 +5,7 @@ pub(crate) mod apple2;
 pub(crate) mod blorb;
 mod cdt;
 mod commodore;
-mod cpc_sna;
+pub(crate) mod cpc_sna;
 mod d64;
 mod dfs;
 mod dsk;
@@ -19,7 +19,7 @@ mod store;
 mod szx;
 pub(crate) mod tap;
 mod tzx;
-mod vsf;
+pub(crate) mod vsf;
 mod z80;
 pub(crate) mod zip;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::diag::Diagnostic;
 use crate::ir::{Entity, Memory, Origin, Provenance, Spans};
 
-const MEMORY_LEN: usize = 0x1_0000;
+pub(super) const MEMORY_LEN: usize = 0x1_0000;
 
 pub(super) struct Image {
     bytes: Vec<u8>,
@@ -31,6 +31,10 @@ impl Image {
             is_compressed: false,
             warnings: Vec::new(),
         }
+    }
+
+    pub(super) fn all(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// As much of a range as there is.

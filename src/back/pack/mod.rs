@@ -5,6 +5,7 @@
 
 mod error;
 mod image;
+mod plain;
 mod spectrum;
 mod tables;
 mod texts;
@@ -28,7 +29,7 @@ struct Machine {
     write: fn(&Image, Format, &Job<'_>) -> Vec<u8>,
 }
 
-const MACHINES: &[Machine] = &[spectrum::MACHINE];
+const MACHINES: &[Machine] = &[spectrum::MACHINE, plain::CPC, plain::C64];
 
 fn machine_of(game: &Game) -> Option<&'static Machine> {
     MACHINES.iter().find(|machine| machine.name == game.dialect().definition().machine)
@@ -37,6 +38,7 @@ fn machine_of(game: &Game) -> Option<&'static Machine> {
 /// The user's game, whose database `--into` replaces.
 #[derive(Debug)]
 pub(crate) struct Host {
+    file: Vec<u8>,
     game: Game,
     memory: Memory,
     spans: Spans,
@@ -45,7 +47,7 @@ pub(crate) struct Host {
 impl Host {
     /// Takes the file's bytes, and the game that was lifted from them.
     /// The error follows the file's name and a colon.
-    pub(crate) fn new(_file: &[u8], game: &Game, provenance: &Provenance) -> Result<Self, String> {
+    pub(crate) fn new(file: &[u8], game: &Game, provenance: &Provenance) -> Result<Self, String> {
         let Origin::Memory(memory) = &provenance.origin else {
             return Err(
                 "it is a source, and holds no interpreter; give a snapshot of a game".into()
@@ -55,8 +57,12 @@ impl Host {
             format!("a database cannot be put into a game for the {}", game.dialect())
         })?;
         let host =
-            Self { game: game.clone(), memory: memory.clone(), spans: provenance.spans.clone() };
+            Self { file: file.to_vec(), game: game.clone(), memory: memory.clone(), spans: provenance.spans.clone() };
         (machine.check_host)(&host).map(|()| host)
+    }
+
+    fn has_all_memory(&self) -> bool {
+        self.memory.addresses() == (0..image::MEMORY_LEN)
     }
 }
 

@@ -1,0 +1,79 @@
+//! The CPC and the Commodore 64, where a database has nothing around it but its colours.
+
+use super::tables::{Tables, check_room};
+use super::texts::EncodedTexts;
+use super::{Host, Image, Machine, PackError};
+use crate::back::{Format, Job};
+use crate::diag::{Diagnostic, Severity};
+use crate::ir::{Dialect, Entity, Game};
+use crate::media::{cpc_sna, vsf};
+
+pub(super) const CPC: Machine = Machine {
+    name: "cpc",
+    formats: &[Format::Sna],
+    check_host: |host| check_host(host, cpc_sna::SIGNATURE),
+    pack: |game, host| pack(game, host, CPC_LIMIT),
+    write: |image, _, job| cpc_sna::write(image.all(), host_file(job)),
+};
+
+pub(super) const C64: Machine = Machine {
+    name: "c64",
+    formats: &[Format::Vsf],
+    check_host: |host| check_host(host, vsf::SIGNATURE),
+    pack: |game, host| pack(game, host, C64_LIMIT),
+    write: |image, _, job| vsf::write(image.all(), host_file(job)),
+};
+
+/// The editors' own limits are not known. These are as far as UnQuill's `iqrun.z5` reaches.
+const CPC_LIMIT: usize = 0xC000;
+const C64_LIMIT: usize = 0xAD00;
+
+fn host_file<'a>(job: &Job<'a>) -> Option<&'a [u8]> {
+    job.options.into.as_ref().map(|host| host.file.as_slice())
+}
+
+fn check_host(host: &Host, signature: &[u8]) -> Result<(), String> {
+    let dialect = host.game.dialect();
+    let header = host.spans.get(Entity::Header).map(|span| span.range().start);
+    if !host.file.starts_with(signature) {
+        Err(format!("a database for the {dialect} can be put only into a snapshot"))
+    } else if header != Some(dialect.definition().header_address) || !host.has_all_memory() {
+        Err("its database is not at the usual address; take the snapshot once the game runs".into())
+    } else {
+        Ok(())
+    }
+}
+
+fn pack(game: &Game, host: Option<&Host>, own_limit: usize) -> Result<Image, PackError> {
+    let target = game.dialect().definition();
+    let (mut image, header) = (Image::new(), target.header_address);
+    let mut limit = own_limit;
+    if let Some(host) = host {
+        image.poke(0, host.memory.bytes());
+        let [free, top] = [0, 1].map(|index| {
+            image.word(header + target.layout.pointer_offset(target.layout.tables.len() + index))
+        });
+        image.fill(header..free, 0);
+        // The interpreter may lie above the editor's limit.
+        limit = top.max(free).max(header);
+        image.warnings.push(not_restarted(game.dialect()));
+    }
+    if let Some(offsets) = target.colour_bytes {
+        let colours = game.colours;
+        let border = offsets.border.map(|offset| (offset, colours.border));
+        for (offset, colour) in
+            [(offsets.ink, colours.ink), (offsets.paper, colours.paper)].into_iter().chain(border)
+        {
+            image.poke(header.saturating_add_signed(offset), &[colour]);
+        }
+    }
+    let texts = EncodedTexts::new(game, target)?;
+    Tables { game, texts: &texts, target }.put(&mut image, |_| (), limit)?;
+    check_room(header, image.cursor, limit).map(|()| image)
+}
+
+fn not_restarted(dialect: Dialect) -> Diagnostic {
+    let message = format!("the {dialect} goes on from where the host's snapshot was taken");
+    Diagnostic::new(Severity::Note, "not-restarted", message)
+        .with_note("quit and play again there, to start the new game")
+}
