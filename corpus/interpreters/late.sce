@@ -18,18 +18,21 @@ IDLE     104
 /LTX
 /bank
 A river bank.{code 7}A ford goes north.
+; allow(no-way-out)
 /island
 An island, with no way back.
 
 /CON
 /bank  NORTH island
 
+; allow(no-ending)
 /PRO response
 REMEMBER _  PAUSE 255
 FORGET _    PAUSE 254  OK
 ALWAYS _    LET picture 64  DESC
 NEVER _     LET picture 224  DESC
-IDLE _      LET spare 12  PAUSE 1  OK      ; flag 28 means nothing here
+; Flag 28 means nothing here.
+IDLE _      LET spare 12  PAUSE 1  OK  ; allow(flag-never-tested)
 
 /PIC
 /bank ink white paper blue

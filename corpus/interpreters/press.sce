@@ -30,6 +30,7 @@ The cat sulks on the mat.
 /where
 Put it where?
 
+; allow(no-ending)
 /PRO response
 PUT CAT  EQ third-word 21  EQ fourth-word 22  MESSAGE purr  DONE
 PUT CAT  EQ third-word 21  MESSAGE sulk  DONE

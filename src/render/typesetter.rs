@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::{Flow, GlyphMap, Grid, reflow};
+use super::{Flow, GlyphMap, Grid, Style, reflow};
 use crate::ir::{
     Action, Element, Game, MessageId, ObjectId, Phrase, Step, Text, TextId, WornSuffix,
 };
@@ -59,6 +59,8 @@ pub(crate) struct Typesetter<'a> {
     layout: Layout,
     /// The messages that are printed with no newline after them.
     fragments: BTreeSet<MessageId>,
+    /// Whether a message may go on with a line that another began, and so needs its first space.
+    has_open_lines: bool,
     grid: Grid<'a>,
     flow: Flow,
 }
@@ -69,14 +71,13 @@ impl<'a> Typesetter<'a> {
             Step::Do(Action::Fragment(message)) => Some(*message),
             _ => None,
         };
+        let steps = || game.all_rules().flat_map(|(.., rule)| &rule.steps);
         Self {
             game,
             layout: presentation.layout,
-            fragments: game
-                .all_rules()
-                .flat_map(|(.., rule)| &rule.steps)
-                .filter_map(fragment)
-                .collect(),
+            fragments: steps().filter_map(fragment).collect(),
+            has_open_lines: steps()
+                .any(|step| matches!(step, Step::Do(Action::Fragment(_) | Action::Print(_)))),
             grid: Grid::new(game, &presentation.glyphs),
             flow: Flow::default(),
         }
@@ -135,7 +136,12 @@ impl<'a> Typesetter<'a> {
         self.grid.lay(text, fragment_at.unwrap_or(0));
         self.flow.clear();
         match (self.layout, fragment_at) {
-            (Layout::Reflow, None) => reflow::paragraphs(&self.grid, &mut self.flow),
+            (Layout::Reflow, None) => {
+                if self.has_open_lines && starts_with_one_space(text) {
+                    self.flow.space_before(Style::default());
+                }
+                reflow::paragraphs(&self.grid, &mut self.flow);
+            }
             (Layout::Reflow, Some(column)) => reflow::fragment(&self.grid, column, &mut self.flow),
             (Layout::Original, column) => {
                 reflow::original(&self.grid, column.unwrap_or(0), column.is_some(), &mut self.flow);
@@ -165,4 +171,8 @@ impl<'a> Typesetter<'a> {
         }
         Some(column)
     }
+}
+
+fn starts_with_one_space(text: &Text) -> bool {
+    text.elements().take_while(|element| *element == Element::Char(' ')).count() == 1
 }

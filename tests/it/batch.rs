@@ -10,7 +10,7 @@ fn game(room: &str) -> String {
     format!("/VOC\nN 1\n/LTX\n/0\n{room}\n")
 }
 
-fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         archive.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();

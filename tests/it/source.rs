@@ -1,1 +1,177 @@
+//! Sources: the forms in which people save them, and what is said about their mistakes.
 
+use crate::machines::{run_on, to_source};
+use crate::support::{Run, Sandbox, project};
+
+const SHED: &str = "\
+/CTL
+dialect c
+/VOC
+NORTH N\t1
+LAMP\t20
+OPEN\t101
+/FLG
+/11 door-open
+/MTX
+/creak
+A {ink yellow}creak{ink white}, for £5.
+/OTX
+/lamp
+a lamp
+/LTX
+/yard
+A yard.
+/shed
+A shed.
+/CON
+/yard\tNORTH shed
+/OBJ
+/lamp\tshed\tLAMP
+/PRO 0
+OPEN _\tAT yard
+\tSET door-open
+\tMESSAGE creak
+";
+
+fn canonical(bytes: impl AsRef<[u8]>) -> String {
+    let run = to_source("shed.sce", bytes.as_ref()).exits(0);
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    run.stdout
+}
+
+fn changed(old: &str, new: &str) -> Run {
+    assert!(SHED.contains(old), "{old}");
+    to_source("shed.sce", SHED.replacen(old, new, 1).as_bytes())
+}
+
+#[test]
+fn every_way_of_saving_a_source_gives_the_same_game() {
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{FEFF}{SHED}").encode_utf16().flat_map(to_bytes).collect()
+    };
+    let keywords = ["/CTL", "/VOC", "/MTX", "/LTX", "/PRO", "NORTH", "OPEN", "AT ", "MESSAGE"];
+    let in_lower_case = |source: String, word: &&str| source.replace(word, &word.to_lowercase());
+    let forms: [Vec<u8>; 10] = [
+        SHED.replace('\n', "\r\n").into(),
+        SHED.replace('\n', "\r").into(),
+        format!("\u{FEFF}{SHED}").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(SHED).0.into(),
+        SHED.replace('\t', "    ").into(),
+        keywords.iter().fold(SHED.to_owned(), in_lower_case).into(),
+        SHED.trim_end().into(),
+        format!("\n; A comment.\n{}\n\n\x1A", SHED.replace("\n/", "\n\n/")).into(),
+    ];
+    let clean = canonical(SHED);
+    for (number, form) in forms.iter().enumerate() {
+        assert_eq!(canonical(form), clean, "form {number}");
+    }
+}
+
+#[test]
+fn names_stand_for_numbers_and_references_are_explained() {
+    let written = canonical(SHED);
+    let line = written.lines().find(|line| line.contains("AT 0")).expect(&written);
+    assert!(line.contains("; \"A yard.\""), "{line}");
+    assert!(written.contains("SET 11") && written.contains("MESSAGE 0"), "{written}");
+    assert_eq!(canonical(&written), written);
+}
+
+#[test]
+fn system_messages_that_are_left_out_have_defaults() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("shed.sce", format!("{SHED}/STX\n/8\nNot likely.\n"))
+        .run_typing(["play", "shed.sce", "--scripted", "1"], "lamp\nxyzzy\n")
+        .exits(0)
+        .prints("Not likely.")
+        .prints("Those words mean nothing here.");
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_line_and_column() {
+    for (old, new, code, place, advice) in [
+        ("AT yard", "AT yrad", "unknown-name", "25:11", "did you mean `yard`?"),
+        ("SET door-open", "SET door-opne", "unknown-name", "26:6", "`door-open`?"),
+        ("MESSAGE", "MESAGE", "unknown-", "27:2", "did you mean `MESSAGE`?"),
+        ("OPEN _", "OPNE _", "unknown-word", "25:1", "did you mean `OPEN`?"),
+        ("/OBJ", "/OJB", "unknown-section", "22:2", "did you mean `/OBJ`?"),
+        ("dialect c", "dialect pacth", "unknown-keyword", "2:9", "did you mean `patch`?"),
+        ("LAMP\t20", "LAMP\t256", "bad-number", "5:6", "from 0 to 255"),
+        ("MESSAGE creak", "MESSAGE", "missing-operand", "27:", "message"),
+        ("MESSAGE creak", "SID 1 2", "not-in-dialect", "27:2", "c64"),
+        ("{ink yellow}", "{ink yelow}", "unknown-keyword", "11:8", "`yellow`?"),
+        ("{ink white}", "{ink white", "bad-escape", "11:20", "has no `}`"),
+        ("a lamp", "a café lamp", "bad-character", "14:6", "cannot show `é` (U+00E9)"),
+        ("a lamp", "Tom’s lamp", "bad-character", "14:4", "did you mean `'`?"),
+        ("/shed\n", "/0 shed\n", "defined-twice", "18:1", "given again here"),
+        ("/shed\n", "/5 shed\n", "missing-entry", "18:1", "expected /1"),
+    ] {
+        changed(old, new)
+            .exits(1)
+            .says(&format!("error[{code}"))
+            .says(&format!("shed.sce:{place}"))
+            .says(advice);
+    }
+}
+
+#[test]
+fn one_run_reports_every_mistake_once() {
+    let source =
+        SHED.replace("a lamp", "a ☃").replace("AT yard", "AT yd").replace("\t20", "\t2000");
+    let run = to_source("shed.sce", source.as_bytes()).exits(1);
+    assert_eq!(run.stderr.matches("error[").count(), 3, "{}", run.stderr);
+    assert_eq!(run.stdout, "");
+}
+
+#[test]
+fn words_that_the_parser_cannot_tell_apart_are_a_warning() {
+    changed("LAMP\t20", "LAMP\t20\nLAMPPOST\t21").exits(0).says("warning[word-cut-short]");
+}
+
+#[test]
+fn a_paw_source_is_named_as_one() {
+    to_source("game.sce", b"/CTL\n_\n/VOC\nNORTH 2 noun\n/LTX\n/0\nA hall.\n")
+        .exits(1)
+        .says("PAW or DAAD");
+}
+
+#[test]
+fn paragraphs_are_broken_between_words_at_the_machines_width() {
+    let text = "The quick brown fox jumps over\nthe lazy dog, and then over the moon.";
+    for (dialect, rows) in [
+        ("c", "The quick brown fox jumps over\nthe lazy dog, and then over the\nmoon."),
+        ("cpc", "The quick brown fox jumps over the lazy\ndog, and then over the moon."),
+    ] {
+        let source = format!("/CTL\ndialect {dialect}\nwrap on\n/LTX\n/0\n{text}\n");
+        run_on("play", "a.sce", source.as_bytes(), &["--scripted", "1", "--layout", "original"])
+            .exits(0)
+            .prints(rows);
+    }
+}
+
+#[test]
+fn the_manuals_example_is_a_game() {
+    let manual = std::fs::read_to_string(project("docs/source.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("sce")).unwrap();
+    Sandbox::new()
+        .write("shed.sce", example)
+        .run_typing(["play", "shed.sce", "--scripted", "1"], "open\nn\nget lamp\ninventory\n")
+        .exits(0)
+        .prints("You have with you:\na storm lamp");
+}
+
+#[test]
+fn no_cut_or_lost_line_stops_a_run() {
+    let source = std::fs::read_to_string(project("corpus/interpreters/patch.sce")).unwrap();
+    let (sandbox, lines) = (Sandbox::new(), source.lines().collect::<Vec<_>>());
+    for (number, line) in lines.iter().enumerate() {
+        let half: String = line.chars().take(line.len() / 2).collect();
+        let harmed = [&lines[..number], &[half.as_str()], &lines[number + 1..]].concat();
+        sandbox.write(format!("in/{number}.sce"), harmed.join("\n"));
+    }
+    let run = sandbox.run(["info", "in", "--format", "json"]);
+    assert_eq!(run.stdout.lines().count(), lines.len());
+    assert!(!run.stdout.contains("panic") && !run.stderr.contains("panic"), "{}", run.stderr);
+}

@@ -56,8 +56,12 @@ impl Host {
         let machine = machine_of(game).ok_or_else(|| {
             format!("a database cannot be put into a game for the {}", game.dialect())
         })?;
-        let host =
-            Self { file: file.to_vec(), game: game.clone(), memory: memory.clone(), spans: provenance.spans.clone() };
+        let host = Self {
+            file: file.to_vec(),
+            game: game.clone(),
+            memory: memory.clone(),
+            spans: provenance.spans.clone(),
+        };
         (machine.check_host)(&host).map(|()| host)
     }
 

@@ -14,6 +14,8 @@ mod glyphs;
 mod pictures;
 mod rules;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text;
 mod vocabulary;
 

@@ -4,7 +4,7 @@ mod amstrad;
 mod bbc;
 mod commodore;
 mod oric;
-mod spectrum_snapshots;
+pub mod spectrum_snapshots;
 mod spectrum_tapes;
 
 use crate::machines::database::Database;
@@ -67,7 +67,7 @@ fn run_length(bytes: &[u8], escape: u8, run: impl Fn(u8, u8) -> Vec<u8>) -> Vec<
 }
 
 /// A `.tzx` or `.cdt` with a title, and each block as the given type: standard, turbo or pure data.
-fn tzx(id: u8, blocks: &[Vec<u8>]) -> Vec<u8> {
+pub fn tzx(id: u8, blocks: &[Vec<u8>]) -> Vec<u8> {
     let mut bytes = b"ZXTape!\x1A\x01\x14\x30\x04Game".to_vec();
     for block in blocks {
         let (timings, width) = match id {

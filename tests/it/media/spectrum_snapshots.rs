@@ -23,9 +23,9 @@ fn ram() -> Vec<u8> {
     game().memory().split_off(BANK)
 }
 
-fn banks(top: usize) -> Vec<Vec<u8>> {
+fn banks(ram: &[u8], top: usize) -> Vec<Vec<u8>> {
     let mut banks = vec![vec![0x55; BANK]; 8];
-    for (bank, bytes) in [5, 2, top].into_iter().zip(ram().chunks(BANK)) {
+    for (bank, bytes) in [5, 2, top].into_iter().zip(ram.chunks(BANK)) {
         banks[bank] = bytes.to_vec();
     }
     banks
@@ -33,6 +33,10 @@ fn banks(top: usize) -> Vec<Vec<u8>> {
 
 fn sna() -> Vec<u8> {
     [vec![0x3F; 27], ram()].concat()
+}
+
+pub fn sna_128k(sna_48k: &[u8], other_banks: usize) -> Vec<u8> {
+    [sna_48k, &[0, 0x80, PAGED as u8, 0], &vec![0x55; other_banks * BANK]].concat()
 }
 
 fn pack(bytes: &[u8]) -> Vec<u8> {
@@ -48,13 +52,13 @@ fn z80_version_1(packed: bool) -> Vec<u8> {
     }
 }
 
-fn z80_paged(second_header_len: usize, is_128k: bool, packed: bool) -> Vec<u8> {
+pub fn z80_paged(ram: &[u8], second_header_len: usize, is_128k: bool, packed: bool) -> Vec<u8> {
     let machine = if is_128k { 4 } else { 0 };
     let second_header = padded([0, 0x80, machine, PAGED as u8], second_header_len, 0);
     let mut bytes = [vec![0; 30], word(second_header_len), second_header].concat();
     let pages: Vec<(u8, Vec<u8>)> = match is_128k {
-        true => (3..).zip(banks(PAGED)).collect(),
-        false => [8, 4, 5].into_iter().zip(ram().chunks(BANK).map(<[u8]>::to_vec)).collect(),
+        true => (3..).zip(banks(ram, PAGED)).collect(),
+        false => [8, 4, 5].into_iter().zip(ram.chunks(BANK).map(<[u8]>::to_vec)).collect(),
     };
     for (number, page) in pages {
         let data = if packed { pack(&page) } else { page };
@@ -63,11 +67,11 @@ fn z80_paged(second_header_len: usize, is_128k: bool, packed: bool) -> Vec<u8> {
     bytes
 }
 
-fn szx(is_128k: bool, compressed: bool) -> Vec<u8> {
+pub fn szx(ram: &[u8], is_128k: bool, compressed: bool) -> Vec<u8> {
     let chunk = |name: &[u8], data: Vec<u8>| [name.to_vec(), long(data.len()), data].concat();
     let mut bytes = [&b"ZXST\x01\x04"[..], &[1 + u8::from(is_128k), 0]].concat();
     bytes.extend(chunk(b"SPCR", padded([0, PAGED as u8], 8, 0)));
-    for (number, mut bank) in (0..).zip(banks(if is_128k { PAGED } else { 0 })) {
+    for (number, mut bank) in (0..).zip(banks(ram, if is_128k { PAGED } else { 0 })) {
         if compressed {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
             encoder.write_all(&bank).unwrap();
@@ -84,8 +88,7 @@ fn szx(is_128k: bool, compressed: bool) -> Vec<u8> {
 fn sna_snapshots_of_both_sizes_are_read() {
     holds(&sna(), "48K .sna snapshot", &[&game()]);
     for other_banks in [5, 6] {
-        let large = [sna(), vec![0, 0x80, PAGED as u8, 0], vec![0x55; other_banks * BANK]].concat();
-        holds(&large, "128K .sna snapshot", &[&game()]);
+        holds(&sna_128k(&sna(), other_banks), "128K .sna snapshot", &[&game()]);
     }
 }
 
@@ -94,8 +97,16 @@ fn z80_snapshots_of_every_version_are_read() {
     for packed in [false, true] {
         holds(&z80_version_1(packed), "48K .z80 snapshot", &[&game()]);
         for second_header_len in [23, 54, 55] {
-            holds(&z80_paged(second_header_len, false, packed), "48K .z80 snapshot", &[&game()]);
-            holds(&z80_paged(second_header_len, true, packed), "128K .z80 snapshot", &[&game()]);
+            holds(
+                &z80_paged(&ram(), second_header_len, false, packed),
+                "48K .z80 snapshot",
+                &[&game()],
+            );
+            holds(
+                &z80_paged(&ram(), second_header_len, true, packed),
+                "128K .z80 snapshot",
+                &[&game()],
+            );
         }
     }
 }
@@ -103,7 +114,7 @@ fn z80_snapshots_of_every_version_are_read() {
 #[test]
 fn szx_snapshots_are_read() {
     for (is_128k, compressed) in [(false, false), (false, true), (true, false), (true, true)] {
-        holds(&szx(is_128k, compressed), ".szx snapshot", &[&game()]);
+        holds(&szx(&ram(), is_128k, compressed), ".szx snapshot", &[&game()]);
     }
 }
 
@@ -119,8 +130,8 @@ fn a_cut_off_snapshot_is_an_error_that_says_where_it_ends() {
     for (name, bytes) in [
         ("game.sna", sna()),
         ("game.z80", z80_version_1(true)),
-        ("game.z80", z80_paged(54, false, true)),
-        ("game.szx", szx(false, false)),
+        ("game.z80", z80_paged(&ram(), 54, false, true)),
+        ("game.szx", szx(&ram(), false, false)),
     ] {
         let len = bytes.len() - 300;
         to_source(name, &bytes[..len])
