@@ -98,9 +98,8 @@ impl Keyboard {
     /// The key is used up, unless it is plainly a part of a command.
     pub(super) fn wait_for_key(&mut self) -> Result<Wake, Stop> {
         self.wait(None, |editor, keys| match keys {
-            [Key::Edit(Edit::Insert('!'..)), ..] => {
-                editor.is_empty() && !keys.contains(&Key::Enter)
-            }
+            [Key::Edit(Edit::Insert(_)), ..] if !editor.is_empty() => false,
+            [Key::Edit(Edit::Insert('!'..)), _, ..] => false,
             _ => true,
         })
     }

@@ -8,7 +8,7 @@ use crate::render::picture::Image;
 use crate::render::{Layout, Style, Tint};
 
 const HOME: &str = "\x1b[H";
-const ERASE_BELOW: &str = "\x1b[J";
+const UP: &str = "\x1b[A";
 
 struct Row {
     /// The index of the block that it is a part of.
@@ -186,7 +186,8 @@ impl Page {
             self.turn_to(0);
         }
         let last = end - self.turned_back;
-        let (mut output, first) = match self.is_spoiled || end < self.shown {
+        let is_whole = self.is_spoiled || end < self.shown;
+        let (mut output, first) = match is_whole {
             true => (HOME.to_owned(), last.saturating_sub(self.size.rows)),
             false => (String::new(), self.shown.min(last)),
         };
@@ -194,8 +195,14 @@ impl Page {
         for row in &self.rows[first..last] {
             output.extend([&plain, &self.blank_row(), &row.text, &plain, "\r\n"]);
         }
+        output.extend([plain, self.blank_row()]);
+        if is_whole {
+            let spare = self.size.rows - (last - first);
+            output += &format!("\n{}", self.blank_row()).repeat(spare);
+            output += &UP.repeat(spare);
+        }
         (self.shown, self.is_spoiled) = (end, false);
-        output + "\r" + &plain + ERASE_BELOW
+        output
     }
 
     /// Replaces the cursor's row with as much of a text as fits, and leaves its colours selected.
