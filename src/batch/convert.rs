@@ -327,8 +327,9 @@ pub(crate) fn admit(
     }
     for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.is_error()) {
         diagnostic.severity = Severity::Warning;
-        let dropped = diagnostic.entity.map(|entity| {
-            format!("--salvage dropped what cannot be read of {}", entity.with_article())
+        let dropped = diagnostic.entity.map(|entity| match diagnostic.is_mended {
+            true => format!("--salvage dropped nothing of {}", entity.with_article()),
+            false => format!("--salvage dropped what cannot be read of {}", entity.with_article()),
         });
         diagnostic.notes.extend(dropped);
     }

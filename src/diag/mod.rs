@@ -42,6 +42,8 @@ pub struct Diagnostic {
     /// The first is the place of the fault; any others explain it.
     pub(crate) labels: Vec<Label>,
     pub(crate) notes: Vec<String>,
+    /// Whether the reader worked round the fault, and lost nothing by it.
+    pub(crate) is_mended: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,8 +54,8 @@ pub(crate) struct Label {
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { severity, code, message, entity: None, labels: Vec::new(), notes: Vec::new() }
+        let (message, labels, notes) = (message.into(), Vec::new(), Vec::new());
+        Self { severity, code, message, entity: None, labels, notes, is_mended: false }
     }
 
     pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
@@ -77,6 +79,10 @@ impl Diagnostic {
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
+    }
+
+    pub(crate) fn mended(self, how: impl Into<String>) -> Self {
+        Self { is_mended: true, ..self.with_note(how) }
     }
 
     /// How much it matters.

@@ -7,14 +7,14 @@ use crate::ir::Memory;
 pub(crate) const REGISTERS_LEN: usize = 27;
 pub(crate) const LEN_48K: usize = REGISTERS_LEN + 3 * BANK_LEN;
 
+pub(super) fn is_whole(bytes: &[u8]) -> bool {
+    matches!(bytes.len(), LEN_48K | 131_103 | 147_487)
+}
+
 pub(super) fn open(bytes: &[u8]) -> Option<Medium<'_>> {
     // A 128K file starts as a 48K one does, with the paged bank at the top.
-    let kind = match bytes.len() {
-        LEN_48K => "48K .sna snapshot",
-        131_103 | 147_487 => "128K .sna snapshot",
-        _ => return None,
-    };
-    Some(Medium::whole(kind, memory(&bytes[REGISTERS_LEN..LEN_48K])))
+    let kind = if bytes.len() == LEN_48K { "48K .sna snapshot" } else { "128K .sna snapshot" };
+    is_whole(bytes).then(|| Medium::whole(kind, memory(&bytes[REGISTERS_LEN..LEN_48K])))
 }
 
 /// Only its name can say that a file of the wrong size was meant to be a snapshot.

@@ -1,6 +1,6 @@
 //! Spectrum `.tap` tapes, and the meaning of a Spectrum block in any tape file.
 
-use super::{Contents, MediaError, Medium, Reader, TapeBlock};
+use super::{Contents, MediaError, Medium, Reader, TapeBlock, sna};
 
 const KIND: &str = ".tap tape";
 const HEADER_BLOCK_LEN: usize = 19;
@@ -28,6 +28,8 @@ pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
     // With no signature, it takes a sound header or an exact fit to tell a tape from other bytes.
     let first = blocks.first()?;
     let recognised = match (first.is_sound(), fault.is_none()) {
+        // One snapshot in 256 starts with a sound block, and its empty memory then fits too.
+        (true, true) if sna::is_whole(bytes) => named_tap || first.header().is_some(),
         (true, true) => first.bytes.len() > 2,
         (true, false) => named_tap || first.header().is_some(),
         (false, true) => named_tap || (first.header().is_some() && blocks.len() > 1),

@@ -23,6 +23,16 @@ pub(super) struct Listed {
     /// The address of the pointer itself.
     pub(super) pointer_at: usize,
     pub(super) count: Option<Count>,
+    /// The address that the header gives, if the table was found somewhere else.
+    pub(super) stated: Option<usize>,
+    /// Where the first item lies, if that is known without its pointer.
+    pub(super) first_item: Option<usize>,
+}
+
+impl Listed {
+    pub(super) fn new(table: Table, address: usize, pointer_at: usize, count: Option<Count>) -> Self {
+        Self { table, address, pointer_at, count, stated: None, first_item: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +50,7 @@ impl Directory {
             let count = (layout.counted_tables().iter().position(|counted| *counted == table))
                 .map(|index| carry_at + 1 + index)
                 .map(|offset| Count { value: header[offset].into(), at: address + offset });
-            Some(Listed { table, address: pointer(layout, memory, pointer_at)?, pointer_at, count })
+            Some(Listed::new(table, pointer(layout, memory, pointer_at)?, pointer_at, count))
         };
         Some(Self {
             layout,

@@ -98,7 +98,10 @@ impl Lifter<'_> {
                 let next_is_sound =
                     attempts.get(index + 1).is_none_or(|next| next.ends_at(start_of(index + 2)));
                 Neighbours {
-                    expected_start: previous.filter(|p| p.ends_at(p.reach())).map(Attempt::reach),
+                    expected_start: match previous {
+                        Some(previous) => Some(previous.reach()).filter(|end| previous.ends_at(*end)),
+                        None => pointers.listed.first_item,
+                    },
                     limit: next_is_sound.then(|| start_of(index + 1)),
                 }
             })
@@ -147,7 +150,6 @@ impl Lifter<'_> {
         };
         let strays = !self.database().contains(&start)
             || (neighbours.expected_start.is_some_and(|expected| expected != start)
-                && neighbours.limit.is_some_and(|limit| limit != reach)
                 && self.fits_between(neighbours, reader));
         if strays && (read.fault.is_some() || read.len > self.database().len() / 4) {
             return (lost(R::Value::default(), start), Some(bad_pointer("where none can be read")));

@@ -59,6 +59,11 @@ impl<'a> Lifter<'a> {
 
     /// Reads every table that the header lists.
     pub(super) fn read_tables(&mut self) {
+        for &listed in &self.directory.tables {
+            if let Some(address) = listed.stated {
+                self.report_misplaced(Listed { address, ..listed }, listed.address);
+            }
+        }
         self.read_rules();
         self.read_texts();
         self.read_exits();
@@ -136,14 +141,25 @@ impl<'a> Lifter<'a> {
     }
 
     pub(super) fn report_table_pointer(&mut self, listed: Listed, wrong: &str, expected: String) {
+        self.diagnostics.push(self.bad_table_pointer(listed, wrong, expected));
+    }
+
+    /// Blames the header's pointer to a table that has been found at another address.
+    pub(super) fn report_misplaced(&mut self, listed: Listed, found_at: usize) {
+        let wrong = match self.memory.byte(listed.address) {
+            Some(_) => "where it does not start",
+            None => "outside memory",
+        };
+        let expected = format!("expected ${found_at:04X}, where the table lies");
+        let error = self.bad_table_pointer(listed, wrong, expected);
+        self.diagnostics.push(error.mended(format!("it is read from ${found_at:04X} instead")));
+    }
+
+    fn bad_table_pointer(&self, listed: Listed, wrong: &str, expected: String) -> Diagnostic {
         let Listed { table, address, pointer_at, .. } = listed;
         let message = format!("the header puts the {} at ${address:04X}, {wrong}", table.name());
         let pointer = pointer_at..pointer_at + self.pointer_len();
-        self.diagnostics.push(
-            Diagnostic::error("bad-pointer", message)
-                .about(Entity::Table(table))
-                .at(pointer, expected),
-        );
+        Diagnostic::error("bad-pointer", message).about(Entity::Table(table)).at(pointer, expected)
     }
 
     /// Reports one table's faults, up to a number that a person would read.

@@ -6,6 +6,7 @@ mod directory;
 mod items;
 mod lifter;
 mod narrow;
+mod placement;
 mod ql;
 mod rules;
 mod spectrum;

@@ -5,6 +5,7 @@
 
 use super::directory::Directory;
 use super::lifter::Lifter;
+use super::placement;
 use super::store::{Haystack, MOST_DATABASES, MOST_HEADERS};
 use crate::diag::{Diagnostic, counted};
 use crate::dialect::{Layout, Meaning};
@@ -152,8 +153,10 @@ fn starts_with_bytecode(memory: &Memory, directory: &Directory) -> bool {
 }
 
 fn lift(reading: &Reading) -> Item {
-    let mut lifter =
-        Lifter::new(&reading.memory, &reading.directory, reading.dialect.interpreter());
+    let Reading { memory, directory, dialect, .. } = reading;
+    let directory =
+        placement::settled(directory, memory, dialect.definition(), &[directory.header.end]);
+    let mut lifter = Lifter::new(memory, &directory, dialect.interpreter());
     lifter.read_colours();
     lifter.read_tables();
     lifter.explain_early_end();

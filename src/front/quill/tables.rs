@@ -148,14 +148,8 @@ impl Lifter<'_> {
     }
 
     pub(super) fn read_vocabulary(&mut self) {
-        let Some(listed) = self.locate(Table::Vocabulary) else { return };
-        let (packed_at, next_table) = self.vocabulary_bounds(listed);
-        if listed.address != packed_at && !self.is_moved_vocabulary(listed.address, packed_at) {
-            let expected = format!("expected ${packed_at:04X}, after the connections");
-            return self.report_table_pointer(listed, "where it does not start", expected);
-        }
-        let bytes = self.memory.tail(listed.address).unwrap_or_default();
-        let mut address = listed.address;
+        let Some((mut address, next_table)) = self.locate_vocabulary() else { return };
+        let bytes = self.memory.tail(address).unwrap_or_default();
         for entry in bytes.chunks(VOCABULARY_ENTRY_LEN) {
             let end = address + VOCABULARY_ENTRY_LEN;
             match entry {
@@ -170,6 +164,23 @@ impl Lifter<'_> {
             address = end;
         }
         self.report_unterminated(Table::Vocabulary, address, 0);
+    }
+
+    /// Where the vocabulary starts, and where the entry that ends it should end.
+    fn locate_vocabulary(&mut self) -> Option<(usize, usize)> {
+        let listed = self.directory.get(Table::Vocabulary)?;
+        let (packed_at, next_table) = self.vocabulary_bounds(listed);
+        if listed.address == packed_at || self.is_moved_vocabulary(listed.address, packed_at) {
+            return Some((self.locate(Table::Vocabulary)?.address, next_table));
+        }
+        if looks_like_vocabulary(self.memory, packed_at) {
+            self.report_misplaced(listed, packed_at);
+            return Some((packed_at, next_table));
+        }
+        self.locate(Table::Vocabulary)?;
+        let expected = format!("expected ${packed_at:04X}, after the connections");
+        self.report_table_pointer(listed, "where it does not start", expected);
+        None
     }
 
     /// Where the vocabulary should start, and where the entry that ends it should end.
@@ -189,9 +200,11 @@ impl Lifter<'_> {
     }
 
     fn is_moved_vocabulary(&self, address: usize, packed_at: usize) -> bool {
-        let starts_inside_another = looks_like_vocabulary(self.memory, packed_at)
-            && (packed_at..self.directory.address(Table::StartPlaces)).contains(&address);
-        looks_like_vocabulary(self.memory, address) && !starts_inside_another
+        let overlapping = packed_at.saturating_sub(VOCABULARY_ENTRY_LEN)
+            ..self.directory.address(Table::StartPlaces);
+        let overlaps_another =
+            looks_like_vocabulary(self.memory, packed_at) && overlapping.contains(&address);
+        looks_like_vocabulary(self.memory, address) && !overlaps_another
     }
 
     fn check_vocabulary_end(&mut self, terminator: usize, next_table: usize) {
@@ -230,14 +243,13 @@ impl Lifter<'_> {
 
     /// The address and the bytes of a table that has one byte for each object.
     fn object_list(&mut self, table: Table) -> Option<(usize, Vec<u8>)> {
-        let listed = self.locate(table)?;
-        let len = self.game.objects.len();
-        if let Some(packed_at) =
-            self.packed_address(table, len + 1).filter(|&a| a != listed.address)
-        {
-            let expected = format!("expected ${packed_at:04X}, between its neighbours");
-            self.report_table_pointer(listed, "where it does not start", expected);
-            return None;
+        let (mut listed, len) = (self.directory.get(table)?, self.game.objects.len());
+        match self.packed_address(table, len + 1).filter(|&address| address != listed.address) {
+            Some(packed_at) => {
+                self.report_misplaced(listed, packed_at);
+                listed.address = packed_at;
+            }
+            None => listed = self.locate(table)?,
         }
         let (_, bytes) = self.memory.clipped(listed.address..listed.address + len);
         if bytes.len() < len && table == Table::ObjectWords {

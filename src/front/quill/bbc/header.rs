@@ -31,7 +31,7 @@ impl Header {
             let count =
                 highest_at.map(|at| Count { value: usize::from(bytes[at]) + 1, at: address + at });
             let pointer_at = address + 2 * index;
-            Some(Listed { table, address: memory.word(pointer_at)?, pointer_at, count })
+            Some(Listed::new(table, memory.word(pointer_at)?, pointer_at, count))
         };
         Some(Self(Directory {
             layout: &Layout::BBC,

@@ -64,8 +64,7 @@ fn lift(haystack: Haystack<'_>, offset: usize, stored: &[u8; HEADER_LEN]) -> Opt
     let (directory, misplaced) = header.mend(&memory);
     let mut lifter = Lifter::new(&memory, &directory, Dialect::Bbc.interpreter());
     if let Some((listed, address)) = misplaced {
-        let expected = format!("expected ${address:04X}, where the table before it ends");
-        lifter.report_table_pointer(listed, "where it does not start", expected);
+        lifter.report_misplaced(listed, address);
     }
     lifter.read_record_tables();
     lifter.explain_early_end();

@@ -13,6 +13,7 @@ pub(super) use tape::from_tape;
 
 use super::directory::Directory;
 use super::lifter::{Lifter, wrong_dialect};
+use super::placement;
 use crate::dialect::spectrum::{COLOUR_BLOCK_LEN, COLOUR_MARKERS, MEMORY_END, RAM};
 use crate::front::Item;
 use crate::ir::{Colours, Dialect, Memory};
@@ -97,6 +98,8 @@ fn best_reading(memory: &Memory, address: usize) -> Option<(Directory, Dialect)>
 }
 
 fn lift(memory: &Memory, directory: &Directory, layout: Dialect, asked: Option<Dialect>) -> Item {
+    let first_codes = [directory.header.end, press::after_fonts(memory, directory)];
+    let directory = &placement::settled(directory, memory, layout.definition(), &first_codes);
     let fits = |dialect: &Dialect| {
         let (asked, found) = (dialect.definition(), layout.definition());
         (asked.machine, asked.layout) == (found.machine, found.layout)

@@ -2,7 +2,7 @@
 
 use crate::front::quill::directory::Directory;
 use crate::front::quill::lifter::Dictionary;
-use crate::ir::{Memory, Table};
+use crate::ir::{FONT_GLYPHS, Memory, Table};
 
 const FIRST_TOKEN: u8 = 0xA5;
 const TOKENS: usize = 90;
@@ -15,7 +15,8 @@ const LAST_BYTE: u8 = 0x80;
 /// Returns `None` for a game that is not compressed.
 pub(super) fn dictionary(memory: &Memory, directory: &Directory) -> Option<Dictionary> {
     let start = directory.header.end;
-    let first_code = memory.word(directory.address(Table::Response) + 2)?;
+    let response = directory.get(Table::Response)?;
+    let first_code = response.first_item.or_else(|| memory.word(response.address + 2))?;
     let [_, DUMMY_ENTRY, entries @ ..] = memory.slice(start, DICTIONARY_AREA)? else { return None };
     if first_code < start + DICTIONARY_AREA {
         return None;
@@ -29,4 +30,10 @@ pub(super) fn dictionary(memory: &Memory, directory: &Directory) -> Option<Dicti
 pub(super) fn fonts(memory: &Memory, directory: &Directory) -> (usize, u8) {
     let start = directory.header.end;
     (start + DICTIONARY_AREA, memory.byte(start).unwrap_or(0))
+}
+
+/// Where the bytecode starts, if the game is compressed.
+pub(super) fn after_fonts(memory: &Memory, directory: &Directory) -> usize {
+    let (address, count) = fonts(memory, directory);
+    address + usize::from(count) * 8 * FONT_GLYPHS
 }

@@ -1,0 +1,125 @@
+//! Checks where a header puts its tables against where they lie.
+//!
+//! The editor packs each table's items, then the pointers to them, then the next table's items.
+//! So the tables can be found without the header, and a wrong pointer in it can be put right,
+//! even one that leads to something readable.
+
+use memchr::memchr;
+
+use super::directory::{Directory, Listed};
+use crate::dialect::{Definition, Opcodes};
+use crate::ir::{Memory, Table};
+
+/// A table of rules may end with a whole entry of zeros.
+const MOST_PADDING: usize = 3;
+
+/// `first_codes` are the addresses at which the first rule's bytecode may start.
+pub(super) fn settled(
+    stored: &Directory,
+    memory: &Memory,
+    definition: &Definition,
+    first_codes: &[usize],
+) -> Directory {
+    let (mut directory, mut starts) = (stored.clone(), first_codes.to_vec());
+    for listed in directory.tables.iter_mut().take_while(|l| l.table != Table::Vocabulary) {
+        let count = match listed.table {
+            Table::Exits => Some(stored.count(Table::Rooms)),
+            _ => listed.count.map(|count| count.value),
+        };
+        let table = Packed { memory, definition, table: listed.table, count };
+        starts = Vec::from_iter(table.settle(listed, &starts));
+    }
+    directory
+}
+
+/// One table, as the editor would have packed it.
+struct Packed<'a> {
+    memory: &'a Memory,
+    definition: &'a Definition,
+    table: Table,
+    /// A table of rules has none, and ends with a zero.
+    count: Option<usize>,
+}
+
+impl Packed<'_> {
+    /// Returns where the table ends, if that is sure.
+    fn settle(&self, listed: &mut Listed, starts: &[usize]) -> Option<usize> {
+        if self.len(listed.address) == Some(0) && starts.contains(&listed.address) {
+            return Some(self.after_pointers(listed.address, 0));
+        }
+        if self.end(listed.address).is_none() {
+            let found = starts.iter().find_map(|start| self.find_pointers(*start));
+            let address = found.filter(|address| self.end(*address).is_some())?;
+            listed.stated = Some(std::mem::replace(&mut listed.address, address));
+        }
+        listed.first_item = self.first_item(listed.address, starts);
+        self.end(listed.address)
+    }
+
+    fn len(&self, pointers: usize) -> Option<usize> {
+        self.count.or_else(|| self.memory.tail(pointers)?.iter().step_by(4).position(|b| *b == 0))
+    }
+
+    fn pointer(&self, pointers: usize, index: usize) -> Option<usize> {
+        self.memory.word(pointers + if self.count.is_some() { 2 * index } else { 4 * index + 2 })
+    }
+
+    fn after_pointers(&self, pointers: usize, len: usize) -> usize {
+        pointers + if self.count.is_some() { 2 * len } else { 4 * len + 1 }
+    }
+
+    /// The end of the table whose pointers are at an address, if its last item ends there.
+    fn end(&self, pointers: usize) -> Option<usize> {
+        let len = self.len(pointers)?;
+        let last = self.pointer(pointers, len.checked_sub(1)?)?;
+        (self.item_end(last)? == pointers).then(|| self.after_pointers(pointers, len))
+    }
+
+    /// Steps over items until it meets pointers to the first and the last of them.
+    fn find_pointers(&self, start: usize) -> Option<usize> {
+        let (mut last, mut index) = (start, 0);
+        loop {
+            let end = self.item_end(last)?;
+            if self.pointer(end, 0) == Some(start) && self.pointer(end, index) == Some(last) {
+                return Some(end);
+            }
+            (last, index) = (end, index + 1);
+        }
+    }
+
+    /// Where an item lies that the second follows, unless the first pointer leads to one.
+    fn first_item(&self, pointers: usize, starts: &[usize]) -> Option<usize> {
+        let first = self.pointer(pointers, 0)?;
+        let is_padding = |start: &usize| {
+            let gap = first.checked_sub(*start).and_then(|len| self.memory.slice(*start, len));
+            gap.is_some_and(|gap| gap.len() <= MOST_PADDING && gap.iter().all(|byte| *byte == 0))
+        };
+        let second = if self.len(pointers)? > 1 { self.pointer(pointers, 1)? } else { pointers };
+        let is_followed = |start: &usize| self.item_end(*start) == Some(second);
+        if is_followed(&first) && starts.iter().any(is_padding) {
+            return None;
+        }
+        starts.iter().copied().find(is_followed)
+    }
+
+    fn item_end(&self, start: usize) -> Option<usize> {
+        let (bytes, charset) = (self.memory.tail(start)?, self.definition.charset);
+        let len = match self.table {
+            Table::Response | Table::Process => bytecode_len(bytes, self.definition.opcodes)?,
+            Table::Exits => 2 * bytes.iter().step_by(2).position(|word| *word == 0xFF)? + 1,
+            _ => memchr(charset.end ^ charset.mask, bytes)? + 1,
+        };
+        Some(start + len)
+    }
+}
+
+fn bytecode_len(bytes: &[u8], opcodes: Opcodes) -> Option<usize> {
+    let mut len = 0;
+    for ops in [opcodes.conditions, opcodes.actions] {
+        while *bytes.get(len)? != Opcodes::END {
+            len += 1 + ops.get(usize::from(bytes[len]))?.operand_kinds().len();
+        }
+        len += 1;
+    }
+    Some(len)
+}
