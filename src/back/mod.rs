@@ -6,6 +6,7 @@ pub(crate) mod html;
 mod inform;
 pub(crate) mod iqrun;
 pub(crate) mod kiwi;
+mod labels;
 pub(crate) mod listing;
 pub(crate) mod pack;
 pub(crate) mod png;

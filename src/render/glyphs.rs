@@ -70,6 +70,10 @@ impl GlyphMap {
         self.0.is_empty()
     }
 
+    pub(crate) fn maps(&self, code: u8) -> bool {
+        self.0.contains_key(&code)
+    }
+
     pub(super) fn character(&self, character: char) -> char {
         // The Spectrum has these three in place of ASCII's characters.
         let code = match character {

@@ -3,10 +3,8 @@
 //! The game's rules and the interpreter are both printed from the lowered code. The templates add
 //! only the host's calls, as `templates/z5` does for a story.
 
-pub(super) mod caption;
 mod declarations;
 mod expression;
-pub(super) mod lexicon;
 mod library;
 mod literal;
 mod namer;

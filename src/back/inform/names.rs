@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use deunicode::deunicode_with_tofu;
 
-use super::caption::{self, Captioner};
-use super::lexicon::Lexicon;
 use super::namer::Namer;
 use super::symbols;
 use crate::analysis::FlagRole;
+use crate::back::labels::caption::{self, Captioner};
+use crate::back::labels::lexicon::Lexicon;
 use crate::ir::{
     Action, Entity, FlagId, Game, Lighting, ObjectId, Phrase, PhraseBook, Step, TextId, Tick,
     Timer, WordId,

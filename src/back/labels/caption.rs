@@ -78,7 +78,7 @@ impl Captioner {
 }
 
 /// The first few words of a message.
-pub(super) fn opening(text: &str) -> Vec<&str> {
+pub(in crate::back) fn opening(text: &str) -> Vec<&str> {
     let words = words_of(text).map(|(word, _)| word).filter(|word| !is_among(word, ARTICLES));
     words.take(4).collect()
 }

@@ -1,0 +1,166 @@
+//! The ways from room to room: exits, and rules that move the player from a known room.
+
+use std::collections::BTreeMap;
+
+use super::compass::{Compass, Direction};
+use super::geometry::Point;
+use crate::analysis::{FlagRole, always_ends_table};
+use crate::ir::{
+    Action, Condition, Game, ObjectId, Place, RoomId, Rule, RuleId, RuleTable, Step, WordId,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::back::html) struct Passage {
+    pub(in crate::back::html) from: RoomId,
+    pub(in crate::back::html) to: RoomId,
+    pub(in crate::back::html) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::back::html) enum Cause {
+    Exit(WordId),
+    Rule(RuleTable, RuleId),
+}
+
+impl Passage {
+    pub(super) fn is_between_rooms(&self, game: &Game) -> bool {
+        self.from != self.to && game.rooms.is_valid(self.from) && game.rooms.is_valid(self.to)
+    }
+
+    /// The first word that takes the player this way, if it is a command that does.
+    pub(super) fn word(&self, game: &Game) -> Option<WordId> {
+        let word = match self.cause {
+            Cause::Exit(word) => word,
+            Cause::Rule(RuleTable::Response, id) => game.response[id].verb,
+            Cause::Rule(RuleTable::Process, _) => WordId::ANY,
+        };
+        (word != WordId::ANY).then_some(word)
+    }
+}
+
+/// Exits first, then rules.
+pub(in crate::back::html) fn passages(game: &Game) -> Vec<Passage> {
+    let exits = game.rooms.iter().flat_map(|(from, room)| {
+        let passage = move |to, word| Passage { from, to, cause: Cause::Exit(word) };
+        room.exits.iter().map(move |exit| passage(exit.to, exit.word))
+    });
+    let moves = game.all_rules().filter_map(|(table, id, rule)| {
+        let (from, to) = journey(game, rule)?;
+        Some(Passage { from, to, cause: Cause::Rule(table, id) })
+    });
+    exits.chain(moves).collect()
+}
+
+/// Where a rule finds the player and where it leaves them. Without an AT, an object that must be
+/// present stands for the room in which it starts.
+fn journey(game: &Game, rule: &Rule) -> Option<(RoomId, RoomId)> {
+    let is_room = |flag| FlagRole::of(flag, game) == Some(FlagRole::Room);
+    let (mut at, mut beside, mut to) = (None, None, None);
+    for step in rule.steps.iter().filter(|_| !rule.damaged) {
+        match *step {
+            Step::If(Condition::At(room)) if to.is_none() => at = Some(room),
+            Step::If(Condition::Equal(flag, room)) if is_room(flag) => at = Some(RoomId(room)),
+            Step::If(Condition::Present(object)) if is_scenery(game, object) => {
+                if let Some(Place::Room(room)) = game.objects.get(object).map(|found| found.start) {
+                    beside = Some(room);
+                }
+            }
+            Step::Do(Action::Goto(room)) => to = Some(room),
+            Step::Do(Action::Let(flag, room)) if is_room(flag) => to = Some(RoomId(room)),
+            Step::Do(action) if always_ends_table(game, action) => break,
+            _ => {}
+        }
+    }
+    at.or(beside).zip(to)
+}
+
+/// Whether no rule can pick an object up or bring it to another room.
+fn is_scenery(game: &Game, object: ObjectId) -> bool {
+    let moves = |step: &Step| {
+        use Action::*;
+        matches!(*step, Step::Do(Get(id) | Create(id) | Place(id, _)) if id == object)
+    };
+    game.objects.get(object).is_some_and(|found| found.word == WordId::ANY)
+        && !game.all_rules().flat_map(|(.., rule)| &rule.steps).any(moves)
+}
+
+/// The passage that stands for all those from one room to another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Way {
+    pub(super) passage: Passage,
+    pub(super) direction: Option<Direction>,
+}
+
+impl Way {
+    pub(super) fn step(&self) -> Option<Point> {
+        match self.direction {
+            Some(Direction::Flat(step)) => Some(step),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_exit(&self) -> bool {
+        matches!(self.passage.cause, Cause::Exit(_))
+    }
+
+    fn rank(&self) -> (bool, bool, bool) {
+        (self.step().is_none(), self.direction.is_none(), !self.is_exit())
+    }
+}
+
+/// All that joins two rooms, which the map draws as one line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Connection {
+    pub(super) there: Way,
+    pub(super) back: Option<Way>,
+}
+
+impl Connection {
+    pub(super) fn rooms(&self) -> [RoomId; 2] {
+        [self.there.passage.from, self.there.passage.to]
+    }
+
+    pub(super) fn ways(&self) -> impl Iterator<Item = Way> {
+        [Some(self.there), self.back].into_iter().flatten()
+    }
+
+    /// Where the second room should lie from the first, if the compass says.
+    pub(super) fn bearing(&self) -> Option<Point> {
+        let back = self.back.and_then(|way| way.step()).unwrap_or_default();
+        Some((self.there.step()? - back).signs()).filter(|step| *step != Point::ZERO)
+    }
+
+    /// Whether the way back is in the opposite direction.
+    pub(super) fn is_symmetrical(&self) -> bool {
+        let back = self.back.and_then(|way| way.direction);
+        back.is_some() && back == self.there.direction.map(Direction::opposite)
+    }
+}
+
+pub(super) fn connections(game: &Game, passages: &[Passage], compass: &Compass) -> Vec<Connection> {
+    let mut pairs = BTreeMap::<(RoomId, RoomId), [Vec<Way>; 2]>::new();
+    for &passage in passages.iter().filter(|passage| passage.is_between_rooms(game)) {
+        let Passage { from, to, .. } = passage;
+        let direction = passage.word(game).and_then(|word| compass.direction(word));
+        let ways =
+            &mut pairs.entry((from.min(to), from.max(to))).or_default()[usize::from(from > to)];
+        if ways.iter().all(|way| way.direction != direction) {
+            ways.push(Way { passage, direction });
+        }
+    }
+    let best = |[first, second]: [Vec<Way>; 2]| {
+        let mut all = Vec::new();
+        for (theres, backs) in [(&first, &second), (&second, &first)] {
+            for &there in theres {
+                all.extend(backs.iter().map(|&back| Connection { there, back: Some(back) }));
+                all.extend(backs.is_empty().then_some(Connection { there, back: None }));
+            }
+        }
+        all.into_iter().min_by_key(|connection| {
+            let back = connection.back.map(|way| way.rank());
+            let is_flat = connection.there.step().is_some();
+            (!is_flat, !connection.is_symmetrical(), connection.there.rank(), back)
+        })
+    };
+    pairs.into_values().filter_map(best).collect()
+}

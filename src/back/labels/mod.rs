@@ -1,0 +1,4 @@
+//! Short names for the parts of a game, for the outputs that people read.
+
+pub(super) mod caption;
+pub(super) mod lexicon;
