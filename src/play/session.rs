@@ -12,6 +12,8 @@ use crate::lower::{Global, Host, MetaCommand, Notice, Request};
 use crate::render::{Flow, Style, Typesetter};
 
 const UNDO_DEPTH: usize = 1000;
+const OTHER_GAME: &str = "[Not loaded: that position is from another game, with another number of \
+    objects. To load it anyway, give it to --position.]\n";
 
 /// What never changes during play.
 #[derive(Debug)]
@@ -231,6 +233,7 @@ impl Session {
 
     /// Takes a position's state and returns its tape flag, or says why not and returns -1.
     pub(super) fn adopt(&mut self, offered: Option<Position>) -> i16 {
+        let is_offered = offered.is_some();
         let Some(position) = offered.or_else(|| self.now.slot.clone()) else {
             self.notify(Notice::NoPosition);
             return -1;
@@ -239,8 +242,21 @@ impl Session {
             self.print(format!("[Not loaded: {cause}.]\n"));
             return -1;
         }
+        // The position in the options is the way in for a part that really differs from the last.
+        if is_offered && self.has_other_objects(&position) {
+            self.print(OTHER_GAME.into());
+            return -1;
+        }
         self.now.machine.state[..position.state.len()].copy_from_slice(&position.state);
         position.tape_flag.into()
+    }
+
+    /// Whether its list of objects ends elsewhere. A game can overwrite its own end mark.
+    fn has_other_objects(&self, position: &Position) -> bool {
+        let Game { interpreter, objects, .. } = &self.prepared.game;
+        let end = usize::from(interpreter.state.first_object.0) + objects.len();
+        let marks = interpreter.objects.places.list_end.zip(position.state.get(end));
+        marks.is_some_and(|(mark, &found)| found != mark && self.now.machine.state[end] == mark)
     }
 
     pub(super) fn is_scripted(&self) -> bool {
