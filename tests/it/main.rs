@@ -21,6 +21,7 @@ mod real_games;
 mod source;
 mod stories;
 mod support;
+mod tmux;
 mod unquill;
 mod words;
 mod xml;

@@ -1,9 +1,8 @@
 //! `cipher play`, on a pipe and in a terminal.
 
-use std::time::{Duration, Instant};
-
 use super::{cipher, typing};
-use crate::support::{QUILLSMITH, Run, Sandbox};
+use crate::support::Sandbox;
+use crate::tmux::Terminal;
 
 const QUOTES: &str =
     "Look before you leap, and then leap. - Aesop\nSlow and steady wins the race. - Aesop\n";
@@ -94,53 +93,10 @@ fn an_unreadable_progress_file_is_set_aside() {
     }
 }
 
-/// A tmux server of its own, whose shell plays and then tells how it found the terminal.
-struct Terminal<'a>(&'a Sandbox);
-
-impl<'a> Terminal<'a> {
-    fn playing(sandbox: &'a Sandbox) -> Self {
-        let script = format!(
-            "XDG_DATA_HOME=$PWD/data sh -c 'echo $$ > pid; exec \"$0\" cipher play q' '{QUILLSMITH}'\n\
-             echo \"status $? $(stty -a | grep -o -- '-*icanon').\"; sleep 60"
-        );
-        sandbox.write("play.sh", script);
-        let terminal = Self(sandbox);
-        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh play.sh"]).exits(0);
-        terminal.shows("Puzzle 1 of 2");
-        terminal
-    }
-
-    fn tmux(&self, arguments: &[&str]) -> Run {
-        Run::of(
-            self.0.command("tmux").args(["-f", "/dev/null", "-S", "socket"]).args(arguments),
-            "",
-        )
-    }
-
-    #[track_caller]
-    fn shows(&self, text: &str) {
-        let start = Instant::now();
-        loop {
-            let screen = self.tmux(&["capture-pane", "-p"]).stdout;
-            if screen.contains(text) {
-                return;
-            }
-            assert!(start.elapsed() < Duration::from_secs(30), "no {text:?} in:\n{screen}");
-            std::thread::sleep(Duration::from_millis(30));
-        }
-    }
-
-    #[track_caller]
-    fn is_restored_with_status(&self, status: u8) {
-        self.shows(&format!("status {status} icanon."));
-        self.tmux(&["display-message", "-p", "#{alternate_on} #{cursor_flag}"]).prints("0 1");
-    }
-}
-
-impl Drop for Terminal<'_> {
-    fn drop(&mut self) {
-        self.tmux(&["kill-server"]);
-    }
+fn playing(sandbox: &Sandbox) -> Terminal<'_> {
+    let terminal = Terminal::running(sandbox, "cipher play q");
+    terminal.shows("Puzzle 1 of 2");
+    terminal
 }
 
 #[test]
@@ -150,11 +106,11 @@ fn a_puzzle_is_solved_in_a_terminal() {
     let [hidden, plain] = first_puzzle(&sandbox);
     let pairs = plain.chars().zip(hidden.chars()).filter(|(plain, _)| plain.is_ascii_uppercase());
     let keys: String = pairs.flat_map(|(plain, hidden)| [plain, hidden]).collect();
-    let terminal = Terminal::playing(&sandbox);
-    terminal.tmux(&["send-keys", "-l", &keys.to_lowercase()]).exits(0);
+    let terminal = playing(&sandbox);
+    terminal.keys(&[&keys.to_lowercase()]);
     terminal.shows("L O O K   B E F O R E");
     terminal.shows(", +100 for solving");
-    terminal.tmux(&["send-keys", "C-c"]).exits(0);
+    terminal.keys(&["C-c"]);
     terminal.is_restored_with_status(0);
     cipher(&sandbox, "list q").prints("1 solved");
 }
@@ -164,9 +120,8 @@ fn a_puzzle_is_solved_in_a_terminal() {
 fn a_signal_gives_the_terminal_back() {
     for (signal, status) in [("HUP", 129), ("TERM", 143)] {
         let sandbox = built("");
-        let terminal = Terminal::playing(&sandbox);
-        Run::of(sandbox.command("sh").args(["-c", &format!("kill -{signal} $(cat pid)")]), "")
-            .exits(0);
+        let terminal = playing(&sandbox);
+        terminal.signal(signal);
         terminal.is_restored_with_status(status);
     }
 }
