@@ -79,6 +79,10 @@ enum Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(line: &'a str) -> Self {
+        // A terminal's colour code would hide an #expect, and have it typed.
+        if let Some(code) = line.chars().find(|c| c.is_control() && !c.is_whitespace()) {
+            return Self::Mistake(format!("it holds the control code U+{:04X}", u32::from(code)));
+        }
         let Some(rest) = line.strip_prefix('#') else {
             let comment =
                 [" ;", "\t;", " #", "\t#"].iter().filter_map(|mark| line.find(mark)).min();

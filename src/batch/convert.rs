@@ -190,10 +190,11 @@ impl Conversion<'_> {
     ) {
         let (name, item) = (part.name(input), &part.item);
         let (mut diagnostics, mut failures) = (item.diagnostics.clone(), Vec::new());
-        let formats = self.formats_allowed(part, settings, &mut diagnostics, &mut failures);
+        let mut formats = self.formats_allowed(part, settings, &mut diagnostics, &mut failures);
         let scripts = match formats.contains(&Format::Transcript) {
             true => self.scripts.beside(input, part).unwrap_or_else(|reason| {
                 failures.push(reason);
+                formats.retain(|format| *format != Format::Transcript);
                 Vec::new()
             }),
             false => Vec::new(),

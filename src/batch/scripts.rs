@@ -58,7 +58,9 @@ impl ScriptFinder {
             let name = shown(&path);
             let bytes =
                 read_file(&path).map_err(|error| format!("{name} cannot be read: {error}"))?;
-            let text = text_file::decode(&bytes).ok_or_else(|| format!("{name} is not text"))?;
+            let text = text_file::decode(&bytes)
+                .map(text_file::with_accents_joined)
+                .ok_or_else(|| format!("{name} {}", text_file::why_not_text(&bytes)))?;
             scripts.push(Script { name, label: label.to_owned(), text: text.into() });
         }
         Ok(scripts)

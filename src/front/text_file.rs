@@ -12,6 +12,36 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
     (!text.contains('\0')).then(|| with_plain_line_ends(text))
 }
 
+/// Why [`decode`] refuses a file, to follow its name.
+pub(crate) fn why_not_text(bytes: &[u8]) -> String {
+    let (text, _, _) = UTF_8.decode(bytes);
+    match text.split_once('\0') {
+        Some((before, _)) => {
+            format!("is not text: line {} has a NUL character", before.split('\n').count())
+        }
+        None => "is not text".to_owned(),
+    }
+}
+
+/// Joins each letter to an accent that follows it, as in text from macOS. No machine has a letter
+/// that is not in this table.
+pub(crate) fn with_accents_joined(text: String) -> String {
+    const ACCENTS: [(char, &str, &str); 7] = [
+        ('\u{300}', "aeiouAEIOU", "àèìòùÀÈÌÒÙ"),
+        ('\u{301}', "aeiouAEIOU", "áéíóúÁÉÍÓÚ"),
+        ('\u{302}', "aeiouAEIOU", "âêîôûÂÊÎÔÛ"),
+        ('\u{303}', "anoANO", "ãñõÃÑÕ"),
+        ('\u{308}', "aeiouAEIOU", "äëïöüÄËÏÖÜ"),
+        ('\u{30A}', "aA", "åÅ"),
+        ('\u{327}', "cC", "çÇ"),
+    ];
+    let used: Vec<_> = ACCENTS.into_iter().filter(|row| text.contains(row.0)).collect();
+    let pairs = used.into_iter().flat_map(|(accent, letters, joined)| {
+        letters.chars().map(move |letter| String::from_iter([letter, accent])).zip(joined.chars())
+    });
+    pairs.fold(text, |text, (apart, joined)| text.replace(&apart, &joined.to_string()))
+}
+
 pub(super) fn with_plain_line_ends(mut text: String) -> String {
     // Joining files leaves marks in the middle, and a second conversion to DOS doubles the CR.
     for (odd, plain) in [("\u{FEFF}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {

@@ -70,6 +70,28 @@ fn every_way_of_saving_a_source_gives_the_same_game() {
 }
 
 #[test]
+fn accents_that_are_stored_apart_from_their_letters_are_joined() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sce", "/CTL\ndialect ql\n/LTX\n/0\nA cafe\u{301} in Coruña.\n");
+    sandbox.write("a.commands", "#expect A café in Corun\u{303}a.\n");
+    sandbox.run(["convert", "a.sce", "--to", "transcript"]).exits(0);
+}
+
+#[test]
+fn a_stray_control_code_in_a_source_or_a_script_is_named() {
+    changed("a lamp", "a lamp\0").exits(1).says("line 14 has a NUL character");
+    for (script, cause) in [
+        ("n\nopen\0\nn\n", "line 2 has a NUL character"),
+        ("n\n\x1B[32m#expect A shed.\n", "the control code U+001B"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("shed.sce", SHED).write("shed.commands", script);
+        let run = sandbox.run(["convert", "shed.sce", "--to", "transcript"]).exits(1).says(cause);
+        assert!(!run.stderr.contains("no .commands file"), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn names_stand_for_numbers_and_references_are_explained() {
     let written = canonical(SHED);
     let line = written.lines().find(|line| line.contains("AT 0")).expect(&written);

@@ -30,7 +30,12 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    pub(super) fn new(table: Table, address: usize, pointer_at: usize, count: Option<Count>) -> Self {
+    pub(super) fn new(
+        table: Table,
+        address: usize,
+        pointer_at: usize,
+        count: Option<Count>,
+    ) -> Self {
         Self { table, address, pointer_at, count, stated: None, first_item: None }
     }
 }

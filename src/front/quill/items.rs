@@ -99,7 +99,9 @@ impl Lifter<'_> {
                     attempts.get(index + 1).is_none_or(|next| next.ends_at(start_of(index + 2)));
                 Neighbours {
                     expected_start: match previous {
-                        Some(previous) => Some(previous.reach()).filter(|end| previous.ends_at(*end)),
+                        Some(previous) => {
+                            Some(previous.reach()).filter(|end| previous.ends_at(*end))
+                        }
                         None => pointers.listed.first_item,
                     },
                     limit: next_is_sound.then(|| start_of(index + 1)),

@@ -20,7 +20,12 @@ pub(super) fn source_text(
     if !(named_as_source || request.named || starts_with_comment_or_section(bytes)) {
         return Ok(None);
     }
-    let Some(text) = text_file::decode(bytes) else { return Ok(None) };
+    let Some(text) = text_file::decode(bytes).map(text_file::with_accents_joined) else {
+        return match named_as_source && starts_with_comment_or_section(bytes) {
+            true => Err(Rejection::unreadable(format!("it {}", text_file::why_not_text(bytes)))),
+            false => Ok(None),
+        };
+    };
     let whole = Token { text: &text, start: 0 };
     let has = |wanted: Heading| whole.lines().any(|line| heading_of(line) == Some(wanted));
     let is_source = whole.statements().next().and_then(heading_of).is_some()

@@ -12,7 +12,7 @@ use crate::support::{Run, Sandbox, shared};
 
 const SPECTRUM: &[&str] = &["a", "c", "illustrator", "patch", "press", "late"];
 const EVERY_MACHINE: &[&str] =
-    &["a", "c", "patch", "press", "late", "cpc", "c64", "bbc", "oric", "ql"];
+    &["a", "c", "illustrator", "patch", "press", "late", "cpc", "c64", "bbc", "oric", "ql"];
 
 fn for_random_games(
     dialects: &'static [&'static str],
@@ -60,9 +60,17 @@ fn with_states(commands: &[String]) -> String {
 
 #[test]
 fn sources_and_databases_come_back_as_they_went() {
-    for_random_games(SPECTRUM, 24, |dialect, sandbox, _| {
-        sandbox.run(["convert", "game.sce", "--to", "z5,source,sna,tap", "-o", "first"]).exits(0);
-        for input in ["first/game.sce", "first/game.sna", "first/game.tap"] {
+    for_random_games(EVERY_MACHINE, 30, |dialect, sandbox, _| {
+        let databases: &[&str] = match dialect {
+            "cpc" => &["sna"],
+            "c64" => &["vsf"],
+            "bbc" | "oric" | "ql" => &[],
+            _ => &["sna", "tap"],
+        };
+        let formats = [&["z5", "source"], databases].concat().join(",");
+        sandbox.run(["convert", "game.sce", "--to", &formats, "-o", "first"]).exits(0);
+        for extension in ["sce"].iter().chain(databases) {
+            let input = &format!("first/game.{extension}");
             sandbox
                 .run(["convert", input, "--dialect", dialect, "--to", "z5,source", "-o", "second"])
                 .exits(0);
@@ -81,19 +89,27 @@ fn the_player_the_story_and_inform_agree_at_every_prompt() {
             20..20,
             ["#undo", "#roll 20", "#save", "get lamp", "#restore"].map(String::from),
         );
-        let typed = with_states(&commands);
-        let played = prompts(
-            &sandbox.run_typing(["play", "game.sce", "--scripted", "50"], &typed).exits(0).stdout,
-        );
-        assert!(!played.is_empty());
-        sandbox.run(["convert", "game.sce", "--scripted", "50", "--to", "z5,inform"]).exits(0);
-        Run::of(sandbox.command("inform6").args(["-v5", "game.inf", "inform.z5"]), "")
-            .exits(0)
-            .omits("Warning");
-        for story in ["game.z5", "inform.z5"] {
-            assert_eq!(played, prompts(&sandbox.dfrotz(story, &typed).stdout), "{story}");
-        }
+        assert!(prompts_agreed(sandbox, &["game.sce"], &commands) > 0);
     });
+}
+
+/// Checks that the player, the story and compiled Inform agree, and counts the prompts.
+/// `game` is a file, perhaps with its `--part`.
+pub fn prompts_agreed(sandbox: &Sandbox, game: &[&str], commands: &[String]) -> usize {
+    let typed = with_states(commands);
+    let scripted = |command: &[&str]| {
+        sandbox.run_typing([command, game, &["--scripted", "50"]].concat(), &typed).exits(0)
+    };
+    let played = prompts(&scripted(&["play"]).stdout);
+    scripted(&["convert", "--to", "z5", "-o", "game.z5"]);
+    scripted(&["convert", "--to", "inform", "-o", "game.inf"]);
+    Run::of(sandbox.command("inform6").args(["-v5", "game.inf", "inform.z5"]), "")
+        .exits(0)
+        .omits("Warning");
+    for story in ["game.z5", "inform.z5"] {
+        assert_eq!(played, prompts(&sandbox.dfrotz(story, &typed).stdout), "{game:?}: {story}");
+    }
+    played.len()
 }
 
 /// A real game that has each interpreter, to lend it to ours.

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{info, to_source};
+use super::{info, noise, to_source};
+use crate::engines::prompts_agreed;
 use crate::support::{Sandbox, shared};
 
 fn read(name: &str) -> Vec<u8> {
@@ -76,5 +77,56 @@ fn a_cut_off_real_disk_is_an_error() {
             .exits(1)
             .says("a cut-off")
             .says("--salvage");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_real_game_converts_and_lints() {
+    let sandbox = Sandbox::new();
+    let folders = ["bbc", "oric", "ql"].map(|machine| shared(&format!("data/quill/{machine}")));
+    let folders = folders.each_ref().map(String::as_str);
+    let formats = "z5,inform,xml,listing,zxml,zxml-br,kiwi,source";
+    sandbox.run([&["convert", "--to", formats, "-o", "out"][..], &folders].concat()).exits(0);
+    for extension in [".z5", ".inf", ".xml", ".txt", ".br.zxml", ".words", ".sce"] {
+        let files = sandbox.files("out");
+        assert_eq!(files.iter().filter(|file| file.ends_with(extension)).count(), 14);
+    }
+    sandbox.run([&["lint"][..], &folders].concat()).exits(0);
+}
+
+/// Every other command is an exit's word, and the rest are the words of a response.
+fn commands_for(source: &str, count: usize) -> Vec<String> {
+    let commands = |section: &str, next: &str, words: usize| -> Vec<String> {
+        let lines = source.split_once(section).unwrap().1.split_once(next).unwrap().0.lines();
+        // Exits are indented, and rules are not.
+        (lines.skip(1).filter(|line| line.starts_with(' ') == (words == 1)))
+            .map(|line| line.split_whitespace().take(words).collect::<Vec<_>>().join(" "))
+            .filter(|command| command.starts_with(char::is_alphanumeric))
+            .collect()
+    };
+    let choices = [commands("\n/CON", "\n/OBJ", 1), commands("\n/PRO 0", "\n/PRO 2", 2)];
+    let dice = noise(2 * count);
+    let rolls = dice.as_chunks().0.iter().map(|pair| usize::from(u16::from_le_bytes(*pair)));
+    // Behind an unknown word, a command cannot be taken for the no that stops a game for good.
+    (rolls.zip(choices.iter().cycle()))
+        .map(|(roll, choices)| format!("9Z {}", choices[roll % choices.len()]))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs ../shared, dfrotz and inform6"]
+fn every_engine_plays_each_real_game_alike() {
+    const COMMANDS: usize = 300;
+    for file in ["bbc", "oric", "ql"].iter().flat_map(|name| walk(&format!("quill/{name}"))) {
+        // A zip's one member is named after a `!`.
+        let path = file["file"].as_str().unwrap().split('!').next().unwrap();
+        for part in games(&file) {
+            let (sandbox, number) = (Sandbox::new(), part["part"].to_string());
+            let game = [path, "--part", &number];
+            let arguments = [&["convert", "--to", "source", "-o", "-"][..], &game].concat();
+            let commands = commands_for(&sandbox.run(arguments).exits(0).stdout, COMMANDS);
+            assert_eq!(prompts_agreed(&sandbox, &game, &commands), COMMANDS + 1, "{game:?}");
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::{dsk, holds, long, padded, run_length, survives_harm, tzx};
 use crate::machines::database::Machine::{Cpc, Spectrum};
 use crate::machines::database::{Database, word};
 use crate::machines::{noise, run_on, to_source};
+use crate::support::Sandbox;
 
 const START: usize = 0x0800;
 const DISK: &str = "CPC .dsk disk";
@@ -188,4 +189,14 @@ fn cut_off_images_are_errors_that_name_the_place() {
     run_on("convert", "game", cut, &["--salvage", "--to", "source", "-o", "-"])
         .exits(0)
         .prints("A dry shed.");
+}
+
+#[test]
+fn a_snapshot_in_chunks_takes_another_database() {
+    let (sandbox, other) = (Sandbox::new(), game().opening("A barn."));
+    let extra = chunk("DSCA", b"game.dsk");
+    sandbox.write("host", [packed_sna(), extra.clone()].concat()).write("game", other.bytes());
+    sandbox.run(["convert", "game", "--to", "sna", "--into", "host"]).exits(0);
+    holds(&sandbox.read("game.sna"), "CPC .sna snapshot", &[&other]);
+    assert!(sandbox.read("game.sna").ends_with(&extra));
 }
