@@ -9,6 +9,7 @@ use codespan_reporting::files::{Error, Files};
 use crate::ir::{Memory, Span};
 
 const BYTES_PER_LINE: usize = 16;
+const HALF_A_LINE: usize = BYTES_PER_LINE / 2;
 /// A longer span is underlined only this far.
 const LONGEST_SPAN: usize = 3 * BYTES_PER_LINE;
 
@@ -32,10 +33,15 @@ impl<'a> HexExcerpt<'a> {
         memory: &'a Memory,
         spans: impl Iterator<Item = Span>,
     ) -> Self {
-        let addresses: BTreeSet<usize> = spans
-            .filter_map(|span| shown(memory, span))
-            .flat_map(|range| range.map(|address| address - address % BYTES_PER_LINE))
-            .collect();
+        let mut ranges = spans.filter_map(|span| shown(memory, span)).peekable();
+        // Lines start half a line later if that keeps a pointer or a step in one piece.
+        let is_cut = |range: &Range<usize>| {
+            range.len() <= HALF_A_LINE
+                && range.start % BYTES_PER_LINE + range.len() > BYTES_PER_LINE
+        };
+        let shift = if ranges.peek().is_some_and(is_cut) { HALF_A_LINE } else { 0 };
+        let line_of = |address: usize| address.saturating_sub((address + shift) % BYTES_PER_LINE);
+        let addresses: BTreeSet<usize> = ranges.flatten().map(line_of).collect();
         let mut excerpt = Self { name, memory, text: String::new(), lines: Vec::new() };
         addresses.into_iter().for_each(|address| excerpt.push_line(address));
         excerpt

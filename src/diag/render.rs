@@ -138,6 +138,14 @@ mod tests {
     }
 
     #[test]
+    fn a_pointer_is_kept_on_one_line() {
+        let origin = Origin::Memory(Memory::new(0x6000, (0..64).collect::<Vec<u8>>()));
+        let diagnostic = Diagnostic::error("bad-pointer", "oops").at(0x601F..0x6021, "here");
+        let text = Renderer::new("game.sna", &origin, false).render(&diagnostic);
+        assert!(text.contains("$6018  18 19") && text.contains(" ^^^^^ here"), "{text}");
+    }
+
+    #[test]
     fn a_place_outside_memory_is_still_named() {
         let origin = Origin::Memory(Memory::new(0x6000, vec![0; 4]));
         let diagnostic = Diagnostic::error("bad-pointer", "oops").at(0x10..0x12, "here");

@@ -92,7 +92,7 @@ impl Lifter<'_> {
         let attempts: Vec<_> =
             pointers.slots.iter().map(|&slot| self.attempt(slot, reader)).collect();
         let start_of = |index: usize| attempts.get(index).map_or(pointers.items_end, |a| a.start);
-        let neighbours: Vec<Neighbours> = (0..attempts.len())
+        let mut neighbours: Vec<Neighbours> = (0..attempts.len())
             .map(|index| {
                 let previous = index.checked_sub(1).map(|previous| &attempts[previous]);
                 let next_is_sound =
@@ -108,6 +108,15 @@ impl Lifter<'_> {
                 }
             })
             .collect();
+        // A pointer that has slipped back is no limit to the item before it.
+        for index in 1..attempts.len() {
+            let expected_start = neighbours[index].expected_start;
+            if expected_start > Some(start_of(index))
+                && self.fits_between(neighbours[index], reader)
+            {
+                neighbours[index - 1].limit = expected_start;
+            }
+        }
 
         let mut faults = Vec::new();
         let mut entries = Vec::with_capacity(attempts.len());

@@ -47,13 +47,22 @@ impl Packed<'_> {
         if self.len(listed.address) == Some(0) && starts.contains(&listed.address) {
             return Some(self.after_pointers(listed.address, 0));
         }
-        if self.end(listed.address).is_none() {
-            let found = starts.iter().find_map(|start| self.find_pointers(*start));
-            let address = found.filter(|address| self.end(*address).is_some())?;
+        if let Some(address) = self.better_address(listed.address, starts) {
             listed.stated = Some(std::mem::replace(&mut listed.address, address));
         }
         listed.first_item = self.first_item(listed.address, starts);
         self.end(listed.address)
+    }
+
+    fn better_address(&self, stated: usize, starts: &[usize]) -> Option<usize> {
+        let ends_well = self.end(stated).is_some();
+        if ends_well && self.pointer(stated, 0).is_some_and(|first| starts.contains(&first)) {
+            return None;
+        }
+        let found = starts.iter().find_map(|start| self.find_pointers(*start))?;
+        // A tool may have made a new table and left the old one, but not on top of it.
+        let overlaps = found.abs_diff(stated) < self.end(found)? - found;
+        (found != stated && (overlaps || !ends_well)).then_some(found)
     }
 
     fn len(&self, pointers: usize) -> Option<usize> {
