@@ -3,8 +3,8 @@
 use super::Target;
 use crate::analysis::{ByteSet, CrossReferences, Possible, Tables, TooComplex};
 use crate::ir::{
-    Action, Entity, Game, Operand, Position, Provenance, Rule, RuleId, RuleTable, Slot, Step,
-    TextId, Word,
+    Action, Condition, Entity, Game, Operand, Position, Provenance, RoomId, Rule, RuleId,
+    RuleTable, Slot, Step, TextId, Word,
 };
 
 /// A game that strands fewer rooms than this has only made a mistake, however small it is.
@@ -76,6 +76,21 @@ pub(super) fn actions(rule: &Rule) -> impl DoubleEndedIterator<Item = (usize, Ac
     })
 }
 
+/// The Process entry that loads a position, unasked, in the first room and nowhere else.
+pub(super) fn opening_load(context: &Context<'_>, from_start: &Possible<'_>) -> Option<RuleId> {
+    let table = RuleTable::Process;
+    let opens = |id: &RuleId| {
+        let steps = &context.game.process[*id].steps;
+        let mut conditions = steps.iter().filter(|step| matches!(step, Step::If(_)));
+        conditions.next() == Some(&Step::If(Condition::At(RoomId(0))))
+            && conditions.next().is_none()
+            && steps.contains(&Step::Do(Action::Load))
+            && !steps.contains(&Step::Do(Action::Quit))
+            && from_start.effects(table, *id).is_some_and(|effects| effects.loads)
+    };
+    context.game.process.keys().find(opens)
+}
+
 /// What can happen in play.
 pub(super) struct Play<'a> {
     /// What holds whatever LOAD finds.
@@ -89,7 +104,7 @@ enum Loading {
     Never,
     OwnPositions,
     GivenPosition,
-    /// Most of the game can be reached only by loading what another part has saved.
+    /// The game opens by loading what another part has saved, or most of it lies beyond that.
     UnknownPosition,
 }
 
@@ -101,6 +116,7 @@ impl<'a> Play<'a> {
         let loading = match context.position {
             _ if !from_start.live_rules().any(|(.., effects)| effects.loads) => Loading::Never,
             Some(_) => Loading::GivenPosition,
+            None if opening_load(context, &from_start).is_some() => Loading::UnknownPosition,
             None if stranded >= FEWEST_STRANDED_ROOMS && 2 * stranded > rooms => {
                 Loading::UnknownPosition
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Levels, Lint};
 use crate::diag::{Diagnostic, Severity};
-use crate::ir::{Entity, Origin, Provenance, Span};
+use crate::ir::{Entity, Origin, Provenance, RuleId, RuleTable, Span};
 
 /// A rule's further findings in one game are only counted.
 const MOST_FOR_A_RULE: usize = 1000;
@@ -92,6 +92,10 @@ impl<'a> Findings<'a> {
             .extend(severity.map(|severity| Diagnostic { severity, ..diagnostic.clone() }));
     }
 
+    pub(super) fn wants(&self, lint: &Lint) -> bool {
+        self.levels.severity(lint.name, Severity::Warning).is_some()
+    }
+
     /// Runs a lint's check, unless the lint is allowed.
     pub(super) fn run(&mut self, lint: &Lint, check: impl FnOnce(&mut Self)) {
         let Some(severity) = self.levels.severity(lint.name, Severity::Warning) else { return };
@@ -121,6 +125,15 @@ impl<'a> Findings<'a> {
             }
         }
         self.from_lints.push(diagnostic);
+    }
+
+    /// Starts the notes of each finding in an entry with that entry, which bytes do not show well.
+    pub(super) fn spell_out(&mut self, entry: impl Fn(RuleTable, RuleId) -> String) {
+        for finding in &mut self.from_lints {
+            if let Some(Entity::Rule(table, id)) = finding.entity.map(owner) {
+                finding.notes.insert(0, entry(table, id));
+            }
+        }
     }
 
     /// The front end's first, and then the lints' in the order of the file.

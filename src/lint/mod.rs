@@ -55,8 +55,13 @@ pub(crate) fn check(target: Target<'_>, levels: &Levels) -> Vec<Diagnostic> {
             findings.run(lint, |findings| check(&context, findings));
         }
     }
-    if is_whole && check_play(&context, &mut findings).is_err() {
+    let follows_play = |lint: &&Lint| matches!(lint.check, Check::Play(_)) && findings.wants(lint);
+    let needs_play = is_whole && rules::ALL.iter().any(follows_play);
+    if needs_play && check_play(&context, &mut findings).is_err() {
         findings.run(&rules::too_complex::LINT, rules::too_complex::report);
+    }
+    if !is_source {
+        findings.spell_out(|table, id| context.spelled_out(table, id));
     }
     findings.finish()
 }

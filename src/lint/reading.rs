@@ -90,7 +90,7 @@ pub(super) static ALL: &[Lint] = &[
         "The tables do not lie end to end, as the editor leaves them.",
         "Every table can be read, but a pointer in the header has been changed, by damage or by \
          a tool that moved the table.",
-        "The pointer to the Process table is four bytes too high, so its first entry is skipped.",
+        "The pointer to the first free byte, which only the editor uses, has become zero.",
         COMPARE,
     ]),
     fault("damaged-character", Warning, [

@@ -1,1 +1,191 @@
+//! Each lint on games that trip it, and on games that nearly do.
 
+use super::{Example, Levels, Lint, Target, check, rules};
+use crate::analysis::testing;
+
+/// Two joined rooms, a lamp and a hat in the first, and a message. Cases add to it.
+const GAME: &str = "\
+/VOC
+UP 1
+DOWN 2
+GET 20
+OPEN 21
+WEAR 22
+LAMP 30
+DOOR 31
+HAT 200
+/LTX
+/hall
+A hall.
+/attic
+An attic.
+/CON
+/hall UP attic
+/attic DOWN hall
+/OTX
+/lamp
+a lamp
+/hat
+a hat
+/OBJ
+/lamp hall LAMP
+/hat hall HAT
+/MTX
+/hello
+Hello.
+";
+
+/// The entity of each of a rule's findings.
+#[track_caller]
+fn found(rule: &str, source: &str) -> Vec<String> {
+    let item = testing::item(source);
+    assert_eq!(item.error_count(), 0, "{:#?}\n{source}", item.diagnostics);
+    let (game, provenance) = (item.game().unwrap(), &item.provenance);
+    let target = Target { game, provenance, diagnostics: &item.diagnostics, position: None };
+    let findings = check(target, &Levels::default()).into_iter();
+    (findings.filter(|finding| finding.code == rule))
+        .map(|finding| finding.entity.map_or("game".into(), |entity| entity.to_string()))
+        .collect()
+}
+
+/// Each case is what to add to the game, the entity that is then blamed, and a change to the
+/// addition that clears it. `|` stands for a new line.
+#[track_caller]
+fn cases(rule: &str, cases: &[(&str, &str, (&str, &str))]) {
+    let found = |addition: &str| found(rule, &format!("{GAME}{}\n", addition.replace('|', "\n")));
+    for (addition, entity, (old, new)) in cases {
+        assert_eq!(found(addition), [*entity], "{addition}");
+        let near_miss = addition.replacen(old, new, 1);
+        assert_eq!(found(&near_miss), [""; 0], "{near_miss}");
+    }
+}
+
+#[test]
+fn each_example_trips_its_rule_until_its_remedy_is_applied() {
+    for Lint { name, example, .. } in rules::ALL {
+        if let Example::Source { game, replace, with } = example {
+            assert_eq!(found(name, game).len(), 1, "{name}");
+            assert_eq!(found(name, &game.replacen(replace, with, 1)), [""; 0], "{name}");
+        }
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn references_and_words() {
+    cases("missing-reference", &[
+        ("/PRO 0|OPEN _ GOTO 2 DESC", "response 0", ("GOTO 2", "GOTO 1")),
+        ("/PRO 0|OPEN _ AT 9 OK", "response 0", ("AT 9", "ATLT 9")),
+        ("/PRO 2|_ _ PRESENT 2 DONE", "process 0", ("PRESENT 2", "PRESENT 1")),
+        ("/PRO 0|OPEN _ SET 200", "response 0", ("200", "20")),
+        ("/PRO 0|OPEN #77 OK", "response 0", ("#77", "#31")),
+        ("/LTX|/shed|A shed.|/CON|/shed UP 3", "room 2", ("UP 3", "UP 0")),
+        ("/OTX|/key|a key|/OBJ|/key 7", "object 2", ("/key 7", "/key CARRIED")),
+    ]);
+    cases("duplicate-word", &[("/VOC|DOOR 40", "word 8", ("DOOR", "DOOM"))]);
+    cases("untypeable-word", &[
+        ("/VOC|\"key\" 40", "word 8", ("key", "KEY")),
+        ("/VOC|\"A B\" 40", "word 8", ("A B", "AB")),
+        ("/VOC|KEY 255", "word 8", ("KEY", "_")),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn rooms_objects_and_messages() {
+    cases("unreachable-room", &[
+        ("/LTX|/shed|A shed.|/PRO 0|OPEN _ GOTO hall DESC", "room 2", ("GOTO hall", "GOTO shed")),
+        ("/LTX|/shed|A shed.|/PRO 0|OPEN _ NOTZERO 11 GOTO shed DESC", "room 2", ("NOTZERO", "ZERO")),
+        ("/LTX|/shed|A shed.|/PRO 0|OPEN _ LET 11 2 DESC", "room 2", ("LET 11", "LET 35")),
+        ("/LTX|/shed|A shed.", "room 2", ("A shed.", "{}")),
+    ]);
+    cases("no-way-out", &[
+        ("/LTX|/pit|A pit.|/PRO 0|OPEN _ GOTO pit DESC|/PRO 2|_ _ AT pit DONE", "room 2", ("DONE", "END")),
+        ("/LTX|/pit|A pit.|/PRO 0|OPEN _ GOTO pit DESC|GET _ QUIT END", "room 2", ("QUIT END", "GOTO hall DESC")),
+    ]);
+    cases("unseen-object", &[
+        ("/OTX|/key|a key|/PRO 0|OPEN _ SWAP lamp hat OK", "object 2", ("lamp hat", "lamp key")),
+        ("/OTX|/key|a key|/PRO 0|OPEN _ GET key OK", "object 2", ("GET", "CREATE")),
+        ("/LTX|/shed|A shed.|/OTX|/key|a key|/OBJ|/key shed", "object 2", ("/key shed", "/key attic")),
+    ]);
+    cases("unused-message", &[("/PRO 2|_ _ PAUSE 0", "message 0", ("PAUSE", "MESSAGE"))]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn dead_entries_and_actions() {
+    cases("dead-entry", &[
+        ("/PRO 0|OPEN _ AT hall AT attic OK", "response 0", ("AT attic", "NOTAT attic")),
+        ("/PRO 0|OPEN _ CARRIED lamp ABSENT lamp OK|GET _ AUTOG", "response 0", ("ABSENT", "PRESENT")),
+        ("/PRO 0|OPEN _ GT 11 5 LT 11 6 OK|GET _ PLUS 11 1", "response 0", ("LT 11 6", "LT 11 7")),
+        ("/PRO 0|OPEN _ EQ 11 4 OK|GET _ LET 11 5", "response 0", ("LET 11 5", "PLUS 11 2")),
+        ("/PRO 0|OPEN _ EQ 5 4 OK|GET _ LET 5 3", "response 0", ("LET 5 3", "LET 5 9")),
+        ("/PRO 0|OPEN _ WORN hat OK|GET _ AUTOG|WEAR _ AUTOD", "response 0", ("AUTOD", "AUTOW")),
+        ("/PRO 0|OPEN _ CHANCE 0 OK", "response 0", ("CHANCE 0", "CHANCE 1")),
+        ("/PRO 0|OPEN _ OK|OPEN DOOR OK", "response 1", ("OPEN _ OK", "OPEN _ CHANCE 50 OK")),
+        ("/PRO 0|OPEN _ OK|OPEN DOOR OK", "response 1", ("OPEN _ OK", "OPEN _ MESSAGE hello")),
+        ("/PRO 0|OPEN _ AT hall OK|OPEN _ AT attic OK|OPEN _ OK", "response 2", ("AT attic", "ZERO 2 CHANCE 9")),
+        ("/PRO 0|UP _ AT hall OK", "response 0", ("hall", "attic")),
+        ("/PRO 2|_ _ AT hall DONE|_ _ AT hall CLS", "process 1", ("DONE", "CLS")),
+    ]);
+    cases("dead-action", &[
+        ("/PRO 0|OPEN _ OK SET 11", "response 0", ("OK SET 11", "SET 11 OK")),
+        ("/PRO 0|OPEN _ DESC OK", "response 0", ("OK", "DONE")),
+        ("/PRO 0|OPEN _ END SCORE", "response 0", ("END", "QUIT")),
+        ("/PRO 0|OPEN _ CARRIED hat GET hat OK|GET _ AUTOG", "response 0", ("CARRIED", "PRESENT")),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn flags() {
+    cases("flag-never-set", &[("/PRO 0|OPEN _ EQ 11 3 OK", "flag 11", ("EQ 11", "EQ 31"))]);
+    cases("flag-never-tested", &[("/PRO 0|OPEN _ PLUS 11 5 OK", "flag 11", ("11", "30"))]);
+    cases("special-flag", &[
+        ("/PRO 0|OPEN _ ZERO 5 SET 5 OK", "flag 5", ("SET 5", "LET 5 9")),
+        ("/PRO 0|OPEN _ SET 30 OK", "flag 30", ("SET 30", "PLUS 30 5")),
+        ("/PRO 0|OPEN _ SET 1 OK", "flag 1", ("SET 1", "LT 1 3")),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn traps() {
+    cases("wildcard-noun", &[("/PRO 0|_ DOOR OK", "response 0", ("/PRO 0", "/PRO 2"))]);
+    cases("place-carried", &[("/PRO 0|OPEN _ PLACE hat CARRIED", "response 0", ("CARRIED", "attic"))]);
+    cases("auto-without-word", &[
+        ("/PRO 0|GET DOOR AUTOG", "response 0", ("DOOR", "LAMP")),
+        ("/PRO 0|WEAR LAMP AUTOW", "response 0", ("LAMP", "HAT")),
+    ]);
+    cases("endless-description", &[
+        ("/PRO 2|_ _ AT attic DESC", "process 0", ("DESC", "GOTO hall DESC")),
+        ("/PRO 2|_ _ AT attic DESC", "process 0", ("DESC", "CHANCE 50 DESC")),
+        ("/PRO 0|OPEN _ LET 5 3 LET 2 3|/PRO 2|_ _ NOTZERO 5 DESC", "process 0", ("NOTZERO 5", "NOTZERO 2")),
+    ]);
+    cases("goto-without-desc", &[
+        ("/PRO 0|OPEN _ GOTO attic OK", "response 0", ("OK", "END")),
+        ("/PRO 0|OPEN _ AT hall GOTO attic", "response 0", ("attic", "attic|OPEN _ AT attic DESC")),
+    ]);
+    cases("split-word", &[
+        ("/MTX|/long|The wind is blowing from the northwest, and it is bringing snowflakes.", "message 1", ("The", "{wrap}The")),
+    ]);
+    cases("no-ending", &[("/PRO 2|_ _ NOTZERO 11 END", "game", ("NOTZERO", "ZERO"))]);
+}
+
+#[test]
+fn a_later_part_is_not_blamed_for_what_its_position_may_hold() {
+    let waiting = "/PRO 0|OPEN _ NOTZERO 11 OK|/PRO 2|_ _ AT hall LOAD";
+    cases("needs-position", &[(waiting, "game", ("LOAD", "QUIT LOAD"))]);
+    cases("dead-entry", &[(&waiting.replace("LOAD", "CLS"), "response 0", ("CLS", "LOAD"))]);
+
+    let rooms = |count| (0..count).map(|n| format!("/r{n}|A room.|")).collect::<String>();
+    let stranded = format!("/LTX|{}/PRO 0|OPEN _ LOAD", rooms(10));
+    cases("needs-position", &[(&stranded, "game", ("/r9|A room.|", ""))]);
+}
+
+#[test]
+fn a_game_beyond_any_machine_is_not_analysed() {
+    let game = |steps| format!("{GAME}/PRO 2\n_ _\n{}", " CLS\n".repeat(steps));
+    assert_eq!(found("too-complex", &game(66_000)), ["game"]);
+    assert_eq!(found("too-complex", &game(600)), [""; 0]);
+}

@@ -7,6 +7,7 @@ use crate::render::{GlyphMap, Grid};
 
 const LONGEST_QUOTATION: usize = 32;
 const MOST_LISTED: usize = 6;
+const MOST_STEPS_SPELLED_OUT: usize = 24;
 
 impl Context<'_> {
     /// As a source writes it.
@@ -25,6 +26,17 @@ impl Context<'_> {
             Some(rule) => format!("{entity} ({} {})", self.word(rule.verb), self.word(rule.noun)),
             None => entity.to_string(),
         }
+    }
+
+    /// ``response 40 is `GET LAMP  PRESENT 3  GET 3  OK` ``.
+    pub(super) fn spelled_out(&self, table: RuleTable, id: RuleId) -> String {
+        let rule = &self.game.table(table)[id];
+        let mut text = format!("{} {}", self.word(rule.verb), self.word(rule.noun));
+        for shown in rule.steps.iter().take(MOST_STEPS_SPELLED_OUT) {
+            text.extend(["  ", step(*shown).trim_matches('`')]);
+        }
+        let rest = if rule.steps.len() > MOST_STEPS_SPELLED_OUT { " …" } else { "" };
+        format!("{} is `{text}{rest}`", Entity::Rule(table, id))
     }
 
     /// `room 3 ("You are in a cobbled yard…")`.

@@ -15,9 +15,9 @@ pub(super) fn opening() -> String {
     let rule = |lint: &Lint| {
         json!({
             "id": lint.name,
-            "shortDescription": { "text": lint.what },
-            "fullDescription": { "text": lint.why },
-            "help": { "text": lint::explanation(lint) },
+            "shortDescription": message(lint.what),
+            "fullDescription": message(lint.why),
+            "help": message(&lint::explanation(lint)),
             "defaultConfiguration": { "level": lint.severity().to_string() },
         })
     };
@@ -32,7 +32,7 @@ pub(super) fn opening() -> String {
 pub(super) fn closing(failures: &[String]) -> String {
     let notification = |failure: &String| {
         let text = failure.strip_prefix("error: ").unwrap_or(failure);
-        json!({ "level": "error", "message": { "text": text } })
+        json!({ "level": "error", "message": message(text) })
     };
     let invocation = json!({
         "executionSuccessful": failures.is_empty(),
@@ -51,13 +51,13 @@ pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
         json!({
             "id": id,
             "physicalLocation": physical_location(&uri, Some(label.place)),
-            "message": { "text": label.message },
+            "message": message(label.message),
         })
     });
     json!({
         "ruleId": record.rule,
         "level": record.severity,
-        "message": { "text": text },
+        "message": message(&text),
         "locations": [{
             "physicalLocation": physical_location(&uri, record.place),
             "logicalLocations": [{ "name": record.entity }],
@@ -65,6 +65,11 @@ pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
         "relatedLocations": related.collect::<Vec<_>>(),
         "properties": { "part": record.part },
     })
+}
+
+/// In SARIF, a single brace starts a placeholder.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
 fn physical_location(uri: &str, place: Option<Place>) -> Value {

@@ -1,14 +1,16 @@
 //! `needs-position`.
 
-use crate::ir::Entity;
+use crate::ir::{Entity, RuleTable};
+use crate::lint::context::opening_load;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
     name: "needs-position",
     what: "A game seems to be a later part, and no position was given to start it from.",
-    why: "It can LOAD, and a new game cannot reach most of its rooms: more than half, and at least \
-        ten. It is then taken to wait for a position that another part has saved. That could hold \
-        anything, so no room, object or entry is reported merely for being out of reach.",
+    why: "A Process entry runs LOAD in room 0 without asking. Or the game can LOAD, and a new game \
+        cannot reach most of its rooms: more than half, and at least ten. It is then taken to wait \
+        for a position that another part has saved. That could hold anything, so no room, object \
+        or entry is reported merely for being out of reach.",
     example: Example::Told(
         "The second part of a game opens in a room where the player can only type LOAD.",
     ),
@@ -18,17 +20,24 @@ pub(super) static LINT: Lint = Lint {
 };
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
-    let Some((table, id, _)) = play.unaided().live_rules().find(|(.., effects)| effects.loads)
-    else {
+    if !play.awaits_position() {
         return;
-    };
-    if play.awaits_position() {
-        let (reached, rooms) = context.rooms_reached(play.unaided());
-        let message = format!("a new game reaches only {reached} of the {rooms} rooms");
-        findings.add(
-            Finding::about_the_game(message)
-                .at(Entity::Rule(table, id), "this LOAD may read what an earlier part has saved")
-                .with_notes(["give that position with --position, to learn what is out of reach"]),
-        );
     }
+    let mut loading = play.unaided().live_rules().filter(|(.., effects)| effects.loads);
+    let (entry, message) = match (opening_load(context, play.unaided()), loading.next()) {
+        (Some(id), _) => {
+            (Entity::Rule(RuleTable::Process, id), "a new game starts by loading a position".into())
+        }
+        (None, Some((table, id, _))) => {
+            let (reached, rooms) = context.rooms_reached(play.unaided());
+            let message = format!("a new game reaches only {reached} of the {rooms} rooms");
+            (Entity::Rule(table, id), message)
+        }
+        (None, None) => return,
+    };
+    findings.add(
+        Finding::about_the_game(message)
+            .at(entry, "this LOAD may read what an earlier part has saved")
+            .with_notes(["give that position with --position, to learn what is out of reach"]),
+    );
 }

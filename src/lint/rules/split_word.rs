@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::ir::{Action, Entity, Game, TextId};
 use crate::lint::context::actions;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
 use crate::render::{GlyphMap, Grid};
 
 /// More of one text than this is not laid out.
@@ -56,22 +56,33 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     let flush_words = survey.joins.iter().filter(|join| are_words(join)).count();
     let leaves_spaces_out = flush_words >= 2 && 4 * flush_words >= survey.joins.len();
     let pads = survey.padded_rows > survey.joins.len();
-    for join @ Join { text, before, after } in &survey.joins {
-        let (word, entity) = (format!("{before}{after}"), Entity::from(*text));
+    let is_split = |join: &&Join| {
+        let Join { before, after, .. } = join;
         let starts_anew =
             before.ends_with(char::is_lowercase) && after.starts_with(char::is_uppercase);
-        let is_split = match is_known(&word) {
+        match is_known(&join.word()) {
             _ if starts_anew || are_words(join) => false,
             true => true,
             false if leaves_spaces_out => false,
             false => !(pads && (is_known(before) || is_known(after))),
-        };
-        if is_split {
-            let message = format!("`{word}` is split at the screen's edge in {entity}");
-            let label =
-                format!("one line ends with `{before}`, and the next starts with `{after}`");
-            findings.add(Finding::new(entity, message).at(entity, label));
         }
+    };
+    // Mending a text's first split moves the others, so a text has one finding.
+    for joins in survey.joins.chunk_by(|one, other| one.text == other.text) {
+        let mut splits = joins.iter().filter(is_split);
+        let Some(first @ Join { text, before, after }) = splits.next() else { continue };
+        let entity = Entity::from(*text);
+        let message = format!("`{}` is split at the screen's edge in {entity}", first.word());
+        let label = format!("one line ends with `{before}`, and the next starts with `{after}`");
+        let others: Vec<_> = splits.map(|join| format!("`{}`", join.word())).collect();
+        let note = (!others.is_empty()).then(|| format!("also {}", wording::listed(others, "and")));
+        findings.add(Finding::new(entity, message).at(entity, label).with_notes(note));
+    }
+}
+
+impl Join {
+    fn word(&self) -> String {
+        format!("{}{}", self.before, self.after)
     }
 }
 
