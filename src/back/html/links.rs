@@ -4,12 +4,10 @@ use std::collections::HashMap;
 
 use super::markup::{Markup, html};
 use crate::analysis::{FlagRole, Thing};
-use crate::back::Job;
 use crate::back::labels::caption::Captioner;
 use crate::back::labels::lexicon::Lexicon;
-use crate::ir::{
-    Entity, FlagId, Game, Origin, Place, Provenance, RuleId, RuleTable, TextId, WordId,
-};
+use crate::back::{Job, labels};
+use crate::ir::{FlagId, Game, Place, Provenance, RuleId, RuleTable, TextId, WordId};
 use crate::render::Typesetter;
 
 const ROOM_LETTERS: usize = 30;
@@ -63,11 +61,8 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// The name that a source gives a flag.
     pub(super) fn flag_name(&self, flag: FlagId) -> Option<&str> {
-        let Origin::Text(source) = &self.provenance.origin else { return None };
-        let declaration = source.get(self.provenance.spans.get(Entity::Flag(flag))?.range())?;
-        declaration.split(';').next()?.split_whitespace().nth(1)
+        labels::flag_name(self.provenance, flag)
     }
 
     /// Something that the game lacks is named, but not linked.

@@ -10,7 +10,7 @@ use super::markup::{Markup, html};
 use super::screen::{Pictures, Screen};
 use super::sentences::Narrator;
 use crate::analysis::{CrossReferences, FlagRole, Reference, Role, Thing};
-use crate::ir::{Element, Entity, Game, Place, RoomId, RuleTable, TextId, Word, WordId};
+use crate::ir::{Element, Entity, Game, Op, Place, RoomId, RuleTable, TextId, Word, WordId};
 
 /// A longer list of references starts folded.
 const MOST_UNFOLDED: usize = 12;
@@ -201,9 +201,15 @@ impl<'a> Sections<'a> {
             (Role::Tests, _) => "Tested by",
             (Role::Changes, _) => "Changed by",
             (Role::Uses, Thing::Message(_) | Thing::SystemMessage(_)) => "Said by",
+            (Role::Uses, Thing::Room(_)) if self.is_goto(reference.site) => "Reached by",
             (Role::Uses, _) => "Used by",
         };
         Some((heading, rule))
+    }
+
+    fn is_goto(&self, site: Entity) -> bool {
+        let Entity::Step(table, id, index) = site else { return false };
+        self.game.table(table)[id].steps[index].op() == Op::Goto
     }
 }
 

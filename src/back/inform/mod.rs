@@ -22,7 +22,6 @@ use serde_json::{Map, Value, json};
 use super::{EmitError, Emitted, Format, Job};
 use crate::ir::{Game, StateLayout, TextId, Word, WordId};
 use crate::lower::{Bank, CONTRAST, MetaCommand};
-use crate::play::PlayOptions;
 use crate::render::{Layout, Typesetter};
 use writer::Writer;
 
@@ -33,17 +32,17 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
         })?;
     }
     let mut values = settings(game, job);
-    for (name, text) in parts(game, job.play) {
+    for (name, text) in parts(game, job) {
         values[name] = text;
     }
     Ok(Emitted::file(Format::Inform, templates::render(&values)?))
 }
 
 /// The parts that differ from game to game. Each declaration follows all that may refer to it.
-fn parts(game: &Game, options: &PlayOptions) -> Vec<(&'static str, Value)> {
-    let mut typesetter = Typesetter::new(game, &options.presentation);
+fn parts(game: &Game, job: &Job<'_>) -> Vec<(&'static str, Value)> {
+    let mut typesetter = Typesetter::new(game, &job.play.presentation);
     let flows = writer::typeset(game, &mut typesetter);
-    let mut writer = Writer::new(game, &flows);
+    let mut writer = Writer::new(game, job.provenance, &flows);
     let system_ids = || game.system_messages.keys().map(TextId::System);
 
     let (when_worn, things) = writer.things(&mut typesetter);

@@ -8,10 +8,11 @@ use super::namer::Namer;
 use super::symbols;
 use crate::analysis::FlagRole;
 use crate::back::labels::caption::{self, Captioner};
+use crate::back::labels::flag_name;
 use crate::back::labels::lexicon::Lexicon;
 use crate::ir::{
-    Action, Entity, FlagId, Game, Lighting, ObjectId, Phrase, PhraseBook, Step, TextId, Tick,
-    Timer, WordId,
+    Action, Entity, FlagId, Game, Lighting, ObjectId, Phrase, PhraseBook, Provenance, Step, TextId,
+    Tick, Timer, WordId,
 };
 use crate::render::Flow;
 
@@ -27,6 +28,7 @@ const PHRASES: &str = "DARK THINGS_HERE PROMPT_1 PROMPT_2 PROMPT_3 PROMPT_4 NOT_
 /// Whatever the game lacks, or has no text for, is named when it is first asked for.
 pub(super) struct Names<'a> {
     game: &'a Game,
+    provenance: &'a Provenance,
     pub(super) namer: Namer,
     pub(super) lexicon: Lexicon,
     texts: HashMap<TextId, String>,
@@ -35,7 +37,11 @@ pub(super) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(game: &'a Game, flows: &HashMap<TextId, Flow>) -> Self {
+    pub(super) fn new(
+        game: &'a Game,
+        provenance: &'a Provenance,
+        flows: &HashMap<TextId, Flow>,
+    ) -> Self {
         let mut namer = Namer::default();
         symbols::all().for_each(|name| namer.reserve(&name));
         let text = |id| flows.get(&id).map_or("", Flow::text);
@@ -53,6 +59,7 @@ impl<'a> Names<'a> {
         let texts = wishes.iter().map(|(id, wish)| (*id, name(*id, wish))).collect();
         Self {
             game,
+            provenance,
             namer,
             lexicon: Lexicon::new(game),
             texts,
@@ -79,6 +86,10 @@ impl<'a> Names<'a> {
             let name = match FlagRole::of(id, self.game) {
                 Some(role) => {
                     let wish = format!("F_{}", self.role(role, id));
+                    self.namer.name(&wish, id.0.into())
+                }
+                None if let Some(name) = flag_name(self.provenance, id) => {
+                    let wish = format!("F_{}", deunicode_with_tofu(name, "").to_ascii_uppercase());
                     self.namer.name(&wish, id.0.into())
                 }
                 None => self

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::names::{self, Names};
 use super::symbols::Family;
 use super::texts::{self, TextWriter};
-use crate::ir::{FlagId, Game, MessageId, Operand, TextId, WordId};
+use crate::ir::{FlagId, Game, MessageId, Operand, Provenance, TextId, WordId};
 use crate::lower::{Fact, Global, Routine};
 use crate::render::{Flow, Typesetter};
 
@@ -41,7 +41,11 @@ pub(super) fn typeset(game: &Game, typesetter: &mut Typesetter<'_>) -> HashMap<T
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(game: &'a Game, flows: &'a HashMap<TextId, Flow>) -> Self {
+    pub(super) fn new(
+        game: &'a Game,
+        provenance: &'a Provenance,
+        flows: &'a HashMap<TextId, Flow>,
+    ) -> Self {
         let mut mentions = HashMap::new();
         let steps = game.all_rules().flat_map(|(.., rule)| &rule.steps);
         for operand in steps.flat_map(|step| step.operands()) {
@@ -49,7 +53,7 @@ impl<'a> Writer<'a> {
                 *mentions.entry(id).or_default() += 1;
             }
         }
-        let names = Names::new(game, flows);
+        let names = Names::new(game, provenance, flows);
         Self { game, flows, names, texts: TextWriter::default(), uses: Uses::default(), mentions }
     }
 

@@ -9,7 +9,10 @@ use crate::ir::{Game, Piece, TextId, Word, WordId};
 /// Words that players type and that texts seldom have.
 const COMMANDS: &str = "NORTH SOUTH EAST WEST DOWN ENTER EXIT LEAVE CLIMB INVENTORY EXAMINE LOOK \
     REDESCRIBE TAKE DROP WEAR REMOVE OPEN CLOSE LOCK UNLOCK READ GIVE THROW PUSH PULL PRESS DRINK \
-    LIGHT SEARCH BREAK ATTACK KILL WAIT HELP SCORE TURN SAVE LOAD QUIT STOP SWIM JUMP FILL TALK";
+    LIGHT SEARCH BREAK ATTACK KILL WAIT HELP SCORE TURN SAVE LOAD QUIT STOP SWIM JUMP FILL TALK \
+    FASTEN CHANGE BOARD INSERT LISTEN SLEEP UNTIE FOLLOW ASCEND DESCEND";
+/// Short words that say more than their longer synonyms, such as CLIMB for UP.
+const PLAINEST: [&str; 4] = ["UP", "IN", "OUT", "GET"];
 /// Endings that are seldom part of the word that is typed.
 const INFLECTIONS: [&str; 6] = ["S", "ED", "ER", "ING", "LY", "Y"];
 
@@ -31,7 +34,8 @@ impl Lexicon {
         for word in &game.vocabulary {
             let Some(spelling) = word.spelling.as_chars().filter(|s| is_plain(s)) else { continue };
             let longest = stems.entry(word.id).or_insert(spelling);
-            if spelling.len() > longest.len() {
+            let merit = |spelling: &str| (PLAINEST.contains(&spelling), spelling.len());
+            if merit(spelling) > merit(longest) {
                 *longest = spelling;
             }
         }
@@ -103,11 +107,11 @@ mod tests {
     #[test]
     fn words_are_completed_from_the_texts_and_the_usual_commands() {
         let game = game(
-            "/VOC\nN NORT 1\nLANT 20\nKICK 21\nGROT 22\nXYZZ 23\n/LTX\n/0\n\
+            "/VOC\nN NORT 1\nLANT 20\nKICK 21\nGROT 22\nXYZZ 23\nCLIM UP 24\n/LTX\n/0\n\
              A lanthorn was kicked into a grotto.\n/OTX\n/0\na lantern\n",
         );
         let lexicon = Lexicon::new(&game);
-        let labels = [1, 20, 21, 22, 23, 24, 255].map(|word| lexicon.label(WordId(word)));
-        assert_eq!(labels, ["NORTH", "LANTERN", "KICK", "GROTTO", "XYZZ", "#24", "_"]);
+        let labels = [1, 20, 21, 22, 23, 24, 25, 255].map(|word| lexicon.label(WordId(word)));
+        assert_eq!(labels, ["NORTH", "LANTERN", "KICK", "GROTTO", "XYZZ", "UP", "#25", "_"]);
     }
 }

@@ -31,7 +31,9 @@ impl Listing<'_> {
     }
 
     pub(super) fn system_messages(&mut self) {
-        self.out.push('\n');
+        if self.view.shows(Section::Vocabulary) || self.view.shows(Section::Objects) {
+            self.out.push('\n');
+        }
         self.texts("System message", self.view.system_messages().into_iter());
     }
 
@@ -80,10 +82,12 @@ impl Listing<'_> {
             self.spelling(&word.spelling);
             self.out.push('\n');
         }
-        self.out.push('\n');
     }
 
     pub(super) fn start_places(&mut self) {
+        if self.view.shows(Section::Vocabulary) {
+            self.out.push('\n');
+        }
         let game = self.view.game;
         // UnQuill starts the first annotation with whatever margin it used last.
         let mut margin =

@@ -70,7 +70,7 @@ fn every_trace_of_the_originals_holds() {
 fn every_real_game_compiles_without_a_warning_and_plays_as_its_story() {
     let sandbox = Sandbox::new();
     let folders =
-        ["snapshots", "bbc", "oric", "ql"].map(|name| shared(&format!("data/quill/{name}")));
+        ["spectrum", "bbc", "oric", "ql"].map(|name| shared(&format!("data/quill/{name}")));
     let arguments = ["convert", "--to", "z5,inform", "--scripted", "50", "-o", "out"];
     sandbox.run(arguments.into_iter().chain(folders.iter().map(String::as_str))).exits(0);
     let typed = "look\nhelp\nn\ns\ne\nw\nu\nd\ninventory\nscore\nget all\n#state\n".repeat(3);

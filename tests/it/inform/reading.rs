@@ -26,6 +26,12 @@ fn rooms_things_flags_and_words_have_names() {
 }
 
 #[test]
+fn a_flag_keeps_the_name_that_its_source_gives_it() {
+    let game = format!("{SHED}/FLG\n/11 door-open ; once and for all\n");
+    assert!(inform(Sandbox::new().write("game.sce", game), &[]).contains("F_DOOR_OPEN = 11;"));
+}
+
+#[test]
 fn a_files_name_stays_in_its_comment() {
     let sandbox = Sandbox::new();
     sandbox.write("a\n[ Main; {{title}} é\".sce", SHED);

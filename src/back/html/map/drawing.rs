@@ -60,13 +60,15 @@ impl Artist<'_> {
         json!({
             "width": size.x,
             "height": size.y,
-            "least_width": size.x * 3 / 4,
+            "least_width": size.x * 2 / 3,
             "shapes": lines.into_iter().chain(rooms).chain(labels).collect::<Vec<_>>(),
         })
     }
 
     fn room(&self, room: RoomId, centre: Point, notes: Vec<Way>) -> Markup {
-        let caption = wrapped(self.links.caption(TextId::Room(room)));
+        let text = self.links.plain(TextId::Room(room));
+        let caption = self.links.caption(TextId::Room(room));
+        let caption = wrapped(if text.is_empty() { "(no text)" } else { caption });
         let top = if caption.len() == 1 { 9 } else { 4 };
         let row = |(y, row)| html!("<text y=\"{}\">{}</text>", y, row);
         let rows: Markup = (top..).step_by(13).zip(caption).map(row).collect();
@@ -79,17 +81,17 @@ impl Artist<'_> {
         let shown = notes.iter().take(MOST_NOTES - usize::from(more.is_some()));
         let notes = (!notes.is_empty()).then(|| {
             let numbers = Markup::join(shown.map(note), " ");
-            html!("<text class=\"notes\" x=\"45\" y=\"-14\">→{}{}</text>", numbers, more)
+            html!("<text class=\"notes\" x=\"49\" y=\"-14\">→{}{}</text>", numbers, more)
         });
         html!(
             "<g id=\"map-{}\" class=\"room{}\" transform=\"translate({})\"><a href=\"#room-{}\">\
              <title>{}</title><use href=\"#box\"/>\
-             <text class=\"number\" x=\"-45\" y=\"-14\">{}{}</text>{}</a>{}</g>",
+             <text class=\"number\" x=\"-49\" y=\"-14\">{}{}</text>{}</a>{}</g>",
             room.0,
             (room == RoomId(0)).then_some(" start"),
             centre.to_string(),
             room.0,
-            shortened(self.links.plain(TextId::Room(room)), TOOLTIP_LETTERS),
+            shortened(text, TOOLTIP_LETTERS),
             room.0,
             loops.then_some(" ↺"),
             rows,

@@ -16,8 +16,8 @@ use crate::ir::RoomId;
 const MOST_CONNECTIONS: usize = 10;
 /// The longest new line, in cells.
 const REACH: i32 = 3;
-/// Regions are left apart if only the compass could justify a map wider than this.
-const COMFORTABLE_COLUMNS: i32 = 9;
+/// A wider region would not fit a usual window, and is split if it can be.
+const COMFORTABLE_COLUMNS: i32 = 10;
 /// What it costs to use a side of a room that a compass exit needs.
 const CROWDING: i32 = 6;
 /// What it costs to put a room that is up from another to its south.
@@ -66,8 +66,34 @@ pub(super) fn arrange(rooms: impl Iterator<Item = RoomId>, all: &[Connection]) -
         class.iter().for_each(|connection| layout.add(connection));
         layout.regions.iter_mut().for_each(Region::tighten);
     }
-    layout.regions.sort_by_key(|region| region.cells.keys().next().copied());
-    layout.regions
+    let mut regions = Vec::new();
+    while let Some(region) = layout.regions.pop() {
+        match split(&region, all) {
+            Some(parts) => layout.regions.extend(parts),
+            None => regions.push(region),
+        }
+    }
+    regions.sort_by_key(|region| region.cells.keys().next().copied());
+    regions
+}
+
+/// Cuts a wide region at the one line where that parts the fewest rooms that belong together.
+fn split(region: &Region, connections: &[Connection]) -> Option<[Region; 2]> {
+    let columns = Some(region.columns()).filter(|columns| *columns > COMFORTABLE_COLUMNS)?;
+    let cuts = (0..region.ties.len()).filter_map(|tie| region.cut(tie));
+    let narrower = cuts.filter(|parts| parts.iter().all(|part| part.columns() < columns));
+    let mut parts = narrower.min_by_key(|[first, second]| {
+        let is_parted = |connection: &&Connection| {
+            let holds =
+                |part: &Region| connection.rooms().iter().any(|r| part.cells.contains_key(r));
+            holds(first) && holds(second)
+        };
+        let sheets = |part: &Region| (part.columns() - 1) / COMFORTABLE_COLUMNS;
+        let parted = connections.iter().filter(is_parted).count();
+        (sheets(first) + sheets(second), parted, first.cells.len().abs_diff(second.cells.len()))
+    })?;
+    parts.iter_mut().for_each(Region::tighten);
+    Some(parts)
 }
 
 /// So that a region grows a room at a time, and each loop is closed as soon as it can be.

@@ -77,6 +77,24 @@ impl Region {
         self
     }
 
+    /// The two regions that are left without one tie, or `None` if the rooms still hang together.
+    pub(super) fn cut(&self, index: usize) -> Option<[Self; 2]> {
+        let mut ties = self.ties.clone();
+        let [start, end] = ties.remove(index).rooms;
+        let (mut reached, mut waiting) = (BTreeSet::new(), vec![start]);
+        while let Some(room) = waiting.pop() {
+            if reached.insert(room) {
+                let pairs = ties.iter().map(|tie| tie.rooms);
+                waiting.extend(pairs.filter(|pair| pair.contains(&room)).flatten());
+            }
+        }
+        let cells = self.cells.clone().into_iter();
+        let (near, far) = cells.partition(|(room, _)| reached.contains(room));
+        let (inside, outside) = ties.iter().partition(|tie| reached.contains(&tie.rooms[0]));
+        let parts = [Self { cells: near, ties: inside }, Self { cells: far, ties: outside }];
+        (!reached.contains(&end)).then_some(parts)
+    }
+
     /// With an empty column or row, or both, on one side of a room.
     pub(super) fn opened(&self, room: RoomId, side: Point) -> Self {
         let (mut opened, beside) = (self.clone(), self.cells[&room]);

@@ -8,9 +8,9 @@ use super::region::Region;
 use crate::ir::RoomId;
 
 /// Half the size of a room's box, and the distance between two, in pixels.
-const HALF_BOX: Point = point(50, 27);
-const PITCH: Point = point(148, 94);
-const MARGIN: Point = point(40, 30);
+const HALF_BOX: Point = point(54, 27);
+const PITCH: Point = point(152, 94);
+const MARGIN: Point = point(30, 26);
 /// How far apart lines leave one side.
 const LANE: i32 = 14;
 const LANES: [i32; 3] = [0, 1, -1];
