@@ -86,7 +86,7 @@ fn every_real_game_converts_and_lints() {
     let sandbox = Sandbox::new();
     let folders = ["bbc", "oric", "ql"].map(|machine| shared(&format!("data/quill/{machine}")));
     let folders = folders.each_ref().map(String::as_str);
-    let formats = "z5,inform,xml,listing,zxml,zxml-br,kiwi,source";
+    let formats = "z5,inform,xml,listing,zxml,zxml-br,kiwi,source,html";
     sandbox.run([&["convert", "--to", formats, "-o", "out"][..], &folders].concat()).exits(0);
     for extension in [".z5", ".inf", ".xml", ".txt", ".br.zxml", ".words", ".sce"] {
         let files = sandbox.files("out");
