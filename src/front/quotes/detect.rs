@@ -50,8 +50,11 @@ pub(super) fn shape(text: &str, request: &Request<'_>) -> Shape {
     } else {
         let sample = Sample::of(text);
         let has_authors = 2 * (sample.with_author + 2 * sample.author_lines) > sample.lines;
-        let is_table = || has_extension(["csv", "tsv"]) || table::is_regular(text);
-        if !has_authors && is_table() { Shape::Csv } else { sample.shape() }
+        let is_called_table = has_extension(["csv", "tsv"]);
+        // A row such as `"Quote",Name` looks like a line with an author.
+        let is_table = table::is_exported(text, is_called_table)
+            || (!has_authors && (is_called_table || table::is_regular(text)));
+        if is_table { Shape::Csv } else { sample.shape() }
     }
 }
 

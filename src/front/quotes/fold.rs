@@ -34,6 +34,15 @@ pub(super) fn romanised(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { Cow::Borrowed(name) } else { Cow::Owned(deunicode(name)) }
 }
 
+/// Markdown's bold or italic around the whole of a text. Stars inside one may stand for letters.
+pub(super) fn without_emphasis(text: &str) -> &str {
+    let inside = |mark: &str| {
+        let inside = text.strip_prefix(mark)?.strip_suffix(mark)?;
+        (!inside.contains(&mark[..1]) && inside == inside.trim()).then_some(inside)
+    };
+    ["***", "**", "*", "__", "_"].into_iter().find_map(inside).unwrap_or(text)
+}
+
 fn replacement(character: char) -> Option<&'static str> {
     Some(match character {
         ' '..='~' | '£' | '¥' | '¢' | '°' | char::REPLACEMENT_CHARACTER => return None,

@@ -149,11 +149,11 @@ impl Quotes {
     }
 
     fn push(&mut self, place: Range<usize>, quote: &str, author: &str) {
-        let author = match attribution::bare_name(author) {
+        let author = match fold::without_emphasis(attribution::bare_name(author)) {
             "" => String::new(),
             name => [Puzzle::AUTHOR_DASHES, &fold::romanised(name)].concat(),
         };
-        let quote = attribution::without_enclosing_marks(quote).into();
+        let quote = attribution::without_enclosing_marks(fold::without_emphasis(quote)).into();
         self.set.puzzles.push(Puzzle { quote, author: author.into(), ..Puzzle::default() });
         self.set.places.push(place.into());
     }

@@ -149,6 +149,26 @@ pub(super) fn is_regular(text: &str) -> bool {
     })
 }
 
+/// Whether most rows are cut alike, and as a program would cut them: with no space after the
+/// separator, or in a file that is called a table and has no dashes before its authors.
+pub(super) fn is_exported(text: &str, is_called_table: bool) -> bool {
+    Sample::all(text).first().is_some_and(|sample| {
+        let length = sample.usual_length().1;
+        let is_cut = |row: &&Row| {
+            let later = || row.cells.iter().skip(1);
+            let is_tight = later().any(|cell| cell.starts_with(char::is_alphabetic))
+                && !later().any(|cell| cell.starts_with(' '));
+            let has_dash =
+                later().any(|cell| cell.contains(" -") || cell.contains(['–', '—', '~']));
+            row.cells.len() == length
+                && !row.cell(0).is_empty()
+                && (is_tight || (is_called_table && !has_dash))
+        };
+        let count = sample.rows.iter().filter(is_cut).count();
+        length > 1 && count >= 2 && 3 * count >= 2 * sample.rows.len()
+    })
+}
+
 struct Layout {
     /// `None` for a single column, whose commas are text.
     separator: Option<u8>,

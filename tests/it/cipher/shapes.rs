@@ -9,7 +9,7 @@ const EXPECTED: [&str; 2] = [
 ];
 
 /// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
-const SHAPES: [&str; 22] = [
+const SHAPES: [&str; 24] = [
     "{1}\n-- {a}\n\n{2}\n-- {b}\n",
     "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
     "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
@@ -33,6 +33,8 @@ const SHAPES: [&str; 22] = [
     "Essays (1625) (Bacon, Francis)\n- Your Highlight on page 1 | Added on Monday\n\n{1}\n==========\n\
      Letters ({b})\n- Your Bookmark on page 2 | Added on Monday\n\n\n==========\n\
      Letters ({b})\n- Your Highlight on page 3 | Added on Monday\n\n{2}\n==========\n",
+    "\"{1}\",{a}\n{2},{b}\n",
+    "- *“{1}”* — **{a}**\n- _{2}_ — {b}\n",
     "> {1}\n> — {a}\n\n> {2}\n> — {b}\n",
 ];
 
@@ -68,6 +70,17 @@ fn from_overrides_what_the_content_suggests() {
     let count = |arguments| Stored::read(&cipher(&sandbox, arguments).exits(0).bytes).puzzles.len();
     assert_eq!(count("build poem -o -"), 2);
     assert_eq!(count("build poem --from cipher -o -"), 1);
+}
+
+#[test]
+fn a_table_with_no_header_is_read_though_most_rows_have_marks() {
+    let sandbox = Sandbox::new();
+    for (name, gap) in [("t.txt", ""), ("t.csv", ""), ("t.csv", " ")] {
+        let more = format!("\"Well begun, they say, is half done.\",{gap}Aristotle\n");
+        sandbox.write(name, filled(&format!("\"{{1}}\",{gap}{{a}}\n{{2}},{gap}{{b}}\n{more}")));
+        let run = cipher(&sandbox, &format!("build {name} --strict -o -")).exits(0);
+        assert_eq!(Stored::read(&run.bytes).lines()[..2], EXPECTED);
+    }
 }
 
 #[test]
