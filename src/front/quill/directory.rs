@@ -38,6 +38,10 @@ impl Listed {
     ) -> Self {
         Self { table, address, pointer_at, count, stated: None, first_item: None }
     }
+
+    pub(super) fn move_to(&mut self, address: usize) {
+        self.stated = Some(std::mem::replace(&mut self.address, address));
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

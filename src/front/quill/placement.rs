@@ -32,6 +32,36 @@ pub(super) fn settled(
     directory
 }
 
+/// On the QL, the tables of pointers follow the header and each other, and the first object's
+/// text follows them. A table is put right if both of its neighbours agree on its place.
+pub(super) fn settled_wide(stored: &Directory, memory: &Memory) -> Directory {
+    const POINTER_LEN: usize = 4;
+    const ENTRY_LEN: usize = 2 + POINTER_LEN;
+    let (mut directory, mut address) = (stored.clone(), stored.header.end);
+    for &table in stored.layout.packing_order().iter().take_while(|t| **t != Table::Vocabulary) {
+        let size = match table {
+            Table::Response | Table::Process => {
+                let words = memory.tail(address).unwrap_or_default().iter().step_by(ENTRY_LEN);
+                ENTRY_LEN * (1 + words.take_while(|word| **word != 0).count())
+            }
+            Table::Exits => POINTER_LEN * stored.count(Table::Rooms),
+            _ => POINTER_LEN * stored.count(table),
+        };
+        let next = match table {
+            Table::Process => stored.pointer(memory, stored.header.end),
+            _ => Some(stored.address_after(table)),
+        };
+        let is_astray = |listed: &&mut Listed| listed.table == table && listed.address != address;
+        match directory.tables.iter_mut().find(is_astray) {
+            Some(listed) if next == Some(address + size) => listed.move_to(address),
+            Some(_) => break,
+            None => {}
+        }
+        address += size;
+    }
+    directory
+}
+
 /// One table, as the editor would have packed it.
 struct Packed<'a> {
     memory: &'a Memory,
@@ -48,7 +78,7 @@ impl Packed<'_> {
             return Some(self.after_pointers(listed.address, 0));
         }
         if let Some(address) = self.better_address(listed.address, starts) {
-            listed.stated = Some(std::mem::replace(&mut listed.address, address));
+            listed.move_to(address);
         }
         listed.first_item = self.first_item(listed.address, starts);
         self.end(listed.address)

@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::directory::Directory;
 use super::lifter::Lifter;
+use super::placement;
 use super::store::{Haystack, MOST_DATABASES};
 use crate::dialect::Layout;
 use crate::front::Item;
@@ -51,6 +52,7 @@ fn lift(bytes: &[u8]) -> Option<Item> {
     if misfit > 0 && directory.witnesses(&memory) == 0 {
         return None;
     }
+    let directory = placement::settled_wide(&directory, &memory);
     let mut lifter = Lifter::new(&memory, &directory, Dialect::Ql.interpreter());
     lifter.read_colours();
     lifter.read_tables();

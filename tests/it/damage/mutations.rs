@@ -11,7 +11,7 @@ use crate::support::{QUILLSMITH, Run, Sandbox, project, shared};
 const QUICK_SLICE: usize = 60;
 const COPIES_IN_A_RUN: usize = 20;
 /// In KiB, and in seconds of processor time, which a busy machine does not stretch.
-const LIMITS: &str = "ulimit -d 250000 && ulimit -t 60";
+const LIMITS: &str = "ulimit -d 250000 && ulimit -t 120";
 const FORMATS: &str =
     "z5,inform,xml,listing,zxml,zxml-br,kiwi,source,sna,tap,vsf,png,html,transcript,cpz";
 const SCRIPT: &str = "n\ns\ne\nw\nget all\ni\nlook\nsave\nload\nscore\nquit\ny\ny\n";

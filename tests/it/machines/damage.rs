@@ -44,6 +44,19 @@ fn any_one_wild_pointer_in_the_header_is_blamed() {
 }
 
 #[test]
+fn a_pointer_in_the_header_that_skips_a_rule_is_blamed_and_put_right() {
+    for machine in [Cpc, C64, Oric, Ql] {
+        let (offsets, width) = machine.table_pointers();
+        let mut bytes = Database::new(machine).bytes();
+        let whole = to_source("game", &bytes).stdout;
+        let low_byte = offsets[0] + if machine == Ql { width - 1 } else { 0 };
+        bytes[low_byte] += 2 + width as u8;
+        let run = run_on("convert", "game", &bytes, &["--salvage", "--to", "source", "-o", "-"]);
+        assert_eq!(run.says("the header puts the response table").stdout, whole, "{machine:?}");
+    }
+}
+
+#[test]
 fn a_wild_pointer_to_a_text_loses_only_that_text() {
     for machine in [Cpc, C64, Oric, Ql] {
         let mut bytes = Database::new(machine).bytes();
