@@ -33,10 +33,11 @@ impl IndexEntry {
         }
         let mut rooms = game.rooms.keys().map(|id| links.plain(TextId::Room(id)));
         let opening = rooms.find(|text| text.contains(char::is_alphabetic)).unwrap_or_default();
+        let words = opening.split(' ').filter(|word| word.contains(char::is_alphanumeric));
         Self {
             title: title.into(),
             summary: format!("{}: {}", game.dialect(), counts.join(", ")),
-            opening: shortened(opening, OPENING_LETTERS),
+            opening: shortened(&words.collect::<Vec<_>>().join(" "), OPENING_LETTERS),
             picture: pictures.all.values().next().map(|picture| picture.address.clone()),
         }
     }

@@ -122,7 +122,7 @@ impl<'a> Sections<'a> {
             let role = FlagRole::of(id, self.game).map(|role| role.to_string());
             let text = match (name, role) {
                 (None, None) => html!("flag {}", id.0),
-                (name, role) => html!("{}{}", name, role),
+                (name, role) => html!("{}<span class=\"aside\">{}</span>", name, role),
             };
             Some(entry(thing, id.0, Some(text), self.references_to(thing)))
         };

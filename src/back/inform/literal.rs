@@ -95,6 +95,8 @@ pub(super) fn dictionary_word(spelling: &str) -> String {
         match character {
             '^' => word += "@^a",
             '~' => word += "@~a",
+            // As `@{22}` it would be encoded in another way than an interpreter encodes it.
+            '"' => word.push('~'),
             _ if character.is_ascii_alphanumeric() => word.push(character.to_ascii_lowercase()),
             _ => drop(write!(word, "@{{{:X}}}", u32::from(character))),
         }

@@ -70,7 +70,16 @@ impl Artist<'_> {
         let caption = self.links.caption(TextId::Room(room));
         let caption = wrapped(if text.is_empty() { "(no text)" } else { caption });
         let top = if caption.len() == 1 { 9 } else { 4 };
-        let row = |(y, row)| html!("<text y=\"{}\">{}</text>", y, row);
+        let row = |(y, row): (i32, String)| {
+            let squeeze = html!(" textLength=\"100\" lengthAdjust=\"spacingAndGlyphs\"");
+            let width = row.chars().count() + row.matches(char::is_uppercase).count() / 4;
+            html!(
+                "<text y=\"{}\"{}>{}</text>",
+                y,
+                (width > CAPTION_COLUMNS).then_some(squeeze),
+                row
+            )
+        };
         let rows: Markup = (top..).step_by(13).zip(caption).map(row).collect();
         let loops = self
             .passages
@@ -127,7 +136,9 @@ impl Artist<'_> {
     /// A short line in the exit's direction, with the number of the room that it leads to.
     fn stub(&self, way: Way, end: End, sheet: &Sheet<'_>) -> Markup {
         let start = sheet.locate(end);
-        let Point { x, y } = start + end.side.scaled(point(15, 12)) + point(0, 3);
+        // Two numbers may face each other across one gap.
+        let stagger = if end.side.y == 0 { -5 * end.side.x } else { 0 };
+        let Point { x, y } = start + end.side.scaled(point(15, 12)) + point(0, 3 + stagger);
         let number =
             html!("<text class=\"stub\" x=\"{}\" y=\"{}\">{}</text>", x, y, way.passage.to.0);
         let path = format!("M{start}l{}", end.side * 6);

@@ -16,6 +16,8 @@ use crate::ir::RoomId;
 const MOST_CONNECTIONS: usize = 10;
 /// The longest new line, in cells.
 const REACH: i32 = 3;
+/// A line that costs more than this, with the stretching, is better shown as a number.
+const DEAREST_LOOP: i32 = 12;
 /// A wider region would not fit a usual window, and is split if it can be.
 const COMFORTABLE_COLUMNS: i32 = 10;
 /// What it costs to use a side of a room that a compass exit needs.
@@ -181,6 +183,9 @@ fn join_by_compass(near: &Region, far: &Region, Tie { rooms, bearing }: Tie) -> 
 }
 
 fn close_loop(region: &Region, tie: Tie) -> Option<Region> {
+    if region.offset(tie.rooms).length() > DEAREST_LOOP {
+        return None;
+    }
     let reversed = Tie { rooms: [tie.rooms[1], tie.rooms[0]], bearing: -tie.bearing };
     let either_end = |region: &Region, axis| match region.offset(tie.rooms).signs() - tie.bearing {
         error if error.dot(axis) == 0 => vec![region.clone()],
@@ -189,6 +194,5 @@ fn close_loop(region: &Region, tie: Tie) -> Option<Region> {
     let across = either_end(region, Point::EAST);
     let both = across.iter().flat_map(|region| either_end(region, Point::SOUTH));
     let (cost, closed) = cheapest(both.map(|region| region.tied(tie.rooms)))?;
-    // A line that distorts the rest too much is better shown as a number.
-    (cost - region.cost()? <= 4 * REACH).then_some(closed)
+    (cost - region.cost()? <= DEAREST_LOOP).then_some(closed)
 }

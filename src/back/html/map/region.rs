@@ -7,6 +7,8 @@ use crate::ir::RoomId;
 
 /// What one line crossing another costs, in cells of length.
 const CROSSING: i32 = 4;
+/// Rooms that are further out of line than this belong to a maze, and are left as they are.
+const LONGEST_PUSH: i32 = 4;
 
 /// A line whose second room must stay in one direction from its first, at any distance.
 #[derive(Clone, Copy, Debug)]
@@ -81,18 +83,22 @@ impl Region {
     pub(super) fn cut(&self, index: usize) -> Option<[Self; 2]> {
         let mut ties = self.ties.clone();
         let [start, end] = ties.remove(index).rooms;
-        let (mut reached, mut waiting) = (BTreeSet::new(), vec![start]);
-        while let Some(room) = waiting.pop() {
-            if reached.insert(room) {
-                let pairs = ties.iter().map(|tie| tie.rooms);
-                waiting.extend(pairs.filter(|pair| pair.contains(&room)).flatten());
+        let (mut reached, mut count) = (BTreeSet::from([start]), 0);
+        while count < reached.len() {
+            count = reached.len();
+            for tie in &ties {
+                if reached.contains(&tie.rooms[0]) != reached.contains(&tie.rooms[1]) {
+                    reached.extend(tie.rooms);
+                }
+            }
+            if reached.contains(&end) {
+                return None;
             }
         }
         let cells = self.cells.clone().into_iter();
         let (near, far) = cells.partition(|(room, _)| reached.contains(room));
         let (inside, outside) = ties.iter().partition(|tie| reached.contains(&tie.rooms[0]));
-        let parts = [Self { cells: near, ties: inside }, Self { cells: far, ties: outside }];
-        (!reached.contains(&end)).then_some(parts)
+        Some([Self { cells: near, ties: inside }, Self { cells: far, ties: outside }])
     }
 
     /// With an empty column or row, or both, on one side of a room.
@@ -107,14 +113,15 @@ impl Region {
 
     /// With the second room moved along one axis until it has its bearing from the first.
     pub(super) fn aligned(&self, tie: Tie, axis: Point) -> Option<Self> {
-        let mut region = self.clone();
-        loop {
-            let error = (tie.bearing - region.offset(tie.rooms).signs()).scaled(axis).signs();
-            if error == Point::ZERO {
-                return Some(region);
-            }
-            region = region.pushed(tie.rooms[1], error, tie.rooms[0])?;
+        let error = |region: &Self| (tie.bearing - region.offset(tie.rooms).signs()).scaled(axis);
+        if self.offset(tie.rooms).dot(axis).abs() > LONGEST_PUSH {
+            return None;
         }
+        let mut region = self.clone();
+        while error(&region) != Point::ZERO {
+            region = region.pushed(tie.rooms[1], error(&region).signs(), tie.rooms[0])?;
+        }
+        Some(region)
     }
 
     /// With a room moved one step, and with it whatever is tied to it or stands in its way.
