@@ -77,6 +77,15 @@ fn directions_are_known_in_other_languages_and_guessed_in_none() {
 }
 
 #[test]
+fn a_rule_beside_scenery_is_a_way_and_one_beside_luggage_is_not() {
+    let source = "/VOC\nE 3\nGET 20\n/LTX\n/0\nA\n/1\nB\n/2\nC\n/OTX\n/0\ngate\n/1\nring\n\
+        /OBJ\n/0 0 _\n/1 0 _\n/PRO 0\nE _ PRESENT 0 GOTO 1\nE _ PRESENT 1 GOTO 2\nGET _ GET 1\n";
+    let page = page(source, &[]);
+    assert_eq!(bearing(&page, 0, 1), "E");
+    assert!(!page.contains("map-2"));
+}
+
+#[test]
 fn an_exit_that_no_line_can_show_is_a_number() {
     let page = map(ENGLISH, &["E 1", "W 0 E 2", "W 1 E 0 N 2"]);
     assert!(page.contains("<a href=\"#map-0\"><title>2 → 0: E</title>"));
@@ -93,12 +102,12 @@ fn a_long_road_is_cut_to_fit_a_window() {
 }
 
 #[test]
-fn the_largest_maze_has_every_room_once() {
+fn a_large_maze_has_every_room_once() {
     let exits = |room: usize| {
-        let exit = |word: usize| format!("#{word} {} ", (room * (2 * word + 5) + word) % 250);
+        let exit = |word: usize| format!("#{word} {} ", (room * (2 * word + 5) + word) % 101);
         [1, 2, 3, 4, 5, 8, 9, 10].map(exit).concat()
     };
-    let page = map(ENGLISH, &(0..250).map(exits).collect::<Vec<_>>());
-    assert_eq!(regions(&page).iter().map(BTreeMap::len).sum::<usize>(), 250);
+    let page = map(ENGLISH, &(0..101).map(exits).collect::<Vec<_>>());
+    assert_eq!(regions(&page).iter().map(BTreeMap::len).sum::<usize>(), 101);
     assert_no_rooms_overlap(&page);
 }

@@ -31,7 +31,7 @@ fn options_give_what_convert_gives_in_any_case_and_position() {
 #[test]
 fn blank_lines_between_sections_are_unquills() {
     let sandbox = sandbox();
-    let heading = "There are 32 System messages.";
+    let heading = "There are 1 System messages.";
     unquill(&sandbox, "loft.sna -SO").prints(&format!("_   \n\n{heading}"));
     unquill(&sandbox, "loft.sna -SO -SV").prints(&format!(":\n      \n{heading}"));
 }

@@ -44,26 +44,29 @@ pub(in crate::back::html) fn passages(game: &Game) -> Vec<Passage> {
         let passage = move |to, word| Passage { from, to, cause: Cause::Exit(word) };
         room.exits.iter().map(move |exit| passage(exit.to, exit.word))
     });
+    let scenery = scenery(game);
     let moves = game.all_rules().filter_map(|(table, id, rule)| {
-        let (from, to) = journey(game, rule)?;
+        let (from, to) = journey(game, rule, &scenery)?;
         Some(Passage { from, to, cause: Cause::Rule(table, id) })
     });
     exits.chain(moves).collect()
 }
 
-/// Where a rule finds the player and where it leaves them. Without an AT, an object that must be
+/// Where a rule finds the player and where it leaves them. Without an AT, scenery that must be
 /// present stands for the room in which it starts.
-fn journey(game: &Game, rule: &Rule) -> Option<(RoomId, RoomId)> {
+fn journey(
+    game: &Game,
+    rule: &Rule,
+    scenery: &BTreeMap<ObjectId, RoomId>,
+) -> Option<(RoomId, RoomId)> {
     let is_room = |flag| FlagRole::of(flag, game) == Some(FlagRole::Room);
     let (mut at, mut beside, mut to) = (None, None, None);
     for step in rule.steps.iter().filter(|_| !rule.damaged) {
         match *step {
             Step::If(Condition::At(room)) if to.is_none() => at = Some(room),
             Step::If(Condition::Equal(flag, room)) if is_room(flag) => at = Some(RoomId(room)),
-            Step::If(Condition::Present(object)) if is_scenery(game, object) => {
-                if let Some(Place::Room(room)) = game.objects.get(object).map(|found| found.start) {
-                    beside = Some(room);
-                }
+            Step::If(Condition::Present(object)) => {
+                beside = scenery.get(&object).copied().or(beside)
             }
             Step::Do(Action::Goto(room)) => to = Some(room),
             Step::Do(Action::Let(flag, room)) if is_room(flag) => to = Some(RoomId(room)),
@@ -74,14 +77,20 @@ fn journey(game: &Game, rule: &Rule) -> Option<(RoomId, RoomId)> {
     at.or(beside).zip(to)
 }
 
-/// Whether no rule can pick an object up or bring it to another room.
-fn is_scenery(game: &Game, object: ObjectId) -> bool {
-    let moves = |step: &Step| {
-        use Action::*;
-        matches!(*step, Step::Do(Get(id) | Create(id) | Place(id, _)) if id == object)
-    };
-    game.objects.get(object).is_some_and(|found| found.word == WordId::ANY)
-        && !game.all_rules().flat_map(|(.., rule)| &rule.steps).any(moves)
+/// The room of each object that no rule can pick up or put elsewhere.
+fn scenery(game: &Game) -> BTreeMap<ObjectId, RoomId> {
+    let mut rooms = BTreeMap::new();
+    for (id, object) in game.objects.iter().filter(|(_, object)| object.word == WordId::ANY) {
+        if let Place::Room(room) = object.start {
+            rooms.insert(id, room);
+        }
+    }
+    for step in game.all_rules().flat_map(|(.., rule)| &rule.steps) {
+        if let Step::Do(Action::Get(id) | Action::Create(id) | Action::Place(id, _)) = step {
+            rooms.remove(id);
+        }
+    }
+    rooms
 }
 
 /// The passage that stands for all those from one room to another.
