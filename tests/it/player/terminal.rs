@@ -72,6 +72,17 @@ fn pictures_and_colours_are_shown_unless_they_are_turned_off() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_full_screen_picture_stands_alone_until_a_key() {
+    let sandbox = with_game();
+    sandbox.write("game.sce", sandbox.text("game.sce").replace("/far ink", "/near ink"));
+    let terminal = Terminal::running(&sandbox, "play game.sce --dialect illustrator --mono");
+    let screen = terminal.shows("░\n[Press a key.]");
+    assert!(screen.starts_with("[Type #help") && !screen.contains("near bank"), "{screen}");
+    terminal.keys(&["Space"]).shows("The near bank");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_original_layout_keeps_its_rows_and_clears_the_screen() {
     let sandbox = with_game();
     let terminal = playing(&sandbox, "--layout original");

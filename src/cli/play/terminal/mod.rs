@@ -143,6 +143,10 @@ impl<'a> Terminal<'a> {
     fn show_picture(&mut self, id: PictureId, text_row: Option<u8>) -> Result<(), Stop> {
         let Some(drawn) = picture::draw(self.game, id) else { return Ok(()) };
         let height = text_row.map_or(Canvas::HEIGHT, |row| PIXELS_PER_ROW * usize::from(row));
+        if text_row.is_none() {
+            // In 24 rows there is room for the picture and just one line, such as the welcome.
+            self.page.close_up();
+        }
         if height > 0 {
             self.page.add_picture(drawn.canvas.image().top(height));
         }

@@ -95,6 +95,13 @@ impl Page {
         }
     }
 
+    /// Takes back a blank line that ends the page.
+    pub(super) fn close_up(&mut self) {
+        if self.blocks.pop_if(|block| block.is_blank()).is_some() {
+            self.forget_rows_from(self.blocks.len());
+        }
+    }
+
     pub(super) fn erase(&mut self) {
         *self = Self { paper: self.paper, ..Self::new(self.size, self.palette, self.layout) };
     }
