@@ -51,7 +51,7 @@ fn every_way_of_saving_a_source_gives_the_same_game() {
     };
     let keywords = ["/CTL", "/VOC", "/MTX", "/LTX", "/PRO", "NORTH", "OPEN", "AT ", "MESSAGE"];
     let in_lower_case = |source: String, word: &&str| source.replace(word, &word.to_lowercase());
-    let forms: [Vec<u8>; 10] = [
+    let forms: [Vec<u8>; 11] = [
         SHED.replace('\n', "\r\n").into(),
         SHED.replace('\n', "\r").into(),
         format!("\u{FEFF}{SHED}").into(),
@@ -61,6 +61,7 @@ fn every_way_of_saving_a_source_gives_the_same_game() {
         SHED.replace('\t', "    ").into(),
         keywords.iter().fold(SHED.to_owned(), in_lower_case).into(),
         SHED.trim_end().into(),
+        SHED.replace('\n', " \n").into(),
         format!("\n; A comment.\n{}\n\n\x1A", SHED.replace("\n/", "\n\n/")).into(),
     ];
     let clean = canonical(SHED);

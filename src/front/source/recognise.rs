@@ -46,7 +46,21 @@ pub(super) fn source_text(
             "a source may hold at most {limit} MiB of text"
         )));
     }
-    Ok(Some(text))
+    Ok(Some(without_added_spaces(text)))
+}
+
+/// Spaces count at the end of a text's line. Those that every line has, headings too, come from
+/// copying the file and not from its author.
+fn without_added_spaces(text: String) -> String {
+    let spaces = |line: &str| line.len() - line.trim_end_matches(' ').len();
+    let added = text.lines().filter(|line| !line.trim().is_empty()).map(spaces).min();
+    match added {
+        None | Some(0) => text,
+        Some(added) => text
+            .lines()
+            .flat_map(|line| [&line[..line.len() - spaces(line).min(added)], "\n"])
+            .collect(),
+    }
 }
 
 /// Looks past white space, byte order marks and the zeros of UTF-16, without decoding.
