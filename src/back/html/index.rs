@@ -33,7 +33,9 @@ impl IndexEntry {
         }
         let mut rooms = game.rooms.keys().map(|id| links.plain(TextId::Room(id)));
         let opening = rooms.find(|text| text.contains(char::is_alphabetic)).unwrap_or_default();
-        let words = opening.split(' ').filter(|word| word.contains(char::is_alphanumeric));
+        // Block graphics make no sense on one line.
+        let is_text = |character: char| character.is_ascii() || character.is_alphanumeric();
+        let words = opening.split(' ').filter(|word| word.contains(is_text));
         Self {
             title: title.into(),
             summary: format!("{}: {}", game.dialect(), counts.join(", ")),
