@@ -74,8 +74,11 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if len > LARGEST_FILE {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(len as usize + 1);
-    file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    // One read takes an ordinary file. A pipe, or a file that grows, has more than it says.
+    let mut bytes = vec![0; len as usize];
+    let first = (&file).read(&mut bytes)?;
+    bytes.truncate(first);
+    file.take(LARGEST_FILE + 1 - first as u64).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
 }
 

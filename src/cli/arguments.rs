@@ -13,7 +13,7 @@ use crate::ir::Dialect;
 use crate::play::Roll;
 use crate::render::{GlyphRule, Layout};
 
-/// How a game is read.
+// How a game is read.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading games")]
 pub(super) struct Reading {
@@ -35,7 +35,7 @@ impl Reading {
     }
 }
 
-/// How a game is played, by the player or by a story.
+// How a game is played, by the player or by a story.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Playing games")]
 pub(super) struct Playing {
@@ -82,7 +82,7 @@ impl Playing {
     }
 }
 
-/// How folders and zips are walked.
+// How folders and zips are walked.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Walking folders")]
 pub(super) struct Walking {

@@ -17,7 +17,6 @@ use crate::batch::{Destination, Durability, Opener, Settings, read_file, shown, 
 use crate::diag::counted;
 use crate::front::Wanted;
 
-/// Convert games, stories and quote files to other formats
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -14,7 +14,6 @@ use crate::front::{Content, Verdict, Wanted};
 use crate::ir::{Game, RoomId, TextId};
 use crate::render::{Presentation, Typesetter, looks_like_letters};
 
-/// Tell what files hold
 #[derive(Args)]
 #[command(after_help = "Example:\n  quillsmith info boggit.tzx archive/ --format json")]
 pub(super) struct Arguments {

@@ -14,7 +14,6 @@ use crate::batch::{Opener, Picked, Settings};
 use crate::front::Wanted;
 use crate::ir::Origin;
 
-/// Print a game's rules, texts, connections, words and pictures, in UnQuill's layout
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -29,7 +28,7 @@ pub(super) struct Arguments {
     reading: Reading,
 }
 
-/// The options of listings, which `convert` shares.
+// The options of listings, which `convert` shares.
 #[derive(Args)]
 #[command(next_help_heading = "Listings")]
 pub(super) struct ListingArguments {

@@ -10,7 +10,6 @@ use clap_mangen::Man;
 use super::{Console, Failure, Status};
 use crate::batch::{Durability, shown, write_atomically};
 
-/// Print a shell's completions for quillsmith
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -21,7 +20,6 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// Print the man page, or write one for each command
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -37,18 +37,30 @@ struct Cli {
     quiet: bool,
 }
 
+// Only the command that is run has its options built, which a short run would notice.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Convert games, stories and quote files to other formats
     Convert(Box<convert::Arguments>),
+    /// Tell what files hold
     Info(info::Arguments),
+    /// Print a game's rules, texts, connections, words and pictures, in UnQuill's layout
     List(list::Arguments),
+    /// Find mistakes and damage in games and sources
     Lint(lint::Arguments),
+    /// Play a game in the terminal
     Play(play::Arguments),
+    /// List the words that a Z-machine story or a Quill game knows
     #[command(visible_alias = "kiwi")]
     Words(words::Arguments),
+    /// Build, list and play collections of Cipher puzzles
     Cipher(cipher::Arguments),
+    #[command(about = unquill::SUMMARY)]
     Unquill(unquill::Arguments),
+    /// Print a shell's completions for quillsmith
     Completions(manual::Completions),
+    /// Print the man page, or write one for each command
     Man(manual::Pages),
 }
 

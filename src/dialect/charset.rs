@@ -82,7 +82,13 @@ impl Charset {
     pub(crate) fn decode(&self, codes: &[u8]) -> Text {
         let mut text = Text::with_capacity(codes.len() + codes.len() / 8);
         let mut rest = codes;
-        while let [code, after @ ..] = rest {
+        loop {
+            // Most of a text is ASCII, which is copied in runs.
+            let ascii;
+            (ascii, rest) =
+                rest.split_at(rest.iter().take_while(|&&code| self.is_ascii(code)).count());
+            text.push_printable(str::from_utf8(ascii).unwrap_or_default());
+            let [code, after @ ..] = rest else { return text };
             let element;
             (element, rest) = match (self.meanings[usize::from(*code)], after) {
                 (Meaning::Is(element) | Meaning::Also(element), _) => (element, after),
@@ -99,7 +105,12 @@ impl Charset {
             };
             text.push(element);
         }
-        text
+    }
+
+    #[inline]
+    fn is_ascii(&self, code: u8) -> bool {
+        (b' '..=b'~').contains(&code)
+            && matches!(self.meanings[usize::from(code)], Meaning::Is(Element::Char(c)) if c == code.into())
     }
 
     /// Decodes a vocabulary entry as it is stored, without the spaces that pad it.

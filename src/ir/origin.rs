@@ -242,16 +242,20 @@ macro_rules! row_and_index {
 }
 
 impl Spans {
+    #[inline(always)]
     pub(crate) fn get(&self, entity: Entity) -> Option<Span> {
         let (row, index): (_, usize) = row_and_index!(self, entity, &);
         row.get(index).copied().flatten()
     }
 
+    // Inlining leaves only the one arm that a caller needs.
+    #[inline(always)]
     pub(crate) fn set(&mut self, entity: Entity, span: impl Into<Span>) {
         let (row, index): (_, usize) = row_and_index!(self, entity, &mut);
-        if row.len() <= index {
-            row.resize(index + 1, None);
+        if row.len() == index {
+            return row.push(Some(span.into()));
         }
+        row.resize(row.len().max(index + 1), None);
         row[index] = Some(span.into());
     }
 }

@@ -89,6 +89,13 @@ impl Text {
         }
     }
 
+    /// Appends characters, none of which may be below a space.
+    #[inline]
+    pub(crate) fn push_printable(&mut self, chars: &str) {
+        debug_assert!(chars.bytes().all(|byte| byte >= b' '));
+        self.0.push_str(chars);
+    }
+
     fn push_tagged(&mut self, element: Element) {
         let bytes: &[u8] = match element {
             Element::Char('\n') | Element::Newline => &[tag::NEWLINE],

@@ -20,13 +20,18 @@ impl Flow {
         (self.current, self.faults) = (Style::default(), false);
     }
 
-    #[inline]
     pub(super) fn push(&mut self, character: char, style: Style) {
-        if style != self.current {
-            self.styles.push((self.text.len(), style));
+        self.extend([character].into_iter(), style);
+    }
+
+    #[inline]
+    pub(super) fn extend(&mut self, characters: impl Iterator<Item = char>, style: Style) {
+        let start = self.text.len();
+        self.text.extend(characters);
+        if style != self.current && self.text.len() > start {
+            self.styles.push((start, style));
             self.current = style;
         }
-        self.text.push(character);
     }
 
     /// A line ends without a background, which would otherwise run to the reader's margin.

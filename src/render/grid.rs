@@ -10,10 +10,19 @@ const ROWS: u8 = 22;
 /// The value of FLASH or BRIGHT that keeps what is on the screen.
 const KEEP: u8 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
     pub(crate) character: char,
-    pub(crate) style: Style,
+    look: Look,
+}
+
+/// A style's position in the grid's list, which is quicker to copy and compare than the style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Look(u32);
+
+impl Look {
+    /// The style in which every text starts.
+    const FIRST: Self = Self(0);
 }
 
 /// One line of the screen, as far as it was printed on.
@@ -22,6 +31,18 @@ pub(crate) struct Row<'a> {
     pub(crate) cells: &'a [Cell],
     /// Whether it ended because it was full, and not at a newline.
     pub(crate) wrapped: bool,
+    styles: &'a [Style],
+}
+
+impl Row<'_> {
+    pub(super) fn style(&self, cell: &Cell) -> Style {
+        self.styles[cell.look.0 as usize]
+    }
+
+    /// Some of its cells, in stretches of one style.
+    pub(super) fn runs<'c>(&self, cells: &'c [Cell]) -> impl Iterator<Item = (&'c [Cell], Style)> {
+        cells.chunk_by(|a, b| a.look == b.look).map(|run| (run, self.style(&run[0])))
+    }
 }
 
 /// The rows of one text. It is meant to be used again for the next.
@@ -35,7 +56,8 @@ pub(crate) struct Grid<'a> {
     row_start: usize,
     /// Equals `columns` on a full row: the next character wraps, but a newline adds no blank row.
     column: usize,
-    style: Style,
+    /// Every style that the text has had. The last is the one in use.
+    styles: Vec<Style>,
     faults: bool,
 }
 
@@ -49,7 +71,7 @@ impl<'a> Grid<'a> {
             closed: Vec::new(),
             row_start: 0,
             column: 0,
-            style: Style::default(),
+            styles: Vec::new(),
             faults: false,
         }
     }
@@ -59,12 +81,14 @@ impl<'a> Grid<'a> {
     pub(crate) fn lay(&mut self, text: &Text, column: usize) {
         self.cells.clear();
         self.closed.clear();
-        (self.row_start, self.faults, self.style) = (0, false, self.first_style());
+        self.styles.clear();
+        self.styles.push(self.first_style());
+        (self.row_start, self.faults) = (0, false);
         self.move_to(column.min(self.columns));
         for piece in text.pieces() {
             match piece {
-                Piece::Chars(chars) if self.glyphs.is_empty() => {
-                    chars.chars().for_each(|c| self.put(c))
+                Piece::Chars(chars) if self.glyphs.is_empty() && chars.is_ascii() => {
+                    self.put_ascii(chars.as_bytes())
                 }
                 Piece::Chars(chars) => {
                     chars.chars().for_each(|c| self.put(self.glyphs.character(c)))
@@ -79,8 +103,11 @@ impl<'a> Grid<'a> {
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let open = (self.row_start..self.cells.len(), false);
-        (self.closed.iter().cloned().chain([open]))
-            .map(|(cells, wrapped)| Row { cells: &self.cells[cells], wrapped })
+        (self.closed.iter().cloned().chain([open])).map(|(cells, wrapped)| Row {
+            cells: &self.cells[cells],
+            wrapped,
+            styles: &self.styles,
+        })
     }
 
     /// Where the next character would go.
@@ -129,12 +156,34 @@ impl<'a> Grid<'a> {
         }
     }
 
+    fn style(&self) -> Style {
+        self.styles.last().copied().unwrap_or_default()
+    }
+
+    fn look(&self) -> Look {
+        Look(self.styles.len() as u32 - 1)
+    }
+
+    /// As `put` for each, but a row at a time.
+    fn put_ascii(&mut self, mut ascii: &[u8]) {
+        let look = self.look();
+        while let [first, rest @ ..] = ascii {
+            self.put((*first).into());
+            let overprints = self.row_start + self.column < self.cells.len();
+            let room = if overprints { 0 } else { self.columns - self.column };
+            let fitting;
+            (fitting, ascii) = rest.split_at(room.min(rest.len()));
+            self.cells.extend(fitting.iter().map(|&byte| Cell { character: byte.into(), look }));
+            self.column += fitting.len();
+        }
+    }
+
     #[inline]
     fn put(&mut self, character: char) {
         if self.column == self.columns {
             self.wrap(character);
         }
-        let cell = Cell { character, style: self.style };
+        let cell = Cell { character, look: self.look() };
         match self.cells.get_mut(self.row_start + self.column) {
             Some(overprinted) => *overprinted = cell,
             None => self.cells.push(cell),
@@ -160,7 +209,7 @@ impl<'a> Grid<'a> {
     }
 
     fn move_to(&mut self, column: usize) {
-        let blank = Cell { character: ' ', style: self.first_style() };
+        let blank = Cell { character: ' ', look: Look::FIRST };
         self.cells.resize(self.cells.len().max(self.row_start + column), blank);
         self.column = column;
     }
@@ -199,18 +248,19 @@ impl<'a> Grid<'a> {
             Colour::Keep => Tint::Lasting,
             Colour::Contrast => Tint::Contrast,
         });
-        let colours = &self.game.colours;
+        let (colours, mut style) = (&self.game.colours, self.style());
         match (attribute, value, tint) {
-            (Attribute::Ink, _, Some(tint)) => self.style.ink = tint,
-            (Attribute::Paper, _, Some(tint)) => self.style.paper = tint,
-            (Attribute::Flash, 0 | 1 | KEEP, _) => self.style.flash = value == 1,
+            (Attribute::Ink, _, Some(tint)) => style.ink = tint,
+            (Attribute::Paper, _, Some(tint)) => style.paper = tint,
+            (Attribute::Flash, 0 | 1 | KEEP, _) => style.flash = value == 1,
             (Attribute::Bright, 0 | 1 | KEEP, _) => {
-                self.style.bright = value == 1 && colours.bright != 1
+                style.bright = value == 1 && colours.bright != 1
             }
-            (Attribute::Inverse, 0 | 1, _) => self.style.inverse = value == 1,
+            (Attribute::Inverse, 0 | 1, _) => style.inverse = value == 1,
             (Attribute::Over, 0 | 1, _) => {}
             _ => self.faults = self.screen().bad_colour_restarts,
         }
+        self.styles.push(style);
     }
 
     fn control(&mut self, code: u8) {
@@ -225,8 +275,10 @@ impl<'a> Grid<'a> {
                 Control::Newline => self.close_row(false),
                 Control::Space => self.put(' '),
                 Control::Style(attribute, value) => self.set(attribute, value),
-                Control::ToggleInverse => self.style.inverse = !self.style.inverse,
-                Control::ResetStyle => self.style = self.first_style(),
+                Control::ToggleInverse => {
+                    self.set(Attribute::Inverse, (!self.style().inverse).into())
+                }
+                Control::ResetStyle => self.styles.push(self.first_style()),
             }
         }
     }

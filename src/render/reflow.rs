@@ -36,7 +36,7 @@ impl<'a> Line<'a> {
         let is_ink = |cell: &Cell| cell.character != ' ';
         let Some(indent) = row.cells.iter().position(is_ink) else {
             let is_bar =
-                row.cells.windows(2).any(|pair| pair[0].style.paper != pair[1].style.paper);
+                row.runs(row.cells).any(|(_, style)| style.paper != row.style(&row.cells[0]).paper);
             return Self {
                 row,
                 indent: 0,
@@ -83,10 +83,19 @@ impl<'a> Line<'a> {
 }
 
 fn is_art_or_table(ink: &[Cell]) -> bool {
-    let (mut letters, mut marks, mut graphics, mut gap, mut widest_gap) = (0, 0, 0, 0, 0);
+    let is_space = |cell: &Cell| cell.character == ' ';
+    let is_table = ink.windows(WIDEST_GAP + 1).any(|gap| gap.iter().all(is_space));
+    is_table || is_art(ink)
+}
+
+fn is_art(ink: &[Cell]) -> bool {
+    // Nearly every row has nothing but these, and needs no counting.
+    let is_plain = |c: char| c.is_ascii_alphabetic() | (c == ' ') | (c == ',') | (c == '.');
+    if ink.iter().fold(true, |all, cell| all & is_plain(cell.character)) {
+        return false;
+    }
+    let (mut letters, mut marks, mut graphics) = (0, 0, 0);
     for cell in ink {
-        gap = if cell.character == ' ' { gap + 1 } else { 0 };
-        widest_gap = widest_gap.max(gap);
         match cell.character {
             ' ' => {}
             c if c.is_alphanumeric() => letters += 1,
@@ -105,10 +114,7 @@ fn is_art_or_table(ink: &[Cell]) -> bool {
         }
         _ => false,
     };
-    widest_gap > WIDEST_GAP
-        || framed
-        || graphics > letters
-        || (marks + graphics > letters && marks > 2)
+    framed || graphics > letters || (marks + graphics > letters && marks > 2)
 }
 
 /// Writes a whole text, which starts a line and is followed by a newline.
@@ -126,13 +132,13 @@ pub(super) fn paragraphs(grid: &Grid<'_>, flow: &mut Flow) {
         }
         match (previous, line.ink.first()) {
             (Some(Kind::Blank), _) if line.kind == Kind::Blank => continue,
-            (Some(_), Some(first)) if continued => flow.space_before(first.style),
+            (Some(_), Some(first)) if continued => flow.space_before(line.row.style(first)),
             (Some(_), _) => flow.newline(),
             (None, _) => {}
         }
         match line.kind {
-            Kind::Prose => words(line.ink, flow),
-            Kind::Fixed => fixed(line.row.cells, flow),
+            Kind::Prose => words(&line, flow),
+            Kind::Fixed => fixed(&line.row, line.row.cells, flow),
             Kind::Blank => {}
         }
         (previous, continued) = (Some(line.kind), continues);
@@ -147,9 +153,9 @@ pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
         for cell in row.cells.iter().skip(if index == 0 { first_column } else { 0 }) {
             if cell.character != ' ' {
                 if spaced {
-                    flow.space_before(cell.style);
+                    flow.space_before(row.style(cell));
                 }
-                flow.push(cell.character, cell.style);
+                flow.push(cell.character, row.style(cell));
             }
             spaced = cell.character == ' ';
         }
@@ -170,32 +176,35 @@ pub(super) fn original(grid: &Grid<'_>, first_column: usize, is_fragment: bool, 
     while let Some((index, row)) = rows.next() {
         let cells = row.cells.get(if index == 0 { first_column } else { 0 }..).unwrap_or_default();
         match rows.peek() {
-            None if is_fragment => cells.iter().for_each(|cell| push_fixed(cell, flow)),
-            None => fixed(cells, flow),
+            None if is_fragment => push_fixed(&row, cells, flow),
+            None => fixed(&row, cells, flow),
             Some(_) => {
-                fixed(cells, flow);
+                fixed(&row, cells, flow);
                 flow.newline();
             }
         }
     }
 }
 
-fn words(ink: &[Cell], flow: &mut Flow) {
+fn words(line: &Line<'_>, flow: &mut Flow) {
     let mut spaced = false;
-    for cell in ink {
-        if cell.character != ' ' || !spaced {
-            flow.push(cell.character, cell.style);
-        }
-        spaced = cell.character == ' ';
+    for (run, style) in line.row.runs(line.ink) {
+        let is_kept = |character: &char| {
+            let is_space = *character == ' ';
+            !(std::mem::replace(&mut spaced, is_space) && is_space)
+        };
+        flow.extend(run.iter().map(|cell| cell.character).filter(is_kept), style);
     }
 }
 
-fn fixed(cells: &[Cell], flow: &mut Flow) {
-    let shows = |cell: &Cell| cell.character != ' ' || cell.style.has_background();
+fn fixed(row: &Row<'_>, cells: &[Cell], flow: &mut Flow) {
+    let shows = |cell: &Cell| cell.character != ' ' || row.style(cell).has_background();
     let end = cells.iter().rposition(shows).map_or(0, |last| last + 1);
-    cells[..end].iter().for_each(|cell| push_fixed(cell, flow));
+    push_fixed(row, &cells[..end], flow);
 }
 
-fn push_fixed(cell: &Cell, flow: &mut Flow) {
-    flow.push(cell.character, Style { fixed: true, ..cell.style });
+fn push_fixed(row: &Row<'_>, cells: &[Cell], flow: &mut Flow) {
+    for (run, style) in row.runs(cells) {
+        flow.extend(run.iter().map(|cell| cell.character), Style { fixed: true, ..style });
+    }
 }

@@ -17,7 +17,7 @@ pub(super) fn lines(source: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
             }
             _ => (line.split(';').next().unwrap_or_default(), None),
         };
-        code.split_whitespace().chain(string).collect::<Vec<_>>()
+        code.split_ascii_whitespace().chain(string).collect::<Vec<_>>()
     };
     (1..).zip(source.lines().map(words)).filter(|(_, words)| !words.is_empty())
 }

@@ -17,7 +17,6 @@ use super::arguments::named;
 use super::{Console, Failure, Status};
 use crate::front::quotes::{QuoteOptions, Shape};
 
-/// Build, list and play collections of Cipher puzzles
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -43,7 +42,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     }
 }
 
-/// How quote files are read, which `convert` shares.
+// How quote files are read, which `convert` shares.
 #[derive(Args)]
 #[command(next_help_heading = "Reading quotes")]
 pub(super) struct QuoteArguments {

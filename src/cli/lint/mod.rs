@@ -24,7 +24,6 @@ use crate::lint::{self, Lint, Target};
 /// Findings are printed after this many files for each thread, so that they do not pile up.
 const FILES_IN_HAND: usize = 8;
 
-/// Find mistakes and damage in games and sources
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

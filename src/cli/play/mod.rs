@@ -24,7 +24,6 @@ use files::Files;
 use pipe::Pipe;
 use terminal::Terminal;
 
-/// Play a game in the terminal
 #[derive(Args)]
 #[command(after_help = "Example:\n  quillsmith play boggit.tzx --part 2 --position boggit1.tap")]
 pub(super) struct Arguments {

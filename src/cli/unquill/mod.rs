@@ -21,7 +21,8 @@ use options::{Options, Stop, Task};
 /// The game reset the machine. Every failure, even of usage, is status 1.
 const RESET_STATUS: u8 = 2;
 
-const SUMMARY: &str = "Stand in for UnQuill, with its options, outputs and exit statuses";
+pub(super) const SUMMARY: &str =
+    "Stand in for UnQuill, with its options, outputs and exit statuses";
 
 const USAGE: &str = "\
 Usage: quillsmith unquill [OPTION]... FILE

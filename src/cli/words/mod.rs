@@ -21,7 +21,6 @@ use crate::ir::{ListedWord, WordKind, WordList};
 /// Files are read this many at a time, so that a large archive's words are never all in memory.
 const FILES_AT_ONCE: usize = 32;
 
-/// List the words that a Z-machine story or a Quill game knows
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
