@@ -89,7 +89,12 @@ static CHARSET: Charset = {
     assign(&mut meanings, 0x60, "£");
     meanings[0x7F] = Meaning::Is(Element::Back);
     // A text has a length and no end, so this is only a code that it cannot hold.
-    Charset { end: 0x00, mask: 0x00, codes: 0x20..=0x7F, ascii_words: true, meanings }
+    Charset {
+        mask: 0x00,
+        codes: 0x20..=0x7F,
+        ascii_words: true,
+        ..Charset::inverted(0x00, meanings)
+    }
 };
 
 /// Message 18 asks for a file's name. Message 19 ends with the mark that starts the input line.

@@ -28,6 +28,8 @@ pub(crate) struct Charset {
     /// Whether the vocabulary is ASCII with bit 7 set at will, whatever texts are.
     pub(crate) ascii_words: bool,
     pub(crate) meanings: [Meaning; 256],
+    /// Whether each code means the printable character that it is in ASCII.
+    pub(super) is_ascii: [bool; 256],
 }
 
 /// In a row of characters, marks a graphic that Unicode's basic plane lacks.
@@ -61,7 +63,13 @@ const fn split_character(utf8: &[u8]) -> (char, &[u8]) {
 impl Charset {
     /// The Quill's usual storage, in which every bit of a text is inverted.
     pub(super) const fn inverted(end: u8, meanings: [Meaning; 256]) -> Self {
-        Self { end, mask: 0xFF, codes: 0..=0xFF, ascii_words: false, meanings }
+        let (mut is_ascii, mut code) = ([false; 256], b' ' as usize);
+        while code <= b'~' as usize {
+            is_ascii[code] =
+                matches!(meanings[code], Meaning::Is(Element::Char(c)) if c as usize == code);
+            code += 1;
+        }
+        Self { end, mask: 0xFF, codes: 0..=0xFF, ascii_words: false, meanings, is_ascii }
     }
 
     /// Every code as ASCII if it is printable there, and as a stray code if not.
@@ -85,9 +93,12 @@ impl Charset {
         loop {
             // Most of a text is ASCII, which is copied in runs.
             let ascii;
-            (ascii, rest) =
-                rest.split_at(rest.iter().take_while(|&&code| self.is_ascii(code)).count());
-            text.push_printable(str::from_utf8(ascii).unwrap_or_default());
+            (ascii, rest) = rest.split_at(
+                rest.iter().take_while(|&&code| self.is_ascii[usize::from(code)]).count(),
+            );
+            if !ascii.is_empty() {
+                text.push_printable(str::from_utf8(ascii).unwrap_or_default());
+            }
             let [code, after @ ..] = rest else { return text };
             let element;
             (element, rest) = match (self.meanings[usize::from(*code)], after) {
@@ -105,12 +116,6 @@ impl Charset {
             };
             text.push(element);
         }
-    }
-
-    #[inline]
-    fn is_ascii(&self, code: u8) -> bool {
-        (b' '..=b'~').contains(&code)
-            && matches!(self.meanings[usize::from(code)], Meaning::Is(Element::Char(c)) if c == code.into())
     }
 
     /// Decodes a vocabulary entry as it is stored, without the spaces that pad it.

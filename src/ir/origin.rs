@@ -4,10 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cranelift_entity::SecondaryMap;
-
-use super::TextId;
 use super::{FlagId, MessageId, ObjectId, PictureId, RoomId, RuleId, RuleTable, SystemMessageId};
+use super::{Spans, TextId};
 
 /// Machine addresses in a binary, or byte offsets in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -202,61 +200,6 @@ impl fmt::Display for Entity {
                 write!(f, "picture {id}")
             }
         }
-    }
-}
-
-/// The place of each entity in its [`Origin`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Spans {
-    /// The many kinds of entity that are told apart by one number.
-    rows: [Vec<Option<Span>>; 16],
-    exits: SecondaryMap<RoomId, Vec<Option<Span>>>,
-    steps: [SecondaryMap<RuleId, Vec<Option<Span>>>; 2],
-    draws: SecondaryMap<PictureId, Vec<Option<Span>>>,
-}
-
-/// Picks the list that holds an entity's span, and the index in it, by `&` or by `&mut`.
-macro_rules! row_and_index {
-    ($spans:ident, $entity:ident, $($borrow:tt)+) => {
-        match $entity {
-            Entity::Header => ($($borrow)+ $spans.rows[0], 0),
-            Entity::Table(table) => ($($borrow)+ $spans.rows[1], table as usize),
-            Entity::Room(id) => ($($borrow)+ $spans.rows[2], id.0.into()),
-            Entity::Exits(id) => ($($borrow)+ $spans.rows[3], id.0.into()),
-            Entity::Object(id) => ($($borrow)+ $spans.rows[4], id.0.into()),
-            Entity::StartPlace(id) => ($($borrow)+ $spans.rows[5], id.0.into()),
-            Entity::ObjectWord(id) => ($($borrow)+ $spans.rows[6], id.0.into()),
-            Entity::Message(id) => ($($borrow)+ $spans.rows[7], id.0.into()),
-            Entity::SystemMessage(id) => ($($borrow)+ $spans.rows[8], id.0.into()),
-            Entity::Word(index) => ($($borrow)+ $spans.rows[9], index),
-            Entity::Flag(id) => ($($borrow)+ $spans.rows[10], id.0.into()),
-            Entity::Font(index) => ($($borrow)+ $spans.rows[11], index),
-            Entity::Picture(id) => ($($borrow)+ $spans.rows[12], id.0.into()),
-            Entity::PictureFlags(id) => ($($borrow)+ $spans.rows[13], id.0.into()),
-            Entity::Rule(table, id) => ($($borrow)+ $spans.rows[14 + table as usize], id.0 as usize),
-            Entity::Exit(room, index) => ($($borrow)+ $spans.exits[room], index),
-            Entity::Step(table, id, index) => ($($borrow)+ $spans.steps[table as usize][id], index),
-            Entity::Draw(picture, index) => ($($borrow)+ $spans.draws[picture], index),
-        }
-    };
-}
-
-impl Spans {
-    #[inline(always)]
-    pub(crate) fn get(&self, entity: Entity) -> Option<Span> {
-        let (row, index): (_, usize) = row_and_index!(self, entity, &);
-        row.get(index).copied().flatten()
-    }
-
-    // Inlining leaves only the one arm that a caller needs.
-    #[inline(always)]
-    pub(crate) fn set(&mut self, entity: Entity, span: impl Into<Span>) {
-        let (row, index): (_, usize) = row_and_index!(self, entity, &mut);
-        if row.len() == index {
-            return row.push(Some(span.into()));
-        }
-        row.resize(row.len().max(index + 1), None);
-        row[index] = Some(span.into());
     }
 }
 

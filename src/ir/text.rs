@@ -164,6 +164,16 @@ impl fmt::Debug for Text {
     }
 }
 
+/// Whole blocks are passed over first, which the compiler does in one instruction each.
+#[inline]
+fn len_before_tag(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let is_plain =
+        |block: &&[u8; BLOCK]| block.iter().fold(true, |all, &byte| all & (byte >= b' '));
+    let skipped = BLOCK * bytes.as_chunks().0.iter().take_while(is_plain).count();
+    skipped + bytes[skipped..].iter().take_while(|&&byte| byte >= b' ').count()
+}
+
 pub(crate) struct Pieces<'a>(&'a str);
 
 impl Pieces<'_> {
@@ -178,9 +188,10 @@ impl Pieces<'_> {
 impl<'a> Iterator for Pieces<'a> {
     type Item = Piece<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Piece<'a>> {
         if *self.0.as_bytes().first()? >= b' ' {
-            let end = self.0.bytes().position(|byte| byte < b' ').unwrap_or(self.0.len());
+            let end = len_before_tag(self.0.as_bytes());
             let (chars, rest) = self.0.split_at(end);
             self.0 = rest;
             return Some(Piece::Chars(chars));

@@ -10,32 +10,36 @@ use crate::ir::{
 
 /// A game's tables. Each runs its entries in order until one returns, and otherwise returns
 /// [`Outcome::On`].
-#[derive(Debug)]
-pub(crate) struct Program {
-    pub(crate) response: Vec<Stage>,
-    pub(crate) process: Vec<Entry>,
+pub(crate) struct Program<'a> {
+    pub(crate) response: Vec<Stage<'a>>,
+    pub(crate) process: Vec<Entry<'a>>,
 }
 
 /// A stretch of the Response table. Most games have two: one by verb, and the wildcards.
-#[derive(Debug)]
-pub(crate) enum Stage {
+pub(crate) enum Stage<'a> {
     /// Only the entries for the first word run. A rule that can change that word ends its stage,
     /// so that later rules see the change.
-    ByVerb(Vec<(WordId, Vec<Entry>)>),
-    Always(Vec<Entry>),
+    ByVerb(Vec<(WordId, Vec<Entry<'a>>)>),
+    Always(Vec<Entry<'a>>),
 }
 
-/// One rule, with the test of its second word but not of its first.
-#[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Entry<'a> {
     pub(crate) id: RuleId,
-    pub(crate) code: Vec<Statement>,
+    rule: &'a Rule,
+    lowering: Lowering<'a>,
 }
 
-impl Program {
-    pub(crate) fn new(game: &Game) -> Self {
+impl Entry<'_> {
+    /// The rule, with the test of its second word but not of its first.
+    pub(crate) fn code(&self) -> Vec<Statement> {
+        self.lowering.rule(self.rule)
+    }
+}
+
+impl<'a> Program<'a> {
+    pub(crate) fn new(game: &'a Game) -> Self {
         let sound = |table| game.table(table).iter().filter(|(_, rule)| !rule.damaged);
-        let entry = |table, id, rule| Entry { id, code: Lowering { game, table }.rule(rule) };
+        let entry = |table, id, rule| Entry { id, rule, lowering: Lowering { game, table } };
 
         let (mut response, mut is_open) = (Vec::new(), false);
         for (id, rule) in sound(RuleTable::Response) {

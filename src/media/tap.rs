@@ -9,6 +9,10 @@ pub(super) const MOST_BLOCKS: usize = 1 << 16;
 
 /// Returns `None` for a file that is something else.
 pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
+    // One snapshot in 256 starts with a sound block, and its empty memory then fits too.
+    if sna::is_whole(bytes) && !named_tap && !bytes.starts_with(&[HEADER_BLOCK_LEN as u8, 0]) {
+        return None;
+    }
     let (mut blocks, mut fault) = (Vec::new(), None);
     let mut reader = Reader::at(bytes, 0);
     while !reader.rest().is_empty() && fault.is_none() && blocks.len() < MOST_BLOCKS {
@@ -28,7 +32,6 @@ pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
     // With no signature, it takes a sound header or an exact fit to tell a tape from other bytes.
     let first = blocks.first()?;
     let recognised = match (first.is_sound(), fault.is_none()) {
-        // One snapshot in 256 starts with a sound block, and its empty memory then fits too.
         (true, true) if sna::is_whole(bytes) => named_tap || first.header().is_some(),
         (true, true) => first.bytes.len() > 2,
         (true, false) => named_tap || first.header().is_some(),

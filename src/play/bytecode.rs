@@ -72,7 +72,7 @@ impl Bytecode {
     }
 
     fn entries(&mut self, entries: &[Entry]) {
-        entries.iter().for_each(|entry| self.block(&entry.code));
+        entries.iter().for_each(|entry| self.block(&entry.code()));
     }
 
     fn block(&mut self, statements: &[Statement]) {

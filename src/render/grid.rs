@@ -168,11 +168,16 @@ impl<'a> Grid<'a> {
     fn put_ascii(&mut self, mut ascii: &[u8]) {
         let look = self.look();
         while let [first, rest @ ..] = ascii {
-            self.put((*first).into());
-            let overprints = self.row_start + self.column < self.cells.len();
-            let room = if overprints { 0 } else { self.columns - self.column };
+            if self.column == self.columns {
+                self.wrap((*first).into());
+            }
+            if self.row_start + self.column < self.cells.len() {
+                self.put((*first).into());
+                ascii = rest;
+                continue;
+            }
             let fitting;
-            (fitting, ascii) = rest.split_at(room.min(rest.len()));
+            (fitting, ascii) = ascii.split_at(ascii.len().min(self.columns - self.column));
             self.cells.extend(fitting.iter().map(|&byte| Cell { character: byte.into(), look }));
             self.column += fitting.len();
         }
@@ -193,11 +198,9 @@ impl<'a> Grid<'a> {
 
     fn wrap(&mut self, next: char) {
         let row = &self.cells[self.row_start..];
-        let last_space = row.iter().rposition(|cell| cell.character == ' ');
-        let kept = match last_space {
-            Some(space) if self.screen().wraps_words && next != ' ' => space + 1,
-            _ => row.len(),
-        };
+        let last_space = || row.iter().rposition(|cell| cell.character == ' ');
+        let cuts_a_word = self.screen().wraps_words && next != ' ';
+        let kept = cuts_a_word.then(last_space).flatten().map_or(row.len(), |space| space + 1);
         self.closed.push((self.row_start..self.row_start + kept, true));
         self.column = row.len() - kept;
         self.row_start += kept;
@@ -215,9 +218,8 @@ impl<'a> Grid<'a> {
     }
 
     fn pad_to(&mut self, column: usize) {
-        for _ in 0..(column + self.columns - self.column % self.columns) % self.columns {
-            self.put(' ');
-        }
+        let count = (column + self.columns - self.column % self.columns) % self.columns;
+        self.put_ascii(&[b' '; u8::MAX as usize][..count]);
     }
 
     fn back(&mut self) {

@@ -28,6 +28,8 @@ struct Line<'a> {
     indent: usize,
     /// From its first character to its last.
     ink: &'a [Cell],
+    /// Whether two spaces stand together in that.
+    has_gap: bool,
     kind: Kind,
 }
 
@@ -41,17 +43,15 @@ impl<'a> Line<'a> {
                 row,
                 indent: 0,
                 ink: &[],
+                has_gap: false,
                 kind: if is_bar { Kind::Fixed } else { Kind::Blank },
             };
         };
         let end = row.cells.iter().rposition(is_ink).map_or(indent, |last| last + 1);
         let ink = &row.cells[indent..end];
-        Self {
-            row,
-            indent,
-            ink,
-            kind: if is_art_or_table(ink) { Kind::Fixed } else { Kind::Prose },
-        }
+        let (has_gap, has_marks) = survey(ink);
+        let is_fixed = (has_gap && is_table(ink)) || (has_marks && is_art(ink));
+        Self { row, indent, ink, has_gap, kind: if is_fixed { Kind::Fixed } else { Kind::Prose } }
     }
 
     fn end(&self) -> usize {
@@ -82,25 +82,41 @@ impl<'a> Line<'a> {
     }
 }
 
-fn is_art_or_table(ink: &[Cell]) -> bool {
-    let is_space = |cell: &Cell| cell.character == ' ';
-    let is_table = ink.windows(WIDEST_GAP + 1).any(|gap| gap.iter().all(is_space));
-    is_table || is_art(ink)
+/// Whether a row has a double space, and whether it has anything but words. Most have neither,
+/// which one pass with no branches can tell.
+fn survey(ink: &[Cell]) -> (bool, bool) {
+    static IS_MARK: [bool; 128] = {
+        let (mut table, mut code) = ([true; 128], 0_u8);
+        while code < 128 {
+            table[code as usize] = !code.is_ascii_alphanumeric() && !is_punctuation(code as char);
+            code += 1;
+        }
+        table
+    };
+    let (mut has_gap, mut has_marks, mut after_space) = (false, false, false);
+    for cell in ink {
+        has_gap |= after_space & (cell.character == ' ');
+        has_marks |= IS_MARK[(cell.character as usize).min(127)];
+        after_space = cell.character == ' ';
+    }
+    (has_gap, has_marks)
+}
+
+const fn is_punctuation(character: char) -> bool {
+    matches!(character, ' ' | '.' | ',' | '!' | '?' | '"' | '\'')
+}
+
+fn is_table(ink: &[Cell]) -> bool {
+    ink.windows(WIDEST_GAP + 1).any(|gap| gap.iter().all(|cell| cell.character == ' '))
 }
 
 fn is_art(ink: &[Cell]) -> bool {
-    // Nearly every row has nothing but these, and needs no counting.
-    let is_plain = |c: char| c.is_ascii_alphabetic() | (c == ' ') | (c == ',') | (c == '.');
-    if ink.iter().fold(true, |all, cell| all & is_plain(cell.character)) {
-        return false;
-    }
     let (mut letters, mut marks, mut graphics) = (0, 0, 0);
     for cell in ink {
         match cell.character {
-            ' ' => {}
+            c if is_punctuation(c) => {}
             c if c.is_alphanumeric() => letters += 1,
             c if is_graphic(c) => graphics += 1,
-            '.' | ',' | '!' | '?' | '"' | '\'' => {}
             _ => marks += 1,
         }
     }
@@ -193,7 +209,11 @@ fn words(line: &Line<'_>, flow: &mut Flow) {
             let is_space = *character == ' ';
             !(std::mem::replace(&mut spaced, is_space) && is_space)
         };
-        flow.extend(run.iter().map(|cell| cell.character).filter(is_kept), style);
+        let characters = run.iter().map(|cell| cell.character);
+        match line.has_gap {
+            true => flow.extend(characters.filter(is_kept), style),
+            false => flow.extend(characters, style),
+        }
     }
 }
 

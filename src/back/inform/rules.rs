@@ -32,7 +32,7 @@ impl Writer<'_> {
 
     /// Writes a routine that runs some entries in order.
     fn entries(&mut self, name: &str, table: RuleTable, entries: &[Entry], out: &mut String) {
-        let reached = entries.iter().position(|entry| never_ends(&entry.code));
+        let reached = entries.iter().position(|entry| never_ends(&entry.code()));
         let (live, dead) = entries.split_at(reached.map_or(entries.len(), |last| last + 1));
         let mut long_rules = String::new();
         let mut scope = Scope::new(self, Vec::new());
@@ -40,7 +40,7 @@ impl Writer<'_> {
             scope.heading(table, entry);
             match scope.writer.is_long(table, entry) {
                 true => scope.call_out(table, entry, &mut long_rules),
-                false => scope.block(&entry.code),
+                false => scope.block(&entry.code()),
             }
         }
         if reached.is_none() {
@@ -52,7 +52,7 @@ impl Writer<'_> {
                 let mut scope = Scope::new(writer, Vec::new());
                 for entry in dead {
                     scope.heading(table, entry);
-                    scope.block(&entry.code);
+                    scope.block(&entry.code());
                 }
                 scope.out
             });
@@ -65,7 +65,7 @@ impl Writer<'_> {
     fn is_long(&self, table: RuleTable, entry: &Entry) -> bool {
         let rule = self.game.table(table).get(entry.id);
         rule.is_some_and(|rule| rule.steps.len() > LONGEST_INLINE_RULE)
-            && matches!(entry.code.last(), Some(Statement::If { .. }))
+            && matches!(entry.code().last(), Some(Statement::If { .. }))
     }
 }
 
@@ -125,7 +125,7 @@ impl Scope<'_, '_> {
         let wish = format!("{} rule", table.name());
         let name = self.writer.names.namer.numbered(&wish, entry.id.0 as usize);
         let mut scope = Scope::new(self.writer, Vec::new());
-        scope.guarded(&entry.code);
+        scope.guarded(&entry.code());
         scope.into_routine(&name, 0, routines);
         self.start_line();
         self.attempt(|scope| scope.out.extend([&name, "()"]));

@@ -39,7 +39,7 @@ impl XmlWriter {
     }
 
     /// Starts a line at a depth of nesting.
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&mut self, depth: usize) -> &mut Self {
         self.verbatim(&"\n        "[..1 + 2 * depth]);
         self
@@ -49,12 +49,11 @@ impl XmlWriter {
     #[inline]
     pub(super) fn tag(&mut self, name: &str) -> Tag<'_> {
         self.scratch.clear();
-        self.scratch.push_str(name);
-        self.scratch.make_ascii_lowercase();
+        self.scratch.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase() & 0x7F)));
         Tag { xml: self, name_len: name.len() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end(&mut self, name: &str) {
         write(&mut self.writer, Event::End(BytesEnd::new(name)));
     }
@@ -66,12 +65,15 @@ impl XmlWriter {
     }
 
     /// Only for what cannot need escaping, and never for a game's text.
-    #[inline]
+    #[inline(always)]
     pub(super) fn verbatim(&mut self, text: &str) {
-        write(&mut self.writer, Event::Text(BytesText::from_escaped(text)));
+        self.writer.get_mut().extend_from_slice(text.as_bytes());
     }
 
     pub(super) fn text(&mut self, text: &str) {
+        if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+            return self.verbatim(text);
+        }
         self.scratch.clear();
         push_escaped(&mut self.scratch, text);
         write(&mut self.writer, Event::Text(BytesText::from_escaped(&self.scratch)));
@@ -79,13 +81,13 @@ impl XmlWriter {
 }
 
 impl Tag<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(self, name: &str, number: impl Into<usize>) -> Self {
         self.attribute(name, |out| out.push_decimal(number.into(), 0, ' '))
     }
 
     /// A distance of zero keeps its sign, as it does in the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance(self, name: &str, distance: Distance) -> Self {
         self.attribute(name, |out| {
             out.extend(distance.negative.then_some('-'));
@@ -98,24 +100,24 @@ impl Tag<'_> {
     }
 
     /// An attribute that is 1 or absent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark(self, name: &str, is_set: bool) -> Self {
         if is_set { self.number(name, 1u8) } else { self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(self) {
         let XmlWriter { writer, scratch } = self.xml;
         write(writer, Event::Start(BytesStart::from_content(scratch.as_str(), self.name_len)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty(self) {
         let XmlWriter { writer, scratch } = self.xml;
         write(writer, Event::Empty(BytesStart::from_content(scratch.as_str(), self.name_len)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn attribute(self, name: &str, push_value: impl FnOnce(&mut String)) -> Self {
         let out = &mut self.xml.scratch;
         out.push(' ');
@@ -133,9 +135,21 @@ fn write(writer: &mut Writer<Vec<u8>>, event: Event<'_>) {
     let _ = writer.write_event(event);
 }
 
+#[inline]
+fn is_special(byte: u8) -> bool {
+    static SPECIAL: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], b' ');
+        while byte < 0x7F {
+            table[byte as usize] = matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'');
+            byte += 1;
+        }
+        table
+    };
+    SPECIAL[usize::from(byte)]
+}
+
 /// Escapes as UnQuill does, which is not quite as quick-xml does. The result is ASCII.
 fn push_escaped(out: &mut String, mut text: &str) {
-    let is_special = |byte| matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'' | ..b' ' | 0x7F..);
     while let Some(index) = text.bytes().position(is_special) {
         let (plain, rest) = text.split_at(index);
         let mut rest = rest.chars();

@@ -20,10 +20,10 @@ pub(super) struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// Writes the body of a routine, which returns zero if it runs off its end.
-    pub(super) fn body<'s>(&mut self, statements: impl IntoIterator<Item = &'s Statement>) {
+    pub(super) fn body(&mut self, statements: impl IntoIterator<Item = Statement>) {
         let mut returns = false;
         for statement in statements {
-            self.statement(statement);
+            self.statement(&statement);
             returns = matches!(statement, Statement::Return(_));
         }
         if !returns {

@@ -204,7 +204,7 @@ impl<'a> Linker<'a> {
 
     fn write_entries(&mut self, entries: &[Entry]) -> u16 {
         let routine = self.assembler.routine(None, 0);
-        self.compiler().body(entries.iter().flat_map(|entry| &entry.code));
+        self.compiler().body(entries.iter().flat_map(Entry::code));
         routine
     }
 

@@ -263,7 +263,7 @@ impl<'a> Builder<'a> {
             let label = if let Argument::Routine(label) = argument { Some(*label) } else { None };
             self.assembler.routine(label, procedure.locals.len());
             Compiler { assembler: &mut self.assembler, interpreter: self.interpreter, links }
-                .body(&procedure.body);
+                .body(procedure.body);
         }
     }
 }

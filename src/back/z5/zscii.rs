@@ -55,10 +55,16 @@ static ASCII: [Codes; 128] = {
 fn codes(character: char) -> Option<Codes> {
     match ASCII.get(character as usize) {
         Some(codes) => Some(*codes),
+        None if character > 'œ' => None,
         None => {
             ACCENTED.chars().position(|c| c == character).map(|index| escaped(155 + index as u32))
         }
     }
+}
+
+#[inline]
+fn codes_or_question_mark(character: char) -> Codes {
+    codes(character).unwrap_or(ASCII[usize::from(b'?')])
 }
 
 pub(super) fn can_encode(character: char) -> bool {
@@ -70,33 +76,43 @@ pub(super) fn encode(text: &str, bytes: &mut Vec<u8>) {
     bytes.reserve(text.len());
     let (mut pending, mut count) = (0_u64, 0);
     for character in text.chars() {
-        let next = codes(character).unwrap_or(ASCII[usize::from(b'?')]);
+        let next = codes_or_question_mark(character);
         pending = pending << (5 * next.count) | u64::from(next.bits);
         count += next.count;
-        while count >= 3 {
-            count -= 3;
-            bytes.extend(((pending >> (5 * count)) as u16 & 0x7FFF).to_be_bytes());
+        // Three words at a time make for fewer branches that cannot be foreseen.
+        if count >= 9 {
+            count -= 9;
+            let [a, b, c] = [6, 3, 0].map(|later| word_before(pending, count + later));
+            bytes.extend([a[0], a[1], b[0], b[1], c[0], c[1]]);
         }
+    }
+    while count >= 3 {
+        count -= 3;
+        bytes.extend(word_before(pending, count));
     }
     if count > 0 || text.is_empty() {
         let padded = (count..3).fold(pending, |bits, _| bits << 5 | u64::from(PADDING));
-        bytes.extend((padded as u16 & 0x7FFF).to_be_bytes());
+        bytes.extend(word_before(padded, 0));
     }
     let last_word = bytes.len() - 2;
     bytes[last_word] |= LAST_WORD;
 }
 
+/// The three codes that have a number of later ones after them.
+fn word_before(codes: u64, later: u32) -> [u8; 2] {
+    ((codes >> (5 * later)) as u16 & 0x7FFF).to_be_bytes()
+}
+
 /// A dictionary holds nine codes of each word.
 fn dictionary_key(word: &str) -> [u8; 6] {
-    let mut bytes = Vec::new();
-    encode(&word.to_ascii_lowercase(), &mut bytes);
-    let last_word = bytes.len() - 2;
-    bytes[last_word] &= !LAST_WORD;
-    let padding = u16::from(PADDING) << 10 | u16::from(PADDING) << 5 | u16::from(PADDING);
-    let mut key =
-        std::array::from_fn(|index| *bytes.get(index).unwrap_or(&padding.to_be_bytes()[index % 2]));
-    key[4] |= LAST_WORD;
-    key
+    let letters = word.chars().map(|letter| codes_or_question_mark(letter.to_ascii_lowercase()));
+    let mut padded = letters.chain(std::iter::repeat(Codes { bits: PADDING.into(), count: 1 }));
+    let (mut pending, mut count) = (0_u64, 0);
+    while let Some(next) = padded.next().filter(|_| count < 9) {
+        (pending, count) = (pending << (5 * next.count) | u64::from(next.bits), count + next.count);
+    }
+    let [a, b, c] = [3, 6, 9].map(|end| word_before(pending, count - end));
+    [a[0], a[1], b[0], b[1], c[0] | LAST_WORD, c[1]]
 }
 
 /// Appends a dictionary with one byte of data for each word, and returns its
@@ -107,7 +123,7 @@ pub(super) fn write_dictionary<'a>(
 ) -> usize {
     let mut entries: Vec<([u8; 6], u8)> =
         words.map(|(word, data)| (dictionary_key(word), data)).collect();
-    entries.sort_by_key(|entry| entry.0);
+    entries.sort_by_key(|&([a, b, c, d, e, f], _)| u64::from_be_bytes([0, 0, a, b, c, d, e, f]));
     entries.dedup_by_key(|entry| entry.0);
     let address = assembler.bytes.len();
     assembler.bytes.extend([1, IDLE_SEPARATOR, ENTRY_LEN]);

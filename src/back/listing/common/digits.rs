@@ -20,26 +20,39 @@ impl Digits for String {
         self.push_str(&SPACES[..count]);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_decimal(&mut self, number: usize, width: usize, fill: char) {
         push_number::<10>(self, number, width, fill);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_hex(&mut self, number: usize, width: usize, fill: char) {
         push_number::<16>(self, number, width, fill);
     }
 }
 
-#[inline]
-fn push_number<const BASE: usize>(out: &mut String, mut number: usize, width: usize, fill: char) {
-    let (mut digits, mut len) = ([0; 20], 0);
-    while number > 0 || len == 0 {
-        digits[len] = b"0123456789abcdef"[number % BASE];
-        (number, len) = (number / BASE, len + 1);
+/// Once it is inlined with a constant width, the loop unrolls and most of its tests vanish.
+#[inline(always)]
+fn push_number<const BASE: usize>(out: &mut String, number: usize, width: usize, fill: char) {
+    const PLACES: usize = 4;
+    if number >= BASE.pow(PLACES as u32) || width > PLACES {
+        return push_long_number(out, number, BASE, width, fill);
     }
-    (len..width).for_each(|_| out.push(fill));
-    digits[..len].iter().rev().for_each(|&digit| out.push(char::from(digit)));
+    for place in (0..PLACES).rev() {
+        let high = number / BASE.pow(place as u32);
+        let is_digit = high > 0 || place == 0;
+        if is_digit || place < width {
+            let digit = b"0123456789abcdef"[high % BASE] & 0x7F;
+            out.push(if is_digit { digit.into() } else { fill });
+        }
+    }
+}
+
+#[cold]
+fn push_long_number(out: &mut String, number: usize, base: usize, width: usize, fill: char) {
+    let digits = if base == 16 { format!("{number:x}") } else { number.to_string() };
+    out.extend(std::iter::repeat_n(fill, width.saturating_sub(digits.len())));
+    out.push_str(&digits);
 }
 
 #[cfg(test)]
