@@ -1,5 +1,7 @@
 //! The games that come with the project, and the binaries that are made from their sources.
 
+use quillsmith::Format;
+
 use crate::batch::zipped;
 use crate::media::spectrum_snapshots::{sna_128k, szx, z80_paged};
 use crate::media::tzx;
@@ -58,6 +60,22 @@ fn the_containers_are_up_to_date_and_hold_the_games_of_their_sources() {
         for (part, game) in (1..).zip(games) {
             assert_eq!(as_source(&path, part), as_source(&source(game), 1), "{name}");
         }
+    }
+}
+
+#[test]
+fn every_format_has_goldens_and_they_are_up_to_date() {
+    let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(",");
+    let (corpus, golden) = (project("corpus"), project("golden"));
+    let run = Sandbox::new().run(["convert", &corpus, "--to", &formats, "-o", &golden, "--check"]);
+    let accept = format!("cargo run -- convert corpus --to {formats} -o golden --prune");
+    assert_eq!(run.status, Some(0), "{}{}\nTo accept this: {accept}", run.stdout, run.stderr);
+
+    let files: Vec<_> = walkdir::WalkDir::new(golden).into_iter().flatten().collect();
+    for format in Format::ALL {
+        let ending = format!(".{}", format.extension());
+        let is_golden = |file: &walkdir::DirEntry| file.path().to_string_lossy().ends_with(&ending);
+        assert!(files.iter().any(is_golden), "there is no golden for {format}");
     }
 }
 
