@@ -16,14 +16,16 @@ SOUTH S                      2
 EAST E                       3
 WEST W                       4
 NE                           5
+NW                           6
+SE                           7
 SW                           8
-UP U CLIMB                   9
+UP U                         9
 DOWN D                       10
 IN ENTER                     11
 OUT                          12
 
 LANTERN                      20
-MATCHES                      21
+MATCHES TIN                  21
 ROPE                         22
 SPADE                        23
 KEY                          24
@@ -33,33 +35,35 @@ WICK                         27
 FLASK TEA                    28
 CRANK HANDLE                 29
 LOGBOOK LOG BOOK             30
-DOOR                         40
+DOOR COTTAGE TOWER           40
 NOTE                         41
-RHUBARB                      42
+RHUBARB EARTH                42
 LAMP                         43
-CLOCKWORK                    44
+CLOCKWORK CASE               44
 SHUTTERS                     45
-KEEPER MAN ISBISTER          46
+KEEPER MAN ISBISTER MR       46
 RING                         47
-WRECK                        48
-STOVE                        49
+WRECK RIBS WEED              48
+STOVE OVEN                   49
 BOAT SHIP SEA                50
+HATCH LADDER STAIR STEPS     51
+SHAFT BLOWHOLE HOLE          52
 
-GET TAKE                     100
+GET TAKE PICK                100
 DROP                         101
 WEAR                         102
 REMOVE                       103
 INVENTORY I                  104
 LOOK L                       105
 EXAMINE X READ SEARCH        106
-LIGHT                        107
+LIGHT STRIKE                 107
 DIG                          108
 OPEN UNLOCK PRISE FORCE      109
 TIE FASTEN                   110
 GIVE                         111
 TALK ASK SPEAK               112
 FILL POUR                    113
-FIT CHANGE                   114
+FIT CHANGE PUT               114
 WIND TURN                    115
 DRINK                        116
 WAIT Z                       117
@@ -68,6 +72,9 @@ SCORE                        119
 SAVE                         120
 LOAD                         121
 QUIT Q                       122
+CLIMB                        123
+USE                          124
+JUMP SWIM                    125
 
 ; Words from 200 up name things that can be worn.
 OILSKIN COAT                 200
@@ -90,6 +97,8 @@ BOOTS                        201
 /22 flask-found
 /29 picture
 /30 score
+/33 verb              ; The numbers of a command's two words, or 255 for none.
+/34 noun
 
 /STX
 /2
@@ -218,7 +227,7 @@ an iron key
 /crowbar
 a crowbar
 /oil
-a can of lamp oil
+a can of oil
 /wick
 a new wick
 /flask
@@ -226,11 +235,11 @@ a flask of hot tea
 /crank
 a brass crank
 /logbook
-the keeper's logbook
+a salt-stained logbook
 /oilskin
 a yellow oilskin
 /boots
-a pair of sea boots
+a pair of rubber boots
 /keeper
 Mr Isbister, the keeper
 /hanging-rope
@@ -284,6 +293,28 @@ LOAD and QUIT do as they say.
 You learn nothing new.
 /too-dark
 It is too dark for that.
+/dark-drop
+You would never find it again in the dark.
+/keep-it
+You will need it to get back.
+/two-words
+Two words are enough, such as GET ROPE or WEAR COAT.
+/up-or-down
+Say which way: UP or DOWN.
+/which-door
+Say which way: NORTH for the tower, or EAST for the cottage.
+/how
+Say what to do with it, such as OPEN DOOR or TIE ROPE.
+/no-jumping
+One missing keeper is enough for one night.
+/cannot
+That cannot be done.
+/done-already
+That is seen to already.
+/open-already
+No door here needs opening.
+/hatch-down
+It is open, and leads down into the dark.
 /time-passes
 The wind rises a little.
 /cottage-locked
@@ -304,6 +335,12 @@ The earth beneath it has often been dug. It would make a fine pudding.
 Something is wedged between two ribs. You work it loose.
 /stove-flask
 A flask has been left in the warming oven.
+/doors
+The cottage door has a big iron lock. The tower door has none, but the damp has swollen it.
+/shutters
+While they are shut, no light can get out.
+/stove-warm
+It is barely warm, and there is nothing more in it.
 /logbook
 "To light her: FILL the LAMP, FIT a WICK, LIGHT the LAMP. WIND the CLOCKWORK and OPEN the SHUTTERS.
 A light that stands still is a lie, for they will take it for the harbour."
@@ -323,6 +360,8 @@ He is blue with cold, and his teeth chatter too much for words. He is clutching 
 Far out to sea, a masthead lamp is coming this way.
 /no-flame
 You have nothing to light it with.
+/what-to-light
+It flares, and goes out. Say what you want to light.
 /lantern-lit
 The lantern gives a steady yellow light.
 /no-spade
@@ -337,6 +376,12 @@ The key turns, and stays in the lock. The door swings open.
 The door gives with a crack, and the crowbar flies off over the wall.
 /rope-tied
 You make the rope fast and drop the end down the shaft.
+/nothing-to-tie
+There is nothing here that needs a rope.
+/rope-needed
+It is better where it is.
+/keeper-refuses
+He shakes his head. Only something hot would do him any good.
 /keeper-revives
 He drinks, and the colour comes back to his face.
 
@@ -349,8 +394,12 @@ He is twice your weight, and he is safe where he is.
 The lamp takes every drop.
 /no-oil
 You have no oil.
+/no-wick
+You have no wick.
 /fitted
 You thread the wick in and trim it square.
+/lantern-full
+The lantern has oil enough for the night.
 /not-ready
 The match burns down to your fingers. The lamp needs both oil and a new wick.
 /lamp-lit
@@ -381,6 +430,22 @@ In the morning they will send a doctor for Mr Isbister, and somebody to mend the
 then, the light is yours.
 
 /PRO response
+; Other ways to say a thing are turned into the usual one, for the entries below.
+LOOK _          LT noun 255                       LET verb 106  ; EXAMINE
+OPEN STOVE                                        LET verb 106  ; EXAMINE
+OPEN LOGBOOK                                      LET verb 106  ; EXAMINE
+WIND KEY                                          LET verb 109  LET noun 40  ; OPEN DOOR
+FIT CRANK                                         LET verb 115  ; WIND
+FIT OIL                                           LET verb 113  ; FILL
+FIT OILSKIN                                       LET verb 102  ; WEAR
+FIT BOOTS                                         LET verb 102  ; WEAR
+OIL LAMP                                          LET verb 113  ; FILL
+GIVE KEEPER     CARRIED flask                     LET noun 28   ; FLASK
+LIGHT WICK      AT top                            LET noun 43   ; LAMP
+LIGHT LIGHT     AT top                            LET noun 43   ; LAMP
+_ _             GT verb 12  EQ noun 43  NOTAT top
+        LET noun 20  ; Elsewhere, LAMP is the LANTERN.
+
 ; A room's exits are tried first, so these are the ways that need something.
 NORTH _         AT yard  ZERO tower-open          MESSAGE tower-stuck  DONE
 NORTH _         AT yard                           GOTO foot  DESC
@@ -395,11 +460,23 @@ UP _            AT cave                           CLEAR dark  GOTO blowhole  DES
 DOWN _          AT kitchen                        SET dark  GOTO cellar  DESC
 DOWN _          AT blowhole  ZERO rope-tied       MESSAGE too-deep  DONE
 DOWN _          AT blowhole                       SET dark  GOTO cave  DESC
+IN _            AT yard                           MESSAGE which-door  DONE
+IN _            AT landing                        GOTO boathouse  DESC
+CLIMB _                                           MESSAGE up-or-down  DONE
+JUMP _                                            MESSAGE no-jumping  DONE
+
+; Nothing that the player needs can be left where it could not be fetched.
+DROP _          NOTZERO dark  ABSENT lit-lantern  MESSAGE dark-drop  DONE
+DROP BOOTS      AT pools  PRESENT boots           MESSAGE keep-it  DONE
+DROP OILSKIN    ATGT cellar  ATLT foot  PRESENT oilskin
+        MESSAGE keep-it  DONE
 
 ; The AUTO actions know only the first object with a word, which is the burning lantern.
 GET LANTERN     PRESENT lantern                   GET lantern  OK
 GET _           NOTZERO dark  ABSENT lit-lantern  MESSAGE too-dark  DONE
 GET KEEPER      PRESENT keeper                    MESSAGE too-heavy  DONE
+GET ROPE        PRESENT hanging-rope              MESSAGE rope-needed  DONE
+GET UP                                            MESSAGE two-words  DONE
 GET _                                             AUTOG  OK
 DROP LANTERN    CARRIED lantern                   DROP lantern  OK
 DROP _                                            AUTOD  OK
@@ -415,6 +492,10 @@ EXAMINE WRECK   AT pools  ZERO crowbar-found
         SET crowbar-found  CREATE crowbar  MESSAGE wreck-crowbar  ANYKEY  DESC
 EXAMINE STOVE   AT kitchen  ZERO flask-found
         SET flask-found  CREATE flask  MESSAGE stove-flask  ANYKEY  DESC
+EXAMINE STOVE   AT kitchen                        MESSAGE stove-warm  DONE
+EXAMINE DOOR    AT yard                           MESSAGE doors  DONE
+EXAMINE SHAFT   AT blowhole                       MESSAGE too-deep  DONE
+EXAMINE SHUTTERS AT gallery                       MESSAGE shutters  DONE
 EXAMINE LOGBOOK PRESENT logbook                   MESSAGE logbook  DONE
 EXAMINE LAMP    AT top  ZERO lamp-lit             MESSAGE lamp-cold  DONE
 EXAMINE LAMP    AT top                            MESSAGE lamp-burning  DONE
@@ -422,6 +503,7 @@ EXAMINE CLOCKWORK AT watch                        MESSAGE clockwork  DONE
 EXAMINE RING    AT blowhole                       MESSAGE ring  DONE
 EXAMINE KEEPER  PRESENT keeper  ZERO keeper-warm  MESSAGE keeper-cold  DONE
 EXAMINE BOAT    AT gallery                        MESSAGE sea  DONE
+EXAMINE BOAT    AT beach                          MESSAGE sea  DONE
 EXAMINE _                                         MESSAGE nothing-special  DONE
 
 LIGHT _         NOTCARR matches                   MESSAGE no-flame  DONE
@@ -430,6 +512,9 @@ LIGHT LAMP      AT top  ZERO lamp-lit  NOTZERO lamp-filled  NOTZERO wick-fitted
 LIGHT LAMP      AT top  ZERO lamp-lit             MESSAGE not-ready  DONE
 LIGHT LANTERN   PRESENT lantern
         SWAP lantern lit-lantern  PLUS score 5  MESSAGE lantern-lit  ANYKEY  DESC
+LIGHT LAMP                                        MESSAGE done-already  DONE
+LIGHT LANTERN   PRESENT lit-lantern               MESSAGE done-already  DONE
+LIGHT MATCHES                                     MESSAGE what-to-light  DONE
 
 DIG _           NOTCARR spade                     MESSAGE no-spade  DONE
 DIG _           AT garden  ZERO key-found
@@ -444,26 +529,38 @@ OPEN DOOR       AT yard  CARRIED crowbar
         SET tower-open  DESTROY crowbar  PLUS score 10  MESSAGE prised  DONE
 OPEN DOOR       AT yard  ZERO cottage-open        MESSAGE cottage-locked  DONE
 OPEN DOOR       AT yard  ZERO tower-open          MESSAGE tower-stuck  DONE
+OPEN DOOR                                         MESSAGE open-already  DONE
+OPEN SHUTTERS   AT gallery                        MESSAGE done-already  DONE
+OPEN HATCH      AT kitchen                        MESSAGE hatch-down  DONE
 
 TIE _           AT blowhole  CARRIED rope
         SET rope-tied  DESTROY rope  CREATE hanging-rope  PLUS score 5  MESSAGE rope-tied  DONE
+TIE _           PRESENT hanging-rope              MESSAGE done-already  DONE
+TIE _           CARRIED rope                      MESSAGE nothing-to-tie  DONE
 
 GIVE FLASK      PRESENT keeper  CARRIED flask
         SET keeper-warm  DESTROY flask  CREATE crank  PLUS score 15
         MESSAGE keeper-revives  ANYKEY  DESC
+GIVE _          PRESENT keeper  ZERO keeper-warm  MESSAGE keeper-refuses  DONE
 TALK _          PRESENT keeper  ZERO keeper-warm  MESSAGE keeper-cold  DONE
 TALK _          PRESENT keeper                    MESSAGE keeper-advice  DONE
 
+FILL LANTERN                                      MESSAGE lantern-full  DONE
 FILL _          AT top  CARRIED oil
         SET lamp-filled  DESTROY oil  PLUS score 10  MESSAGE filled  DONE
 FILL _          AT top  ZERO lamp-filled          MESSAGE no-oil  DONE
+FILL _          AT top                            MESSAGE done-already  DONE
 FIT WICK        AT top  CARRIED wick
         SET wick-fitted  DESTROY wick  PLUS score 10  MESSAGE fitted  DONE
+FIT WICK        AT top  ZERO wick-fitted          MESSAGE no-wick  DONE
+FIT WICK        AT top                            MESSAGE done-already  DONE
 WIND _          AT watch  CARRIED crank
         SET lens-turning  DESTROY crank  PLUS score 15  MESSAGE wound  DONE
 WIND _          AT watch  ZERO lens-turning       MESSAGE no-crank  DONE
+WIND _          AT watch                          MESSAGE done-already  DONE
 
 DRINK FLASK     PRESENT flask                     MESSAGE save-the-tea  DONE
+USE _                                             MESSAGE how  DONE
 WAIT _                                            MESSAGE time-passes  DONE
 HELP _                                            MESSAGE help  DONE
 SCORE _                                           SCORE  TURNS  DONE
@@ -471,14 +568,17 @@ SAVE _                                            SAVE
 LOAD _                                            LOAD
 QUIT _                                            QUIT  SCORE  END
 
+; A command that was reworded counts as answered, so the interpreter would say nothing.
+_ _             GT verb 12                        MESSAGE cannot
+
 /PRO process
 _ _     AT title
-        ANYKEY  LET ship-due 220  GOTO landing  DESC
+        ANYKEY  LET ship-due 255  GOTO landing  DESC
 
 _ _     NOTZERO lamp-lit  NOTZERO lens-turning  NOTZERO shutters-open
         BEEP 30 100  MESSAGE saved  SCORE  TURNS  END
 
-_ _     EQ ship-due 170  MESSAGE horn-far
+_ _     EQ ship-due 190  MESSAGE horn-far
 _ _     EQ ship-due 80   MESSAGE horn-near
 _ _     EQ ship-due 25   MESSAGE engines
 _ _     ZERO ship-due    MESSAGE wrecked  SCORE  END
