@@ -2,7 +2,7 @@
 
 use super::floppy::{Drive, Floppy, SectorId, chain_of};
 use super::reader::number;
-use super::store::name_with_extension;
+use super::store::{MEMORY_LEN, name_with_extension};
 use super::{File, Form, Machine, MediaError, Medium, Store};
 
 pub(super) const KIND: &str = "CPC .dsk disk";
@@ -104,13 +104,26 @@ fn read_extents(
     bytes
 }
 
-/// A file has a header if its checksum agrees.
+/// A file that was copied off a disk with its header, and perhaps the rest of its last block.
+pub(super) fn open_file(bytes: &[u8]) -> Option<Medium<'static>> {
+    let (_, len) = address_and_len(bytes)?;
+    let padding = bytes.len().checked_sub(FILE_HEADER_LEN + len)?;
+    (len <= MEMORY_LEN && padding < SECTORS_PER_BLOCK * SECTOR_LEN).then(|| {
+        let files = vec![without_header(name_with_extension(&bytes[1..12]), bytes.to_vec())];
+        Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium("CPC file", None)
+    })
+}
+
+/// What a file's header says. It has one if the checksum agrees.
+fn address_and_len(bytes: &[u8]) -> Option<(usize, usize)> {
+    let header = bytes.first_chunk::<FILE_HEADER_LEN>()?;
+    let sum: usize = header[..67].iter().map(|&byte| usize::from(byte)).sum();
+    let is_header = sum != 0 && sum == number(&header[67..69]);
+    is_header.then(|| (number(&header[21..23]), number(&header[64..67])))
+}
+
 fn without_header(name: String, mut bytes: Vec<u8>) -> File<'static> {
-    let declared = bytes.first_chunk::<FILE_HEADER_LEN>().and_then(|header| {
-        let sum: usize = header[..67].iter().map(|&byte| usize::from(byte)).sum();
-        let is_header = sum != 0 && sum == number(&header[67..69]);
-        is_header.then(|| (number(&header[21..23]), number(&header[64..67])))
-    });
+    let declared = address_and_len(&bytes);
     if let Some((_, len)) = declared {
         bytes.drain(..FILE_HEADER_LEN);
         bytes.truncate(if len == 0 { bytes.len() } else { len });

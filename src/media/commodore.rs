@@ -11,6 +11,8 @@ const T64_HEADER_LEN: usize = 0x40;
 const T64_SLOT_LEN: usize = 32;
 /// The end address that one widespread converter wrote for every file.
 const BOGUS_END: usize = 0xC3C6;
+/// An end address may be too high by this much, from counting a `.prg` whole.
+const LOAD_ADDRESS_LEN: usize = 2;
 /// BASIC's token for the command that starts machine code.
 const SYS: u8 = 0x9E;
 
@@ -20,14 +22,14 @@ fn programs<'a>(files: Vec<File<'a>>) -> Store<'a> {
 
 /// A program is its load address and then its bytes.
 fn program(name: String, bytes: &[u8]) -> Option<File<'_>> {
-    let (address, rest) = bytes.split_first_chunk::<2>()?;
+    let (address, rest) = bytes.split_first_chunk::<LOAD_ADDRESS_LEN>()?;
     Some(File::new(name, Some(number(address)), rest))
 }
 
 /// With no signature, a program is known by the line of BASIC that starts it, or by its name.
 pub(super) fn open_prg(bytes: &[u8], named_prg: bool) -> Option<Medium<'_>> {
     let starts_itself = matches!(bytes, [0x01, 0x08, _, 0x08, _, _, SYS, ..]);
-    if bytes.len() > MEMORY_LEN + 2 || !(starts_itself || named_prg) {
+    if bytes.len() > MEMORY_LEN + LOAD_ADDRESS_LEN || !(starts_itself || named_prg) {
         return None;
     }
     Some(programs(vec![program(String::new(), bytes)?]).into_medium("C64 .prg program", None))
@@ -73,7 +75,9 @@ pub(super) fn open_t64(bytes: &[u8], named_t64: bool) -> Option<Medium<'_>> {
         // End addresses are often wrong, so a file runs up to the next.
         let end = slots.get(index + 1).map_or(bytes.len(), |next| offset_of(next));
         let data = bytes.get(start..end.min(bytes.len())).unwrap_or_default();
-        let is_short = end >= bytes.len() && last != BOGUS_END && address + data.len() < last;
+        let is_short = end >= bytes.len()
+            && last != BOGUS_END
+            && address + data.len() + LOAD_ADDRESS_LEN < last;
         if fault.is_none() && (is_short || start > bytes.len()) {
             fault = Some(cut_off(format!("the file `{name}`, which starts at byte {start}")));
         }

@@ -91,6 +91,7 @@ pub(crate) fn open<'a>(bytes: &'a [u8], extension: &str) -> Result<Medium<'a>, M
     }
     let named = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
     let by_structure = commodore::open_t64(bytes, named("t64"))
+        .or_else(|| amsdos::open_file(bytes))
         .or_else(|| tap::open(bytes, named("tap")))
         .or_else(|| sna::open(bytes))
         .or_else(|| d64::open(bytes, named("d64")))

@@ -3,6 +3,8 @@
 //! A header is known by the arithmetic of its pointers. Where it loads is then worked out from
 //! what they lead to, and that address tells the machine when nothing else does.
 
+use std::cmp::Reverse;
+
 use super::directory::Directory;
 use super::lifter::Lifter;
 use super::placement;
@@ -64,6 +66,8 @@ fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
 
 fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
     let declared = haystack.address.map(|address| address + offset);
+    // A file's own medium is better evidence than an address, and an option is not.
+    let medium = haystack.address.and(haystack.machine);
     let mut best: Option<Reading> = None;
     // The named machine goes first, and wins a tie.
     let named = MACHINES.into_iter().filter(|dialect| haystack.machine == Some(*dialect));
@@ -84,7 +88,7 @@ fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
             };
             let is_sure = address == usual && declared == Some(usual);
             if reading.is_credible(is_sure)
-                && best.as_ref().is_none_or(|best| reading.rank() > best.rank())
+                && best.as_ref().is_none_or(|best| reading.rank(medium) > best.rank(medium))
             {
                 let is_displaced = declared.is_some_and(|declared| declared != address);
                 best = Some(Reading { is_displaced, ..reading });
@@ -129,8 +133,9 @@ impl Reading {
         self.directory.header.start == self.dialect.definition().header_address
     }
 
-    fn rank(&self) -> (usize, bool) {
-        (self.signs, self.is_at_usual_address())
+    fn rank(&self, medium: Option<Dialect>) -> impl Ord {
+        let suits_medium = medium == Some(self.dialect);
+        (self.signs, Reverse(self.directory.misfit()), suits_medium, self.is_at_usual_address())
     }
 
     /// `is_sure` says that the medium itself puts the header at the machine's usual address.

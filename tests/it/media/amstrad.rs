@@ -200,3 +200,11 @@ fn a_snapshot_in_chunks_takes_another_database() {
     holds(&sandbox.read("game.sna"), "CPC .sna snapshot", &[&other]);
     assert!(sandbox.read("game.sna").ends_with(&extra));
 }
+
+#[test]
+fn a_file_that_was_copied_off_a_disk_tells_its_machine() {
+    for address in [0x0804, 0x1BD1, 0x8123] {
+        let file = with_header(address, &Database { address, ..game() }.bytes());
+        run_on("info", "game.bin", &file, &[]).exits(0).prints("CPC file").prints("Amstrad CPC");
+    }
+}

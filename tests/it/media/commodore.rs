@@ -170,3 +170,19 @@ fn cut_off_images_are_errors_that_name_the_place() {
         survives_harm(name, &bytes);
     }
 }
+
+#[test]
+fn a_program_at_another_machines_address_is_still_a_commodores() {
+    for address in [0x1704, 0x1BD1] {
+        let program = [word(address), Database { address, ..game() }.bytes()].concat();
+        to_source("game.prg", &program).exits(0).prints("dialect c64");
+    }
+}
+
+#[test]
+fn an_end_address_that_counts_the_load_address_is_no_cut() {
+    let mut tape = t64(&[&game()], true);
+    let end = usize::from(u16::from_le_bytes([tape[0x44], tape[0x45]]));
+    tape.splice(0x44..0x46, word(end + 2));
+    assert!(!to_source("game.t64", &tape).exits(0).stderr.contains("cut-off"));
+}
