@@ -69,12 +69,24 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
 enum Line<'a> {
     Comment,
     Expectation(&'a str),
-    /// A command for the game or for the engine. Only `#roll` has no reply of its own.
-    Typed {
-        text: &'a str,
-        replies: bool,
-    },
+    /// A command for the game or for the engine.
+    Typed(&'a str, Reply),
     Mistake(String),
+}
+
+/// What a typed line does to the reply that `#expect` looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reply {
+    Fresh,
+    /// `#state` takes no turn, so the game's last words still stand.
+    Extended,
+    /// `#roll` is not even echoed.
+    Unchanged,
+}
+
+fn without_comment(line: &str) -> &str {
+    let comment = [" ;", "\t;", " #", "\t#"].iter().filter_map(|mark| line.find(mark)).min();
+    line[..comment.unwrap_or(line.len())].trim_end()
 }
 
 impl<'a> Line<'a> {
@@ -83,13 +95,10 @@ impl<'a> Line<'a> {
         if let Some(code) = line.chars().find(|c| c.is_control() && !c.is_whitespace()) {
             return Self::Mistake(format!("it holds the control code U+{:04X}", u32::from(code)));
         }
+        let text = without_comment(line);
         let Some(rest) = line.strip_prefix('#') else {
-            let comment =
-                [" ;", "\t;", " #", "\t#"].iter().filter_map(|mark| line.find(mark)).min();
-            return match line[..comment.unwrap_or(line.len())].trim_end() {
-                text if text.is_empty() || text.starts_with(';') => Self::Comment,
-                text => Self::Typed { text, replies: true },
-            };
+            let is_comment = text.is_empty() || text.starts_with(';');
+            return if is_comment { Self::Comment } else { Self::Typed(text, Reply::Fresh) };
         };
         let (name, argument) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let (name, argument) = (name.to_lowercase(), argument.trim());
@@ -103,11 +112,12 @@ impl<'a> Line<'a> {
                 Self::Mistake("#expect needs the text to look for".into())
             }
             ("expect", _) => Self::Expectation(argument),
-            ("roll", _) => match argument.parse::<Roll>() {
-                Ok(_) => Self::Typed { text: line, replies: false },
+            ("roll", _) => match without_comment(argument).parse::<Roll>() {
+                Ok(_) => Self::Typed(text, Reply::Unchanged),
                 Err(error) => Self::Mistake(error.to_string()),
             },
-            (_, Some((0, _))) => Self::Typed { text: line, replies: true },
+            ("state", _) => Self::Typed(text, Reply::Extended),
+            (_, Some((0, _))) => Self::Typed(text, Reply::Fresh),
             // A misspelt #expect must not pass for a comment.
             (_, Some((distance, known))) if 3 * distance <= known.len() => {
                 Self::Mistake(format!("did you mean #{known}? A comment has a space after its #"))
@@ -151,22 +161,24 @@ impl Playback {
                             .at(span, cause),
                     );
                 }
-                Line::Typed { .. } if playback.has_ended => {
+                Line::Typed(..) if playback.has_ended => {
                     let fault =
                         Diagnostic::error("game-has-ended", "the game ended before the script did");
                     playback.faults.push(fault.at(span, "nothing from here on was typed"));
                     break;
                 }
-                Line::Typed { text, replies } => playback.enter(text, replies)?,
+                Line::Typed(text, reply) => playback.enter(text, reply)?,
             }
         }
         Ok(playback)
     }
 
-    fn enter(&mut self, text: &str, replies: bool) -> Result<(), EmitError> {
+    fn enter(&mut self, text: &str, reply: Reply) -> Result<(), EmitError> {
         let text = text.replace(char::is_whitespace, " ");
-        if replies {
+        if reply != Reply::Unchanged {
             self.transcript += &format!("\n> {text}\n");
+        }
+        if reply == Reply::Fresh {
             self.reply = self.transcript.len();
         }
         self.session.enter(&text);

@@ -139,7 +139,17 @@ impl Conversion<'_> {
                 let is_shown = refusal.fails || self.verbosity > Verbosity::Quiet;
                 let text =
                     is_shown.then(|| refusal.render(input, self.verbosity == Verbosity::Verbose));
-                return InputReport::refused(input, &refusal, text.unwrap_or_default());
+                let mut text = text.unwrap_or_default();
+                if is_shown
+                    && self.formats.contains(&Format::Transcript)
+                    && self.scripts.is_orphan(input)
+                {
+                    text += &format!(
+                        "warning: {}: not played, as no game beside it has its name\n",
+                        input.name
+                    );
+                }
+                return InputReport::refused(input, &refusal, text);
             }
         };
         let mut report = InputReport::converted(input, opened.container);

@@ -66,6 +66,24 @@ impl ScriptFinder {
         Ok(scripts)
     }
 
+    /// Whether a file is a script that no game will find, as after one of them is renamed.
+    pub(super) fn is_orphan(&self, input: &Input) -> bool {
+        let has_extension =
+            |path: &Path, wanted: &str| path.extension().is_some_and(|e| e == wanted);
+        let Some(script) = input.path.as_ref().filter(|path| has_extension(path, "commands"))
+        else {
+            return false;
+        };
+        let script_name = script.file_name().unwrap_or_default().as_encoded_bytes();
+        let may_own = |name: &Path| {
+            let stem = name.file_stem().unwrap_or_default().as_encoded_bytes();
+            script_name.strip_prefix(stem).is_some_and(|rest| rest.starts_with(b"."))
+                && !["commands", "transcript"].iter().any(|ours| has_extension(name, ours))
+        };
+        let names = self.listing(&script.with_file_name(""));
+        names.is_ok_and(|names| !names.iter().any(|name| may_own(name.as_ref())))
+    }
+
     fn listing(&self, folder: &Path) -> std::io::Result<Arc<[OsString]>> {
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(names) = listings.get(folder) {

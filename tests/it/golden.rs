@@ -89,3 +89,21 @@ fn a_script_fails_at_the_line_that_is_wrong() {
         convert(&sandbox, &[]).exits(1).says(place).says(cause);
     }
 }
+
+#[test]
+fn a_hash_command_takes_a_comment_and_the_state_keeps_the_last_reply() {
+    let script =
+        "#roll 30 ; lucky\nflip\n#state # for the record\n#expect Heads.\n#expect room 0\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("in/hall.sce", GAME).write("in/hall.commands", script);
+    convert(&sandbox, &[]).exits(0);
+    assert!(sandbox.text("golden/hall.transcript").contains("> #state\n"));
+}
+
+#[test]
+fn a_script_that_no_game_finds_is_a_warning() {
+    let sandbox = accepted();
+    sandbox.write("in/hlal.win.commands", "n\n").write("in/hall.win.commands", "n\n");
+    let run = convert(&sandbox, &[]).exits(0).says("hlal.win.commands: not played");
+    assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
+}
