@@ -150,6 +150,12 @@ pub(super) static ALL: &[Lint] = &[
         "`/3 Hello` stands in `/MTX`, with nothing on the next line.",
         "Move the text to the next line, or write `{}` there for an empty one.",
     ]),
+    fault("ambiguous-line", Warning, [
+        "A line of a source has a meaning, but probably not the one intended.",
+        "A comment or an indented entry becomes text, an action a word, or two flags one.",
+        "`SAVE SAVE` is a rule with two words and no action.",
+        "Write it as the message suggests: here, `SAVE _ SAVE`.",
+    ]),
     fault("word-cut-short", Warning, [
         "Two words of a source differ only after their fourth letter.",
         "Only four letters are stored, so the parser always finds the first of the two.",

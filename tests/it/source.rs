@@ -140,6 +140,55 @@ fn a_mistake_is_shown_at_its_line_and_column() {
 }
 
 #[test]
+fn a_habit_from_elsewhere_is_one_error_that_says_what_to_write() {
+    for (old, new, advice) in [
+        ("/VOC\n", "/VOC\n// Words.\n", "write `;`"),
+        ("/OTX\n", "/OTX\n// Things.\n", "write `;`"),
+        ("\tSET", "\t// Open it.\n\tSET", "write `;`"),
+        ("OPEN _", "  OPEN _", "start them in the first column"),
+        ("MESSAGE creak", "DONE\n  NORTH OPEN  DONE", "start them in the first column"),
+        ("MESSAGE creak", "GOTO DESC", "GOTO takes one operand"),
+        ("MESSAGE creak", "GOTO carred", "/LTX has no such name"),
+        ("\tshed\t", "\tcarred\t", "did you mean `CARRIED`?"),
+        ("MESSAGE creak", "MESSAGE \"It opens.\"", "give it an entry in /MTX"),
+        ("/11 door-open", "/door-open", "a flag's number is missing"),
+        ("{ink yellow}", "{yellow}", "did you mean `{ink yellow}`?"),
+        ("A shed.", "<<<<<<< HEAD\nA shed.\n=======\nA hut.\n>>>>>>> hut", "merge"),
+    ] {
+        let run = changed(old, new).exits(1).says(advice);
+        assert_eq!(run.stderr.matches("error[").count(), 1, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_valid_line_that_is_probably_a_slip_is_a_warning_until_it_is_written_plainly() {
+    for (old, new, taken_as) in [
+        ("a lamp", "a lamp ; the light", "part of the text"),
+        ("a lamp", "a lamp\n\x20 ; the light", "part of the text"),
+        ("a lamp", "a lamp\n\x20 /1 key\na key", "part of the text"),
+        ("LAMP\t20", "KEY 21 LAMP 20", "a word that the player types"),
+        ("/PRO 0", "/VOC\nSAVE 102\n/PRO 0\nSAVE SAVE", "the second word of response 0"),
+        ("/PRO 0", "/VOC\nQUIT Q 102\n/PRO 0\nQ QUIT END", "the second word of response 0"),
+        ("/11 door-open", "/11 door-open\n/11 lit", "a second name for flag 11"),
+    ] {
+        let run = changed(old, new).exits(0).says("warning[ambiguous-line]").says(taken_as);
+        assert_eq!(canonical(&run.stdout), run.stdout);
+    }
+    canonical(SHED.replace("a lamp", "a lamp; lit ;\n  / \\{}").replace("N\t1", "N 8 1"));
+}
+
+#[test]
+fn a_room_whose_number_means_another_place_holds_no_object() {
+    let rooms: String = (2..=253).map(|number| format!("/r{number}\nA room.\n")).collect();
+    let starting_in = |room: &str| {
+        let source = SHED.replace("\tshed\t", room) + "/LTX\n" + &rooms;
+        to_source("shed.sce", source.as_bytes())
+    };
+    starting_in(" r251 ").exits(0);
+    starting_in(" r253 ").exits(1).says("no object can be put in room 253");
+}
+
+#[test]
 fn one_run_reports_every_mistake_once() {
     let source =
         SHED.replace("a lamp", "a ☃").replace("AT yard", "AT yd").replace("\t20", "\t2000");

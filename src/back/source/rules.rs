@@ -3,7 +3,7 @@
 use super::tables::place_name;
 use super::{INDENT, Writer, end_line, put_colour};
 use crate::ir::{Operand, Rule, RuleTable, Step};
-use crate::source_syntax::{Heading, Spelled, takes_colour};
+use crate::source_syntax::{Heading, Spelled, is_action_lookalike, takes_colour};
 
 impl Writer<'_> {
     pub(super) fn rules(&mut self) {
@@ -27,7 +27,10 @@ impl Writer<'_> {
             self.out += "; This rule could not be read to its end.\n";
         }
         let (verb, noun) = (self.spellings.of(rule.verb), self.spellings.of(rule.noun));
-        put!(self.out, "{margin}{verb:5} {noun:5} ");
+        match is_action_lookalike(rule, noun) {
+            true => put!(self.out, "{margin}{verb:5} \"{noun}\" "),
+            false => put!(self.out, "{margin}{verb:5} {noun:5} "),
+        }
         for (index, step) in rule.steps.iter().enumerate() {
             if index > 0 {
                 put!(self.out, "{margin}{INDENT}");

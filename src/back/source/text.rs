@@ -2,7 +2,9 @@
 
 use super::put_attribute;
 use crate::ir::{Attribute, Element, FIRST_UDG, Game, Text};
-use crate::source_syntax::{Alphabet, Escape, Spelled, advance, width};
+use crate::source_syntax::{
+    Alphabet, CONFLICT_MARKS, Escape, Spelled, advance, comment_lookalike, width,
+};
 
 /// The escape that stands for nothing.
 const GUARD: &str = "{}";
@@ -44,8 +46,11 @@ fn starts_row(rest: &[Element]) -> bool {
 }
 
 fn put_line(out: &mut String, line: &mut String, goes_on: bool) {
-    if line.trim_start().starts_with(['/', ';']) {
+    if line.trim_start().starts_with(['/', ';']) || line.starts_with(CONFLICT_MARKS[0]) {
         *out += GUARD;
+    }
+    while let Some(offset) = comment_lookalike(line) {
+        line.insert_str(offset, GUARD);
     }
     *out += line;
     let may_pass_for_allowance = line.ends_with(')') && line.contains(';');

@@ -6,7 +6,7 @@ use super::reader::{Reader, quoted};
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::dialect::Meaning;
-use crate::ir::{Attribute, Element, FIRST_UDG, Keyword, Text};
+use crate::ir::{Attribute, Colour, Element, FIRST_UDG, Keyword, Text};
 use crate::source_syntax::{Alphabet, Escape, Spelled};
 
 impl<'a> Reader<'a> {
@@ -107,7 +107,10 @@ impl<'a> Reader<'a> {
             (_, Some(escape)) => self.escaped(escape, name, &mut words, alphabet)?,
             _ => {
                 let known = Attribute::words().chain(Escape::words());
-                let hint = self.suggestion(name.text, known, "write `{{` for a brace itself");
+                let hint = match Colour::from_word(name.text) {
+                    Some(colour) => format!("did you mean `{{ink {}}}`?", colour.word()),
+                    None => self.suggestion(name.text, known, "write `{{` for a brace itself"),
+                };
                 let message = format!("{} is not an escape", quoted(name));
                 return self.fail(Diagnostic::error("bad-escape", message).at(name, hint));
             }

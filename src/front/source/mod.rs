@@ -10,6 +10,7 @@ mod reader;
 mod recognise;
 mod rules;
 mod sections;
+mod slips;
 mod texts;
 mod token;
 mod vocabulary;
@@ -31,6 +32,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
 /// Reads all that it can, so that one run reports every mistake.
 fn read(text: &str, dialect: Option<Dialect>) -> Item {
     let mut reader = Reader::new(text);
+    reader.check_for_conflicts();
     let sections = reader.split_sections();
     // Whatever defines names goes before whatever uses them.
     reader.read_control(&sections, dialect);

@@ -6,7 +6,7 @@ use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
-use crate::ir::{Entity, FlagId, Place};
+use crate::ir::{Entity, FlagId, Place, RoomId};
 use crate::source_syntax::{Heading, Spelled};
 
 /// Each kind of thing has its own names.
@@ -73,6 +73,10 @@ impl<'a> Names<'a> {
         self.definition(kind, name).map(|(_, number)| number)
     }
 
+    pub(super) fn has(&self, name: Token<'_>) -> bool {
+        Kind::ALL.into_iter().any(|kind| self.get(kind, name).is_some())
+    }
+
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
         self.defined.iter().filter(move |name| name.0 == kind).map(|name| name.1.text).take(256)
     }
@@ -108,6 +112,11 @@ impl<'a> Reader<'a> {
 
     /// A number stands as it is, since real games refer to things that they lack.
     pub(super) fn reference(&mut self, kind: Kind, word: Token<'a>) -> Option<u8> {
+        if word.text.starts_with('"') {
+            let message = format!("a text cannot stand for {}", kind.with_article());
+            let hint = format!("give it an entry in /{}, and name that", kind.heading().word());
+            return self.fail(Diagnostic::error("unknown-name", message).at(word, hint));
+        }
         if !word.text.starts_with(char::is_alphabetic) {
             return self.byte(word);
         }
@@ -123,19 +132,31 @@ impl<'a> Reader<'a> {
         if self.wildcard == Some(word.text) {
             return Some(Place::NotCreated);
         }
-        let places = self.game.interpreter.objects.places;
-        Place::from_word(word.text)
-            .or_else(|| Some(places.decode(self.reference(Kind::Room, word)?)))
+        if let Some(place) = Place::from_word(word.text) {
+            return Some(place);
+        }
+        if is_name(word) && self.names.get(Kind::Room, word).is_none() {
+            return self.unknown_name_or(Kind::Room, word, &Vec::from_iter(Place::words()));
+        }
+        let number = self.reference(Kind::Room, word)?;
+        let place = self.game.interpreter.objects.places.decode(number);
+        if is_name(word) && place != Place::Room(RoomId(number)) {
+            let message = format!("no object can be put in room {number}");
+            let hint = "this room's number is the code for another place; move the room up in /LTX";
+            return self.fail(Diagnostic::error("too-many", message).at(word, hint));
+        }
+        Some(place)
     }
 
     pub(super) fn unknown_name<T>(&mut self, kind: Kind, word: Token<'a>) -> Option<T> {
-        let (also, places) = match kind {
-            Kind::Picture => (Some(Kind::Room), None),
-            Kind::Room => (None, Some(Place::words())),
-            _ => (None, None),
-        };
+        self.unknown_name_or(kind, word, &[])
+    }
+
+    /// `keywords` may stand there instead of a name.
+    fn unknown_name_or<T>(&mut self, kind: Kind, word: Token<'a>, keywords: &[&str]) -> Option<T> {
+        let also = (kind == Kind::Picture).then_some(Kind::Room);
         let known = [kind].into_iter().chain(also).flat_map(|kind| self.names.of_kind(kind));
-        let known = known.chain(places.into_iter().flatten().map(|word| -> &str { word }));
+        let known = known.map(|name| -> &str { name }).chain(keywords.iter().copied());
         let hint = match Kind::ALL.into_iter().find(|other| self.names.get(*other, word).is_some())
         {
             Some(other) => format!("this is the name of {}", other.with_article()),
@@ -178,10 +199,21 @@ impl<'a> Reader<'a> {
 
     fn read_flag(&mut self, entry: Block<'a>) -> Option<()> {
         let mut words = entry.words();
+        if let Some(name) = words.next_if(is_name) {
+            // The name is still defined, so that its uses raise no more errors.
+            self.define(Kind::Flag, name, u8::MAX);
+            let error = Diagnostic::error("missing-operand", "a flag's number is missing");
+            return self
+                .fail(error.at(name, "expected a number and then a name, as in `/11 door`"));
+        }
         let flag = self.next_byte(&mut words, "a flag's number")?;
         let name = self.expect(&mut words, "a name")?;
-        self.define(Kind::Flag, name, flag);
-        self.spans.set(Entity::Flag(FlagId(flag)), entry.title);
+        let entity = Entity::Flag(FlagId(flag));
+        if self.define(Kind::Flag, name, flag).is_some() && self.spans.get(entity).is_some() {
+            let remedy = "give it a number of its own, unless the two are one flag";
+            self.report_slip(name, &format!("a second name for {entity}"), remedy);
+        }
+        self.spans.set(entity, entry.title);
         self.expect_end(words)
     }
 

@@ -46,7 +46,6 @@ impl<'a> Reader<'a> {
             wildcard: None,
             wraps: false,
             has_default_messages: true,
-
             extents: Vec::new(),
             diagnostics: Vec::new(),
             unreported: 0,

@@ -6,10 +6,10 @@ use super::sections::{Block, Sections};
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{
-    Dialect, Entity, FlagId, MessageId, ObjectId, Op, Operand, OperandKind, RoomId, Rule, RuleId,
-    RuleTable, Step, SystemMessageId, WordId,
+    Dialect, Entity, FlagId, MessageId, ObjectId, Op, Operand, OperandKind, Place, RoomId, Rule,
+    RuleId, RuleTable, Step, SystemMessageId, WordId,
 };
-use crate::source_syntax::{Heading, takes_colour};
+use crate::source_syntax::{Heading, Spelled, takes_colour};
 
 /// The rule that steps are being added to.
 struct Open<'a> {
@@ -17,6 +17,7 @@ struct Open<'a> {
     id: RuleId,
     start: usize,
     end: usize,
+    noun: Option<Token<'a>>,
     first_action: Option<Token<'a>>,
 }
 
@@ -41,9 +42,13 @@ impl<'a> Reader<'a> {
         for line in section.body.statements() {
             let mut words = line.words();
             let is_indented = line.text.starts_with(char::is_whitespace);
-            if !is_indented && !self.is_unindented_step(line) {
-                let finished = open.replace(self.start_rule(table, &mut words));
-                self.extents.extend(finished.map(|rule| rule.start..rule.end));
+            let starts_rule = match is_indented {
+                true => self.is_indented_rule(line),
+                false => !self.is_unindented_step(line),
+            };
+            if starts_rule {
+                self.finish_rule(open.take());
+                open = Some(self.start_rule(table, &mut words));
             }
             match &mut open {
                 Some(rule) => {
@@ -60,7 +65,30 @@ impl<'a> Reader<'a> {
                 None => {}
             }
         }
-        self.extents.extend(open.map(|rule| rule.start..rule.end));
+        self.finish_rule(open);
+    }
+
+    fn finish_rule(&mut self, rule: Option<Open<'a>>) {
+        let Some(rule) = rule else { return };
+        self.extents.push(rule.start..rule.end);
+        if let Some(noun) = rule.noun {
+            self.check_second_word(rule.table, rule.id, noun);
+        }
+    }
+
+    /// Reports a line that goes on with a rule, but can only have been meant to start one.
+    fn is_indented_rule(&mut self, line: Token<'a>) -> bool {
+        let mut words = line.words();
+        let (Some(first), Some(second)) = (words.next(), words.next()) else { return false };
+        let is_rule = match op_called(first, self.game.dialect()) {
+            Some(_) => self.is_wildcard(second),
+            None => self.is_word(second) && self.is_word(first) && !self.names.has(second),
+        };
+        if is_rule {
+            let error = Diagnostic::error("indented-rule", "a rule's two words are indented");
+            self.report(error.at(first.through(second), "start them in the first column"));
+        }
+        is_rule
     }
 
     /// Reports a line that starts a rule, but can only have been meant as a step.
@@ -86,10 +114,12 @@ impl<'a> Reader<'a> {
     fn start_rule(&mut self, table: RuleTable, words: &mut Words<'a>) -> Open<'a> {
         let start = words.end();
         let verb = words.next().and_then(|word| self.word_number(word));
-        let noun = match words.peek() {
+        let mut written = words.peek();
+        let noun = match written {
             Some(step) if !self.is_word(step) && op_called(step, self.game.dialect()).is_some() => {
                 let message = format!("{} is not in the vocabulary", quoted(step));
                 let hint = "a rule starts with two words; write `_` for any second word";
+                written = None;
                 self.fail(Diagnostic::error("unknown-word", message).at(step, hint))
             }
             _ => self.expect(words, "a second word or `_`").and_then(|word| self.word_number(word)),
@@ -98,7 +128,7 @@ impl<'a> Reader<'a> {
         let id =
             self.game.table_mut(table).push(Rule { verb, noun, steps: Vec::new(), damaged: false });
         self.spans.set(Entity::Rule(table, id), start..words.end());
-        Open { table, id, start, end: words.end(), first_action: None }
+        Open { table, id, start, end: words.end(), noun: written, first_action: None }
     }
 
     fn read_steps(&mut self, rule: &mut Open<'a>, mut words: Words<'a>) {
@@ -160,7 +190,12 @@ impl<'a> Reader<'a> {
     fn step(&mut self, op: Op, words: &mut Words<'a>) -> Option<Step> {
         let mut operands = Vec::with_capacity(2);
         for kind in op.operand_kinds() {
-            let Some(word) = words.next() else {
+            let is_next_step = |word| {
+                op_called(word, self.game.dialect()).is_some()
+                    && !self.names.has(word)
+                    && Place::from_word(word.text).is_none()
+            };
+            let Some(word) = words.next_if(|word| !is_next_step(word)) else {
                 let message = format!("{} takes {}", op.mnemonic(), operand_count(op));
                 let error = Diagnostic::error("missing-operand", message);
                 return self.fail(

@@ -85,11 +85,18 @@ impl<'a> Reader<'a> {
                 sections.push((heading, Block::new(source, line, end)));
             }
         };
-        for line in self.source.statements() {
+        for line in self.source.lines().filter(|line| line.words().next().is_some()) {
             let current = open.and_then(|(heading, _)| heading);
+            if line.is_foreign_comment() {
+                if line.text.starts_with('/') || !current.is_some_and(holds_texts) {
+                    let error = Diagnostic::error("unexpected-text", "`//` starts no comment");
+                    self.report(error.at(line.trim().before(2), "write `;`"));
+                }
+                continue;
+            }
             let heading = match slashed_word(line) {
                 None if open.is_none() => {
-                    self.report_stray(line, "section, such as /CTL");
+                    self.report_stray(line, "section", "start one, such as /CTL, above it");
                     None
                 }
                 None => continue,
@@ -120,10 +127,10 @@ impl<'a> Reader<'a> {
         Sections(sections)
     }
 
-    fn report_stray(&mut self, line: Token<'a>, expected: &str) {
-        let message = format!("this line stands outside any {expected}");
-        let error = Diagnostic::error("unexpected-text", message);
-        self.report(error.at(line.trim(), "to make it a comment, start it with `;`"));
+    fn report_stray(&mut self, line: Token<'a>, outside: &str, remedy: &str) {
+        let message = format!("this line stands outside any {outside}");
+        let error = Diagnostic::error("unexpected-text", message).at(line.trim(), remedy);
+        self.report(error.with_note("a comment starts with `;`"));
     }
 
     fn report_unknown_section(&mut self, word: Token<'a>, meant: Option<Heading>) {
@@ -143,9 +150,10 @@ impl<'a> Reader<'a> {
         };
         let body = section.body;
         if let Some(stray) = body.statements().next().filter(|line| !starts_entry(line)) {
-            self.report_stray(stray, "entry, such as /0");
+            self.report_stray(stray, "entry", "start one with `/` in the first column, as in `/0`");
         }
-        let mut titles = body.lines().filter(starts_entry).peekable();
+        let is_title = |line: &Token<'a>| starts_entry(line) && !line.is_foreign_comment();
+        let mut titles = body.lines().filter(is_title).peekable();
         let mut entries = Vec::new();
         while let Some(line) = titles.next() {
             let entry = Block::new(body, line, titles.peek().map_or(body.end(), |next| next.start));

@@ -9,7 +9,6 @@ use super::sections::{Block, Sections};
 use super::token::Token;
 use super::wrap::wrap;
 use crate::diag::Diagnostic;
-
 use crate::ir::{
     Element, Entity, MessageId, Object, ObjectId, PhraseBook, Place, Room, RoomId, SystemMessageId,
     Table, Text, WordId,
@@ -107,7 +106,8 @@ impl<'a> Reader<'a> {
     ) -> Option<usize> {
         let mut words = entry.words();
         let numbered = self.numbered(slots.kind, &mut words, next);
-        if let (Some(_), Some(extra)) = (numbered, words.next()) {
+        let extra = numbered.and(words.next());
+        if let Some(extra) = extra {
             let message =
                 format!("{} follows the name of {}", quoted(extra), slots.kind.with_article());
             self.report(
@@ -117,13 +117,16 @@ impl<'a> Reader<'a> {
             );
         }
         let lines = text_lines(entry.body);
+        lines.iter().for_each(|line| self.check_line_of_text(*line));
         let is_phrase = slots.kind == Kind::SystemMessage
             || numbered.is_some_and(|(number, _)| usize::from(number) < slots.defaults.len());
         let text = self.read_text(&lines, self.wraps && !is_phrase);
 
         let (number, name) = numbered?;
         let (number, entity) = (usize::from(number), (slots.entity)(number.into()));
-        if let Some(name) = name.filter(|_| lines.iter().all(|line| line.is_empty())) {
+        if let Some(name) =
+            name.filter(|_| extra.is_none() && lines.iter().all(|line| line.is_empty()))
+        {
             let warning =
                 Diagnostic::warning("empty-text", format!("{entity} has a name and no text"));
             let note = "the text starts on the next line; write `{}` there for an empty one";

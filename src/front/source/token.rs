@@ -67,7 +67,12 @@ impl<'a> Token<'a> {
 
     /// The lines that hold more than a comment.
     pub(super) fn statements(self) -> impl Iterator<Item = Self> {
-        self.lines().filter(|line| line.words().next().is_some())
+        self.lines().filter(|line| line.words().next().is_some() && !line.is_foreign_comment())
+    }
+
+    /// A comment as other languages write it, which is reported once and then passed over.
+    pub(super) fn is_foreign_comment(self) -> bool {
+        self.text.trim_start().starts_with("//")
     }
 
     /// The words of a line, up to its comment.

@@ -19,6 +19,7 @@ impl<'a> Reader<'a> {
         }
         let mut first_written = HashMap::new();
         for line in sections.statements(Heading::Vocabulary) {
+            self.check_line_of_words(line);
             let count = line.words().count();
             let numbered = line.words().last().filter(|last| count > 1 && last.number().is_some());
             // A word with a bad number is still defined, so that its uses raise no more errors.
