@@ -1,5 +1,7 @@
 //! What can follow a rule before the next prompt.
 
+use std::cmp::Ordering;
+
 use super::actions::{Run, changed_by};
 use super::sets::SlotSet;
 use super::state::State;
@@ -53,6 +55,57 @@ impl Possible<'_> {
         let state = self.described(state);
         let mut earlier = game.process.keys().take_while(|earlier| *earlier < id);
         !earlier.any(|earlier| self.can_intervene(earlier, &state, &tested))
+    }
+
+    /// Whether a Process entry describes and so sets off a later one, which is sure to lead back
+    /// to it, and so on with no end.
+    pub(crate) fn starts_endless_round(&self, id: RuleId) -> bool {
+        let start = self.run(RuleTable::Process, id).ok();
+        let Some(Run { mut state, .. }) = start.filter(|_| self.is_sure_to_describe(id)) else {
+            return false;
+        };
+        let (mut last_round, mut is_shared) = (state.clone(), false);
+        for _ in 0..MOST_ROUNDS {
+            let Some((next, run)) = self.next_to_describe(&self.described(state)) else { break };
+            state = run.state;
+            match next.cmp(&id) {
+                Ordering::Less => break,
+                Ordering::Greater => is_shared = true,
+                Ordering::Equal if state.knows_the_same_as(&last_round) => return is_shared,
+                Ordering::Equal => last_round = state.clone(),
+            }
+        }
+        false
+    }
+
+    /// Whether a Process entry, once its first conditions hold, can do nothing but describe.
+    fn is_sure_to_describe(&self, id: RuleId) -> bool {
+        let shape = self.tables.shape(RuleTable::Process, id);
+        let (conditions, rest) = self.tables.game.process[id].steps.split_at(shape.conditions);
+        let is_roll = |step: &Step| matches!(step, Step::If(Condition::Chance(..100)));
+        let goes_on = |step: &&Step| {
+            use Action::*;
+            matches!(
+                step,
+                Step::Do(Goto(_) | Message(_) | Set(_) | Clear(_) | Let(..) | AnyKey | ClearScreen)
+            )
+        };
+        !conditions.iter().any(is_roll)
+            && rest.iter().find(|step| !goes_on(step)) == Some(&Step::Do(Action::Describe))
+    }
+
+    /// The Process entry that must be the next to describe, with nothing changed before it.
+    fn next_to_describe<'s>(&'s self, state: &State<'s>) -> Option<(RuleId, Run<'s>)> {
+        let table = RuleTable::Process;
+        let matters = |id: &RuleId| {
+            let shape = self.tables.shape(table, *id);
+            let actions = &self.tables.game.process[*id].steps[shape.conditions..];
+            actions.iter().any(|step| !matches!(step, Step::Do(Action::Message(_))))
+        };
+        let mut entries = self.tables.game.process.keys().filter(matters);
+        let (id, run) = entries.find_map(|id| Some((id, self.run_after(state, table, id)?)))?;
+        let is_certain = self.ways_to_fail(state, table, id).0.is_none();
+        (is_certain && self.is_sure_to_describe(id)).then_some((id, run))
     }
 
     /// Counts every timer down that a description might, which is the best hope of an end.

@@ -82,7 +82,10 @@ fn references_and_words() {
         ("/LTX|/shed|A shed.|/CON|/shed UP 3", "room 2", ("UP 3", "UP 0")),
         ("/OTX|/key|a key|/OBJ|/key 7", "object 2", ("/key 7", "/key CARRIED")),
     ]);
-    cases("duplicate-word", &[("/VOC|DOOR 40", "word 8", ("DOOR", "DOOM"))]);
+    cases("duplicate-word", &[
+        ("/VOC|DOOR 40", "word 8", ("DOOR", "DOOM")),
+        ("/LTX|/shed|A shed.|/CON|/shed UP hall UP attic", "room 2", ("UP hall", "DOWN hall")),
+    ]);
     cases("untypeable-word", &[
         ("/VOC|\"key\" 40", "word 8", ("key", "KEY")),
         ("/VOC|\"A B\" 40", "word 8", ("A B", "AB")),
@@ -139,7 +142,10 @@ fn dead_entries_and_actions() {
 #[test]
 #[rustfmt::skip]
 fn flags() {
-    cases("flag-never-set", &[("/PRO 0|OPEN _ EQ 11 3 OK", "flag 11", ("EQ 11", "EQ 31"))]);
+    cases("flag-never-set", &[
+        ("/PRO 0|OPEN _ EQ 11 3 OK", "flag 11", ("EQ 11", "EQ 31")),
+        ("/PRO 0|OPEN _ ZERO 11 CLEAR 11 OK", "flag 11", ("CLEAR", "SET")),
+    ]);
     cases("flag-never-tested", &[("/PRO 0|OPEN _ PLUS 11 5 OK", "flag 11", ("11", "30"))]);
     cases("special-flag", &[
         ("/PRO 0|OPEN _ ZERO 5 SET 5 OK", "flag 5", ("SET 5", "LET 5 9")),
@@ -159,6 +165,8 @@ fn traps() {
     ]);
     cases("endless-description", &[
         ("/PRO 2|_ _ AT attic DESC", "process 0", ("DESC", "GOTO hall DESC")),
+        ("/PRO 2|_ _ AT attic GOTO hall DESC|_ _ AT hall GOTO attic DESC", "process 0", ("AT hall", "AT hall CHANCE 50")),
+        ("/PRO 2|_ _ AT attic GOTO hall DESC|_ _ AT hall GOTO attic DESC", "process 0", ("AT hall", "AT hall ZERO 11 SET 11")),
         ("/PRO 2|_ _ AT attic DESC", "process 0", ("DESC", "CHANCE 50 DESC")),
         ("/PRO 0|OPEN _ LET 5 3 LET 2 3|/PRO 2|_ _ NOTZERO 5 DESC", "process 0", ("NOTZERO 5", "NOTZERO 2")),
     ]);

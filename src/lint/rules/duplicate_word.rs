@@ -7,7 +7,7 @@ use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
 
 pub(super) static LINT: Lint = Lint {
     name: "duplicate-word",
-    what: "A word is in the vocabulary twice.",
+    what: "A word is in the vocabulary twice, or leads from one room to two.",
     why: "The parser compares four letters and takes the first entry that matches, so the second \
         entry is never found, and nor are the rules that only it would reach.",
     example: Example::Source {
@@ -26,6 +26,29 @@ A hall.",
 };
 
 fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
+    check_vocabulary(context, findings);
+    check_exits(context, findings);
+}
+
+fn check_exits(context: &Context<'_>, findings: &mut Findings<'_>) {
+    let rooms = context.game.rooms.iter();
+    for (id, room) in rooms.filter(|(id, _)| !context.is_damaged(Entity::Exits(*id))) {
+        let mut first_exits = HashMap::new();
+        for (index, exit) in room.exits.iter().enumerate() {
+            let (first, to) = *first_exits.entry(exit.word).or_insert((index, exit.to));
+            if to != exit.to {
+                let (entity, word) = (Entity::Exit(id, index), context.word(exit.word));
+                findings.add(
+                    Finding::new(entity, format!("room {id} has two connections for `{word}`"))
+                        .at(entity, "this one is never taken")
+                        .at(Entity::Exit(id, first), "this one comes first"),
+                );
+            }
+        }
+    }
+}
+
+fn check_vocabulary(context: &Context<'_>, findings: &mut Findings<'_>) {
     let mut first_entries = HashMap::new();
     for (index, word) in context.game.vocabulary.iter().enumerate() {
         let (first, first_id) = *first_entries.entry(&word.spelling).or_insert((index, word.id));

@@ -26,12 +26,19 @@ _ _  ZERO started  ANYKEY  DESC",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let (possible, table) = (play.unaided(), RuleTable::Process);
-    for id in context.game.process.keys().filter(|id| possible.can_describe_for_ever(*id)) {
+    for id in context.game.process.keys() {
+        let cause = if possible.can_describe_for_ever(id) {
+            "its conditions can still hold after it has run"
+        } else if possible.starts_endless_round(id) {
+            "it sets off a later entry, which describes and leads back to it"
+        } else {
+            continue;
+        };
         let entity = Entity::Rule(table, id);
         let last = possible.effects(table, id).and_then(|effects| effects.last_step).unwrap_or(0);
         findings.add(
             Finding::new(entity, format!("{entity} can describe for ever"))
-                .at(entity, "its conditions can still hold after it has run")
+                .at(entity, cause)
                 .at(Entity::Step(table, id, last), "and this starts the table again"),
         );
     }

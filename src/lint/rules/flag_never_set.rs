@@ -1,7 +1,7 @@
 //! `flag-never-set`.
 
 use crate::analysis::{FlagRole, Role, Thing};
-use crate::ir::Entity;
+use crate::ir::{Action, Entity, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
 
 pub(super) static LINT: Lint = Lint {
@@ -37,7 +37,11 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
                     FlagRole::PauseFunction | FlagRole::PictureControl | FlagRole::PictureHeight
                 )
         );
-        let is_set = references.iter().any(|reference| reference.role == Role::Changes);
+        // A flag that is only ever cleared stays at zero.
+        let is_set = references.iter().any(|reference| {
+            reference.role == Role::Changes
+                && !matches!(context.step_at(reference.site), Some(Step::Do(Action::Clear(_))))
+        });
         let value = play.possible().flag(flag).only().filter(|_| is_the_authors && !is_set);
         let test = references.iter().find(|reference| reference.role == Role::Tests);
         let Some((value, site)) = value.zip(test.map(|test| test.site)) else { continue };
