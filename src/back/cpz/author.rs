@@ -55,7 +55,10 @@ pub(super) fn without_source(line: &str) -> &str {
         let is_nickname = index == 1 && word.len() > 2 && word.ends_with('"') && !next.is_empty();
         let opens_source = word.starts_with(['(', '[', '<', '-', '"']) && !is_nickname;
         let is_link = is_among(word, &LINKS[..9]) && word.starts_with(char::is_lowercase);
-        if (index > 0 && opens_source) || (index > 1 && is_link && fits(&&text[..end])) {
+        let is_address = word.contains("://");
+        if (index > 0 && (opens_source || is_address))
+            || (index > 1 && is_link && fits(&&text[..end]))
+        {
             break;
         }
         end += usize::from(index > 0) + word.len();
@@ -109,6 +112,7 @@ mod tests {
         for (long, short) in [
             ("Jane Austen, \"Pride and Prejudice\", 1813", "Jane Austen"),
             ("Jane Austen (in a letter to her sister)", "Jane Austen"),
+            ("Jane Austen https://example.org/letters", "Jane Austen"),
             ("Jane Austen in a letter to her sister", "Jane Austen"),
             ("Oliver Wendell Holmes, Sr., The Autocrat", "Oliver Wendell Holmes, Sr."),
             ("Pierre Augustin Caron de Beaumarchais", "P. A. C. de Beaumarchais"),

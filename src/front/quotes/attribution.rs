@@ -14,6 +14,7 @@ const PARTICLES: [&str; 19] = [
     "and", "&", "of", "the", "de", "da", "di", "du", "del", "della", "la", "le", "van", "von",
     "der", "den", "ibn", "et", "al.",
 ];
+const MOST_NAME_WORDS: usize = 8;
 /// Only this much of the end of a text is searched, which keeps the work linear.
 const LONGEST_ATTRIBUTION: usize = 300;
 
@@ -32,6 +33,7 @@ pub(super) fn split(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
     (text.starts_with('"').then(after_mark).flatten())
         .or_else(|| after_dash(text, leniency))
         .or_else(after_mark)
+        .or_else(|| is_expected.then(|| after_single_mark(text)).flatten())
         .or_else(|| is_expected.then(|| in_brackets(text)).flatten())
 }
 
@@ -51,6 +53,18 @@ fn after_closing_mark(text: &str) -> Option<(&str, &str)> {
         let is_unknown = ["anonymous", "unknown"].contains(&name);
         quote.len() > 1 && (is_alone || quote.starts_with('"')) && (is_author || is_unknown)
     })
+}
+
+/// `'Quote.' Name`
+fn after_single_mark(text: &str) -> Option<(&str, &str)> {
+    let (quote, name) = text.split_at(text.rfind("' ")? + 1);
+    (inside_single_marks(quote).is_some() && is_plain_name(name.trim())).then_some((quote, name))
+}
+
+/// Apostrophes look the same, so only marks around whole sentences count.
+fn inside_single_marks(quote: &str) -> Option<&str> {
+    let inside = quote.strip_prefix('\'')?.strip_suffix('\'')?;
+    (inside.ends_with(['.', '!', '?']) && !inside.contains(" '")).then_some(inside)
 }
 
 /// The first dash that follows a whole sentence, or else the last of all.
@@ -99,8 +113,19 @@ fn is_name(text: &str) -> bool {
     name.starts_with(char::is_uppercase)
         && !name.ends_with(['!', '?'])
         && (name.len() > 1 || text.len() == 1)
-        && name.split(' ').count() <= 8
+        && name.split(' ').count() <= MOST_NAME_WORDS
         && name.split(' ').all(|word| is_capitalised(word) || PARTICLES.contains(&word))
+}
+
+/// Whether it is a name and nothing else, so that it needs no dash to be known as one.
+pub(super) fn is_plain_name(text: &str) -> bool {
+    let is_part = |word: &str| word.starts_with(char::is_uppercase) || PARTICLES.contains(&word);
+    // In capitals, any words look like a name.
+    text.starts_with(char::is_uppercase)
+        && text.contains(char::is_lowercase)
+        && (text.ends_with(char::is_alphabetic) || text.ends_with(" Jr."))
+        && text.split(' ').nth(MOST_NAME_WORDS).is_none()
+        && text.split(' ').all(is_part)
 }
 
 /// Whether it is words that make no sentence, as in `old sailors' saying`.
@@ -128,7 +153,7 @@ pub(super) fn without_enclosing_marks(quote: &str) -> &str {
         return quote.trim_matches('"').trim();
     }
     let Some(inside) = quote.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
-        return quote;
+        return inside_single_marks(quote).map_or(quote, str::trim);
     };
     // In `"Yes," he said, "no."` the first mark inside closes the outer one.
     match inside.split_once('"') {
@@ -186,6 +211,8 @@ mod tests {
             "\"Never\" is a long word.",
             "Ask for \"more\" Oliver",
             "ABC DEF - GHI JKL.",
+            "'Yes,' he said, 'no.'",
+            "'Tis the dogs' Sunday",
         ] {
             assert_eq!(parts(line, Leniency::Expected), (line, ""));
             assert_eq!(parts(line, Leniency::Unexpected), (line, ""));

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::attribution::{self, Leniency};
-use super::{Rejection, Request, Shape, fold, json, kindle, prose, table};
+use super::{Rejection, Request, Shape, fold, json, kindle, paste, prose, table};
 use crate::ir::PuzzleSet;
 
 /// Game sources, their companions, and what `convert` writes.
@@ -88,6 +88,8 @@ struct Sample {
     with_author: usize,
     /// Those that are an author's name, under a quote.
     author_lines: usize,
+    /// The same with no dash. A few of these may be headings.
+    name_lines: usize,
     /// Those with another right under them, and how many of these stop in mid-sentence.
     followed: usize,
     unfinished: usize,
@@ -97,21 +99,33 @@ impl Sample {
     fn of(text: &str) -> Self {
         let mut sample = Self::default();
         let (mut under_quote, mut above_is_finished) = (false, None);
-        for line in text.lines().filter(|line| !prose::is_comment(line)).take(SAMPLED_LINES) {
+        let is_text = |line: &&str| !prose::is_comment(line) && !paste::is_footer(line);
+        let mut starts_with_name = false;
+        for line in text.lines().filter(is_text).take(SAMPLED_LINES) {
             if !line.contains(char::is_alphabetic) || line.len() > LONGEST_SAMPLED_LINE {
                 above_is_finished = None;
                 continue;
             }
-            let line = fold::fold(prose::without_margin(line));
-            let is_dashed = attribution::starts_with_dash(&line);
-            let has_author = attribution::split(&line, Leniency::Expected).is_some();
+            let line = fold::fold(paste::without_margin(line));
+            let line = fold::without_emphasis(&line);
+            let is_dashed = attribution::starts_with_dash(line);
+            let has_author = attribution::split(line, Leniency::Expected).is_some();
+            let is_name = !has_author && attribution::is_plain_name(line);
+            // Where a name stands right above the first quote, names belong to what follows them.
+            starts_with_name = match sample.lines {
+                0 => is_name,
+                1 => starts_with_name && above_is_finished.is_some(),
+                _ => starts_with_name,
+            };
+            let is_signature = is_name && !starts_with_name && above_is_finished == Some(true);
             sample.lines += 1;
+            sample.name_lines += usize::from(is_signature);
             sample.author_lines += usize::from(is_dashed && under_quote && !has_author);
             sample.with_author += usize::from(has_author);
             sample.followed += usize::from(above_is_finished.is_some());
             sample.unfinished += usize::from(above_is_finished == Some(false));
             under_quote = !is_dashed && !line.ends_with(':');
-            above_is_finished = Some(has_author || attribution::ends_sentence(&line));
+            above_is_finished = Some(has_author || attribution::ends_sentence(line));
         }
         sample
     }
@@ -123,7 +137,8 @@ impl Sample {
         let are_wrapped = are_short && 2 * self.unfinished > self.followed;
         let has_author_lines =
             self.author_lines > 0 && self.author_lines >= self.with_author.max(self.lines / 20);
-        if has_author_lines || (are_wrapped && paragraphs > 1) {
+        let has_name_lines = 3 * self.name_lines > self.lines;
+        if has_author_lines || has_name_lines || (are_wrapped && paragraphs > 1) {
             Shape::Cipher
         } else {
             Shape::Lines

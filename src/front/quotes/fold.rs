@@ -9,7 +9,8 @@ use encoding_rs::WINDOWS_1252;
 pub(super) fn fold(text: &str) -> String {
     let mut text = Cow::Borrowed(text);
     // Text that was misread twice needs mending twice.
-    for step in [mended, mended, without_overstrikes, without_tags, without_entities] {
+    for step in [mended, mended, without_overstrikes, without_tags, without_links, without_entities]
+    {
         if let Some(changed) = step(&text) {
             text = Cow::Owned(changed);
         }
@@ -134,6 +135,11 @@ fn without_tags(text: &str) -> Option<String> {
             _ => None,
         }
     })
+}
+
+/// Markdown's `[text](address)`.
+fn without_links(text: &str) -> Option<String> {
+    replace_between(text, ('[', ')'), |link| Some(link.split_once("](http")?.0.to_owned().into()))
 }
 
 fn without_entities(text: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::{Quotes, entries, trimmed};
 
 /// What Kindles in several languages call the reader's own remark.
-const NOTE: [&str; 4] = ["Note", "note", "Notiz", "nota"];
+const NOTE: [&str; 5] = ["Note", "note", "Notiz", "nota", "notitie"];
 
 fn is_separator(line: &str) -> bool {
     line.trim() == "=========="

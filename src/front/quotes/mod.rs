@@ -6,6 +6,7 @@ mod detect;
 mod fold;
 mod json;
 mod kindle;
+mod paste;
 mod prose;
 mod table;
 
@@ -149,7 +150,9 @@ impl Quotes {
     }
 
     fn push(&mut self, place: Range<usize>, quote: &str, author: &str) {
-        let author = match fold::without_emphasis(attribution::bare_name(author)) {
+        // Emphasis may stand around the dash and the name, or the name alone.
+        let author = attribution::bare_name(fold::without_emphasis(author));
+        let author = match fold::without_emphasis(author) {
             "" => String::new(),
             name => [Puzzle::AUTHOR_DASHES, &fold::romanised(name)].concat(),
         };

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::attribution::{Leniency, starts_with_dash};
+use super::attribution::{Leniency, bare_name, ends_sentence, is_plain_name, starts_with_dash};
+use super::fold::{fold, without_emphasis};
+use super::paste::{is_footer, without_bullet, without_margin, without_number};
 use super::{Quotes, entries, lines, trimmed};
 use crate::diag::{Diagnostic, Severity};
 
@@ -48,41 +50,76 @@ fn attribution_start(entry: &str) -> Option<usize> {
 /// An author's line ends a quote, and so does a blank line that no author's line follows.
 pub(super) fn read_paragraphs(text: &str, quotes: &mut Quotes) {
     let mut open: Option<Range<usize>> = None;
-    let mut after_gap = false;
-    let body = |place: &Range<usize>| -> String {
-        text[place.clone()].lines().flat_map(|line| [without_margin(line), " "]).collect()
-    };
-    let mut rest = lines(text).peekable();
+    // The line of text just above, unless a gap is there.
+    let mut above = None;
+    let has_dashes = text.lines().map(without_margin).any(is_dashed);
+    let body = |place: &Range<usize>| body(&text[place.clone()]);
+    let mut rest = lines(text).map(|(place, line)| (trimmed(text, place), without_margin(line)));
     while let Some((place, line)) = rest.next() {
-        if is_gap(line) {
-            after_gap = true;
+        if is_gap(line) || (open.is_none() && is_footer(line)) {
+            above = None;
             continue;
         }
-        let (place, line) = (trimmed(text, place), without_margin(line));
-        // Of several lines with dashes, as in a dialogue, only the last can name the author.
-        let dash_follows =
-            rest.peek().is_some_and(|(_, next)| starts_with_dash(without_margin(next)));
+        let mut below = rest.clone().map(|(_, line)| line);
+        let next = below.next().unwrap_or_default();
+        let is_bare_name = || {
+            // Where authors have dashes, a name with text under it is part of a quote.
+            (is_gap(next) || !(has_dashes || next.starts_with(char::is_lowercase)))
+                && above.is_some_and(|above| is_plain_name(line) && ends_sentence(&fold(above)))
+        };
         open = match open {
-            Some(quote) if starts_with_dash(line) && !dash_follows => {
-                quotes.add(quote.start..place.end, &body(&quote), line);
+            // Of several lines with dashes, as in a dialogue, only the last can name the author.
+            Some(quote) if !is_dashed(next) && (is_dashed(line) || is_bare_name()) => {
+                let has_source = line.ends_with(',')
+                    && !is_gap(next)
+                    && !is_footer(next)
+                    && !below.next().is_some_and(is_dashed);
+                let (end, source) =
+                    has_source.then(|| rest.next()).flatten().unwrap_or((place, ""));
+                let words = body(&without_heading(text, &quote, line));
+                quotes.add(quote.start..end.end, &words, &[line, source].join(" "));
                 None
             }
-            Some(quote) if after_gap => {
+            Some(quote) if above.is_none() => {
                 quotes.add_joined(quote.clone(), &body(&quote), Leniency::Expected);
                 Some(place)
             }
             Some(quote) => Some(quote.start..place.end),
             None => Some(place),
         };
-        after_gap = false;
+        above = Some(line);
     }
     if let Some(quote) = open {
         quotes.add_joined(quote.clone(), &body(&quote), Leniency::Expected);
     }
 }
 
+/// The dash may be written as `&mdash;`, or stand inside markup.
+fn is_dashed(line: &str) -> bool {
+    match line.starts_with(['&', '<', '*', '_', 'â']) {
+        true => starts_with_dash(without_emphasis(&fold(line))),
+        false => starts_with_dash(line),
+    }
+}
+
+fn body(paragraph: &str) -> String {
+    let lines = without_number(without_margin(paragraph)).lines();
+    lines.flat_map(|line| [without_margin(line), " "]).collect()
+}
+
+/// A pasted portrait leaves the author's name above the quote as well.
+fn without_heading(text: &str, quote: &Range<usize>, author_line: &str) -> Range<usize> {
+    let author_line = fold(author_line);
+    let name = bare_name(&author_line).split(',').next().unwrap_or_default().trim();
+    match text[quote.clone()].split_once('\n') {
+        Some((first, rest)) if fold(first) == name => quote.end - rest.len()..quote.end,
+        _ => quote.clone(),
+    }
+}
+
 pub(super) fn read_lines(text: &str, quotes: &mut Quotes) {
-    for (index, (place, line)) in lines(text).filter(|(_, line)| !is_gap(line)).enumerate() {
+    let with_text = lines(text).filter(|(_, line)| !is_gap(line) && !is_footer(line));
+    for (index, (place, line)) in with_text.enumerate() {
         let place = trimmed(text, place);
         if index == 0 && line.trim().bytes().all(|byte| byte.is_ascii_digit()) {
             let message = "the first line is taken for a count, and not for a quote";
@@ -93,17 +130,4 @@ pub(super) fn read_lines(text: &str, quotes: &mut Quotes) {
             quotes.add_joined(place, without_bullet(without_margin(line)), Leniency::Expected);
         }
     }
-}
-
-/// Markdown and mail set quotations off with `>`.
-pub(super) fn without_margin(line: &str) -> &str {
-    line.trim().strip_prefix("> ").unwrap_or(line).trim()
-}
-
-fn without_bullet(line: &str) -> &str {
-    let Some((first, rest)) = line.split_once(char::is_whitespace) else { return line };
-    let is_number = |digits: &str| digits.parse::<u32>().is_ok();
-    let is_bullet = matches!(first, "-" | "*" | "~" | "•")
-        || first.strip_suffix(['.', ')']).is_some_and(is_number);
-    if is_bullet { rest } else { line }
 }

@@ -16,6 +16,8 @@ const SEPARATORS: [u8; 4] = [b'\t', b'|', b';', b','];
 const SAMPLE: (usize, usize) = (40, 1 << 16);
 /// A title and a few remarks may stand above the header.
 const LAST_HEADER_ROW: usize = 10;
+/// What programs export for a cell that has no value.
+const NO_VALUE: [&str; 7] = ["NULL", "null", "NaN", "nan", "N/A", "n/a", "#N/A"];
 
 struct Row {
     place: Range<usize>,
@@ -24,7 +26,13 @@ struct Row {
 
 impl Row {
     fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim()
+        let cell = self.cells.get(column).unwrap_or_default().trim();
+        if NO_VALUE.contains(&cell) { "" } else { cell }
+    }
+
+    /// Markdown draws one under the header.
+    fn is_rule(&self) -> bool {
+        self.cells.as_slice().chars().all(|c| matches!(c, '-' | ':' | ' '))
     }
 
     /// Without the empty cells at its end.
@@ -57,7 +65,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         reader.read_record(&mut cells).ok().filter(|more| *more)?;
         Some(Row { place: trimmed(text, start..reader.position().byte() as usize), cells })
     };
-    std::iter::from_fn(next).filter(|row| row.width() > 0)
+    std::iter::from_fn(next).filter(|row| row.width() > 0 && !row.is_rule())
 }
 
 /// People type a space before a cell's opening mark, where it would be taken for part of the

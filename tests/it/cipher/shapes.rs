@@ -9,7 +9,7 @@ const EXPECTED: [&str; 2] = [
 ];
 
 /// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
-const SHAPES: [&str; 24] = [
+const SHAPES: [&str; 34] = [
     "{1}\n-- {a}\n\n{2}\n-- {b}\n",
     "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
     "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
@@ -36,6 +36,16 @@ const SHAPES: [&str; 24] = [
     "\"{1}\",{a}\n{2},{b}\n",
     "- *“{1}”* — **{a}**\n- _{2}_ — {b}\n",
     "> {1}\n> — {a}\n\n> {2}\n> — {b}\n",
+    ">{1}\n>— [{a}](https://example.org/a)\n\n>{2}\n>— {b}\n",
+    "{1}\n{a}\n\n“{2}”\n{b}\n",
+    "{1}\n{a}\n{2}\n{b}\n",
+    "<p>{1}</p>\n<cite>&mdash; {a}</cite>\n{2}<br>\n&#8212; {b}\n",
+    "{1}\n*— {a}*\n\n{2}\n_— {b}_\n",
+    "{a}\n“{1}”\n― {a}\ntags: food, hope, meals, mornings\n1,200 likes\nLike\n“{2}”\n― {b}\n3 likes\n",
+    "1. {1}\n-- {a}\n\n2. {2}\n-- {b}\n",
+    "1.“{1}”—{a}\n#2 {2} - {b}\n",
+    "‘{1}’ – {a}\n‘{2}’ {b}\n",
+    "| Quote | Author |\n|:--|---|\n| {1} | {a} |\n| {2} | {b} |\n",
 ];
 
 fn filled(shape: &str) -> String {
@@ -60,6 +70,29 @@ fn every_shape_in_every_encoding_gives_the_same_puzzles() {
             assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED, "{text}");
         }
     }
+}
+
+fn authors(shape: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.write("quotes", filled(shape));
+    let run = cipher(&sandbox, "build quotes -o -").exits(0);
+    Stored::read(&run.bytes).puzzles.into_iter().map(|(_, author)| author).collect()
+}
+
+#[test]
+fn a_source_under_its_author_is_no_quote() {
+    let shape =
+        "{1}\n-- {a},\n   Apophthegms\n{2}\n-- {b},\nA last one, and the wisest of all.\n-- Anon\n";
+    assert_eq!(authors(shape), ["-- FRANCIS BACON, APOPHTHEGMS", "-- EMILE ZOLA", "-- ANON"]);
+}
+
+#[test]
+fn what_only_looks_like_an_author_is_none() {
+    let names_above = "{a}\n{1}\n{b}\n{2}\nAnn\nA third, that is as wise as those.\n\
+                       Bob\nA fourth, that is wiser than them all.\n";
+    assert_eq!(authors(names_above), [""; 4]);
+    assert_eq!(authors("{1}\nFrancis Bacon\nSaid so.\n-- Anon\n"), ["-- ANON"]);
+    assert_eq!(authors("quote,author\n\"{1}\",NULL\n{2},N/A\n"), [""; 2]);
 }
 
 #[test]
