@@ -30,13 +30,13 @@ pub(super) fn rejection(bytes: &[u8], request: &Request<'_>) -> Rejection {
                 "a recording of a C64 tape's pulses; {TAKE_A_SNAPSHOT}"
             ))
         }
-        Ok(medium) if wanted.games => without_game(&medium),
+        Ok(medium) if wanted.games => without_game(&medium, wanted.words),
         Ok(medium) => lacking(&medium.described()),
         Err(_) => lacking("a damaged file"),
     }
 }
 
-fn without_game(medium: &Medium<'_>) -> Rejection {
+fn without_game(medium: &Medium<'_>, or_story: bool) -> Rejection {
     let kind = medium.described();
     let chunks: Vec<&[u8]> = match &medium.contents {
         Contents::SpectrumMemory(memory) => vec![memory.bytes()],
@@ -87,6 +87,9 @@ fn without_game(medium: &Medium<'_>) -> Rejection {
                 "{kind} with no Quill database in sight; if it is crunched or protected, \
                  {TAKE_A_SNAPSHOT}"
             ))
+        }
+        (Contents::Raw(_), _) if or_story => {
+            Rejection::holds_nothing(format!("{kind} with no story or Quill database in it"))
         }
         _ => Rejection::holds_nothing(format!("{kind} with no Quill database in it")),
     }

@@ -22,6 +22,13 @@ fn a_wrong_checksum_is_only_a_warning() {
 }
 
 #[test]
+fn an_unknown_file_is_said_to_hold_no_story() {
+    list(&[0xF3, 0, 0, 0, 1].repeat(300), &[])
+        .exits(1)
+        .says("input.bin: a file with no story or Quill");
+}
+
+#[test]
 fn a_macro_is_marked_and_warned_about() {
     let story = Story::new(3).codes(&[6, 1, 9, 7]).words(&["cat"]);
     let run = list(&story.bytes(), &[]).exits(0).says("warning[macro-in-word]: the word `a�b`");
