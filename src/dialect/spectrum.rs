@@ -137,6 +137,7 @@ pub(super) static LATE: Definition = Definition {
     interpreter: Interpreter {
         dialect: Dialect::Late,
         screen: Screen { controls: &[(7, Control::Newline), CURSOR_RIGHT], ..PLAIN.screen },
+        turn: TurnRules { line_length: 29, ..PLAIN.turn },
         pause: PauseRules {
             functions: &[(254, PauseFunction::RamLoad), (255, PauseFunction::RamSave)],
             ..PLAIN.pause

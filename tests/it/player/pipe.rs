@@ -51,6 +51,12 @@ fn our_commands_take_no_turn() {
 }
 
 #[test]
+fn the_late_revision_takes_29_characters_of_a_line() {
+    play(&with_game(), &[], &format!("{:>29}\n", "n")).prints("The far bank.");
+    play(&with_game(), &[], &format!("{:>30}\n", "n")).omits("The far bank.");
+}
+
+#[test]
 fn a_transcript_is_added_to() {
     let sandbox = with_game();
     play(&sandbox, &[], "#transcript\n\nget coin\n#transcript\nknock\n");
