@@ -8,6 +8,8 @@ const HEADER_LEN: usize = 30;
 const RAM_LEN: usize = 3 * BANK_LEN;
 const RUN: u8 = 0xED;
 const END_MARKER: &[u8] = &[0, RUN, RUN, 0];
+/// Some emulators keep a game's further loads after the pages.
+const LEVEL_DATA: &[u8] = b"\0\0\0SLT";
 
 /// Returns `None` for a file that is something else.
 pub(super) fn open(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, MediaError>> {
@@ -39,7 +41,7 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Result<Medium<'_>, Medi
     let second_header =
         reader.take(second_header_len).ok_or_else(|| cut_off(bytes, "its header".into()))?;
     let mut pages: [Option<Vec<u8>>; 12] = Default::default();
-    while !reader.rest().is_empty() {
+    while !reader.rest().is_empty() && !reader.rest().starts_with(LEVEL_DATA) {
         let offset = reader.offset();
         let Some((number, page)) = read_page(&mut reader) else {
             // Padding after the last page does no harm.

@@ -112,6 +112,12 @@ fn z80_snapshots_of_every_version_are_read() {
 }
 
 #[test]
+fn level_data_after_the_pages_of_a_z80_is_passed_over() {
+    let bytes = [z80_paged(&ram(), 54, false, true), b"\0\0\0SLT\x01\0\x01\0".to_vec()];
+    holds(&bytes.concat(), "48K .z80 snapshot", &[&game()]);
+}
+
+#[test]
 fn szx_snapshots_are_read() {
     for (is_128k, compressed) in [(false, false), (false, true), (true, false), (true, true)] {
         holds(&szx(&ram(), is_128k, compressed), ".szx snapshot", &[&game()]);

@@ -93,6 +93,56 @@ fn a_header_with_the_wrong_address_is_overruled() {
 }
 
 #[test]
+fn any_number_of_headerless_blocks_of_any_length_load_in_their_order() {
+    let game = game(&"A long yard. ".repeat(1200));
+    for len in [256, 6912] {
+        let pieces = game.from(START).chunks(len).map(|piece| block(200, piece)).collect();
+        holds(&tap(&[loader(), pieces].concat()), ".tap tape", &[&game]);
+    }
+}
+
+#[test]
+fn a_block_with_a_header_is_not_taken_for_a_screen_by_its_length_or_its_address() {
+    let game = game(&"A long yard. ".repeat(700));
+    let bytes = game.from(START);
+    let (head, rest) = bytes.split_at(bytes.len() - 6912);
+    let high_screen = file(3, START + 1000, &[0x38; 6912]);
+    let blocks = [file(3, START, head), file(3, START + head.len(), rest)].concat();
+    holds(&tap(&[high_screen, blocks].concat()), ".tap tape", &[&game]);
+    let (head, rest) = bytes.split_at(bytes.len() - 500);
+    holds(&tap(&[file(3, START, head), file(3, 0x4000, rest)].concat()), ".tap tape", &[&game]);
+}
+
+#[test]
+fn pointers_that_look_like_a_colour_block_start_no_game() {
+    let game = game("A yard.");
+    let bytes = game.from(START);
+    let pointers: Vec<u8> = (0xF910..0xF940).flat_map(word).collect();
+    let blocks = [block(1, &bytes[..200]), block(2, &[&bytes[200..], &pointers].concat())];
+    holds(&tap(&blocks), ".tap tape", &[&game]);
+}
+
+#[test]
+fn an_interpreter_in_several_headerless_blocks_is_recognised() {
+    let new_game = padded([0x06, 0x25, 0xAF, 0x77, 0x23, 0x10, 0xFC], 900, 0);
+    let patch = padded([0x3A, 0x1C, 0x5B, 0xFE, 0x16], 900, 0);
+    let blocks = [patch, new_game, game("A yard.").from(START - 900)].map(|b| block(200, &b));
+    to_source("game.tap", &tap(&blocks)).exits(0).prints("dialect patch");
+}
+
+#[test]
+fn a_block_with_the_pictures_goes_to_its_place_and_no_other_covers_it() {
+    const FIRST: usize = 0xFA00;
+    let picture = [0, 12, 34, 7];
+    let tables = [&picture[..], &word(FIRST), &[0xC7]].concat();
+    let directory = [FIRST, FIRST + 4, FIRST + 6, 0xFAB5].map(word).concat();
+    let pictures = [padded(tables, 0xB5, 0), vec![0xFF], directory, vec![1]].concat();
+    let database = padded(game("A yard.").from(START), FIRST - START, 0);
+    let blocks = [block(1, &database), block(2, &[0x2F; 20]), block(3, &pictures)];
+    to_source("game.tap", &tap(&blocks)).exits(0).prints("PLOT 12 34");
+}
+
+#[test]
 fn a_bad_checksum_is_a_warning() {
     let mut bytes = tap(&saved(&game("A yard.")));
     *bytes.last_mut().unwrap() ^= 1;

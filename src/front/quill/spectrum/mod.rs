@@ -1,5 +1,6 @@
 //! Spectrum games: the database, and what the memory around it adds.
 
+mod blocks;
 mod built_in_texts;
 mod glyphs;
 mod interpreter;
@@ -68,7 +69,7 @@ fn headers_in(bytes: &[u8]) -> impl Iterator<Item = (usize, Dialect)> {
     })
 }
 
-/// The offset after each colour block. PAW has the same block, and games carry stray copies.
+/// The offset after each colour block. PAW has the same block.
 fn header_offsets(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memchr_iter(COLOUR_MARKERS[0], bytes)
         .filter(|&start| bytes.get(start..start + COLOUR_BLOCK_LEN).is_some_and(is_colour_block))
@@ -76,7 +77,10 @@ fn header_offsets(bytes: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 fn is_colour_block(block: &[u8]) -> bool {
+    const HIGHEST_COLOUR: u8 = 9;
+    // Pointers to empty pictures or exits also count up from $10, with a page between each two.
     block.iter().step_by(2).zip(COLOUR_MARKERS).all(|(byte, marker)| *byte == marker)
+        && block.iter().skip(1).step_by(2).take(COLOUR_MARKERS.len()).any(|v| *v <= HIGHEST_COLOUR)
 }
 
 fn colour_block<'a>(memory: &'a Memory, directory: &Directory) -> Option<&'a [u8]> {

@@ -3,58 +3,24 @@
 //! Every part of a game loads at the same address, so each database starts an image of its own.
 //! Headerless blocks have no address and may be out of order: the order that lifts cleanly wins.
 
-use std::ops::RangeInclusive;
-
+use super::blocks::{Data, Placed, data_blocks, interpreter_blocks};
 use super::interpreter::has_interpreter;
-use super::{MOST_GAMES, from_memory, headers_in, pictures};
+use super::{MOST_GAMES, from_memory};
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::front::Item;
 use crate::front::quill::lifter::checksum_warning;
 use crate::ir::{Dialect, Memory};
 use crate::media::TapeBlock;
-use crate::media::tap::Announcement;
 
-const SCREEN_LENGTHS: RangeInclusive<usize> = 6912..=6944;
-/// The printer buffer, which is the first byte after the screen.
-const AFTER_SCREEN: usize = 0x5B00;
 /// Bounds on the search for an order: blocks of one game, and second attempts on one tape.
 const MOST_LOOSE_BLOCKS: usize = 6;
 const MOST_ATTEMPTS: usize = 2000;
-
-/// A data block, with what its header said.
-struct Data<'a> {
-    block: &'a TapeBlock<'a>,
-    announced: Option<Announcement>,
-    /// The offset and the layout of a database header in it.
-    database: Option<(usize, Dialect)>,
-}
-
-impl Data<'_> {
-    fn bytes(&self) -> &[u8] {
-        self.block.payload()
-    }
-
-    fn starts_a_game(&self) -> bool {
-        self.database.is_some() || self.announced == Some(Announcement::Program)
-    }
-}
 
 pub(in crate::front::quill) fn from_tape(
     blocks: &[TapeBlock<'_>],
     dialect: Option<Dialect>,
 ) -> Vec<Item> {
-    let mut announced = None;
-    let mut data = Vec::new();
-    for block in blocks {
-        match block.header() {
-            header @ Some(_) => announced = header,
-            None => {
-                let database = headers_in(block.payload()).next();
-                data.push(Data { block, announced: announced.take(), database });
-            }
-        }
-    }
-
+    let data = data_blocks(blocks);
     let mut search = Search { dialect, attempts_left: MOST_ATTEMPTS };
     let databases = (0..data.len()).filter(|&index| data[index].database.is_some());
     (databases.take(MOST_GAMES))
@@ -71,21 +37,42 @@ pub(in crate::front::quill) fn from_tape(
         .collect()
 }
 
-/// Memory as it fills.
+/// Memory as it fills. Surer blocks cover the others, whatever the order of loading.
 #[derive(Clone)]
 struct Image<'a> {
-    /// In the order of loading, each with its address. Later ones cover earlier ones.
-    loaded: Vec<(usize, &'a Data<'a>)>,
-    /// Where a headerless block would go on from the database's.
+    /// Those placed by a header or by their order. Later ones cover earlier ones.
+    likely: Vec<Placed<'a>>,
+    /// Those placed by their content, with the database's last.
+    sure: Vec<Placed<'a>>,
+    /// Where a loose block would go on from the database's.
     next: usize,
 }
 
-impl Image<'_> {
+impl<'a> Image<'a> {
+    fn blocks(&self) -> impl Iterator<Item = Placed<'a>> {
+        self.likely.iter().chain(&self.sure).copied()
+    }
+
+    /// Loads a loose block after the last, and returns whether there was room for it.
+    fn append(&mut self, data: &'a Data<'a>) -> bool {
+        let known = self.sure.iter().find(|(_, sure)| std::ptr::eq(*sure, data));
+        let start = known.map_or(self.next, |(address, _)| *address);
+        let end = start + data.bytes().len();
+        if start < self.next || end > MEMORY_END {
+            return false;
+        }
+        if known.is_none() {
+            self.likely.push((start, data));
+        }
+        self.next = end;
+        true
+    }
+
     fn memory(&self) -> Memory {
-        let start = self.loaded.iter().map(|(address, _)| *address).min().unwrap_or(RAM);
-        let ends = self.loaded.iter().map(|(address, data)| address + data.bytes().len());
+        let start = self.blocks().map(|(address, _)| address).min().unwrap_or(RAM);
+        let ends = self.blocks().map(|(address, data)| address + data.bytes().len());
         let mut bytes = vec![0; ends.max().unwrap_or(start) - start];
-        for (address, data) in &self.loaded {
+        for (address, data) in self.blocks() {
             bytes[address - start..][..data.bytes().len()].copy_from_slice(data.bytes());
         }
         bytes.truncate(MEMORY_END.saturating_sub(start));
@@ -101,6 +88,7 @@ struct Search {
 /// Lower is better: errors, then missing pictures, then warnings.
 type Rank = (usize, bool, usize);
 const PERFECT: Rank = (0, false, 0);
+type Best = Option<(Rank, Item)>;
 
 impl Search {
     fn game<'a>(
@@ -111,17 +99,8 @@ impl Search {
     ) -> Option<Item> {
         let (offset, layout) = main.database?;
         let usual = layout.definition().header_address.checked_sub(offset);
-        let declared = match main.announced {
-            Some(Announcement::Code { address }) if Some(address) != usual => Some(address),
-            _ => None,
-        };
-        let others = || after.iter().chain(before.iter().rev().copied());
-        let loose: Vec<&Data<'_>> = others()
-            .filter(|data| {
-                data.announced.is_none() && !SCREEN_LENGTHS.contains(&data.bytes().len())
-            })
-            .take(MOST_LOOSE_BLOCKS)
-            .collect();
+        let declared = main.declared_address().filter(|address| Some(*address) != usual);
+        let others = || before.iter().copied().chain(after);
 
         let mut best = None;
         self.attempts_left += 1;
@@ -129,31 +108,53 @@ impl Search {
         let as_announced = |base| (base, base);
         let placings = [usual.map(as_announced), usual.zip(declared), declared.map(as_announced)];
         for (base, assumed) in placings.into_iter().flatten() {
-            let placed = before.iter().copied().chain(after);
-            let mut loaded: Vec<_> =
-                placed.filter_map(|data| Some((own_address(data, base, assumed)?, data))).collect();
-            loaded.push((base, main));
-            self.extend(Image { loaded, next: base + main.bytes().len() }, &loose, &mut best);
+            if self.is_over(&best) {
+                break;
+            }
+            let by_header =
+                |data: &'a Data<'a>| Some((data.address_by_header(base, assumed)?, data));
+            let mut likely: Vec<_> = others().filter_map(by_header).collect();
+            // A screen may load high in memory, to be shown and then loaded over.
+            likely.sort_by_key(|(_, data)| !data.may_be_a_screen());
+            let mut sure = interpreter_blocks((base, main), before, after);
+            sure.extend(others().filter_map(|data| Some((data.address_by_pictures()?, data))));
+            sure.push((base, main));
+            let image = Image { likely, sure, next: base + main.bytes().len() };
+            let loose = after.iter().chain(before.iter().rev().copied());
+            self.try_orders(image, loose.filter(|data| data.is_loose()).collect(), &mut best);
         }
         best.map(|(_, item)| item)
     }
 
-    /// Tries the image as it is, and then with each loose block after it.
-    fn extend<'a>(
-        &mut self,
-        image: Image<'a>,
-        loose: &[&'a Data<'a>],
-        best: &mut Option<(Rank, Item)>,
-    ) {
-        // The tape's own order goes first, whole, so that fonts after the database are loaded too.
+    /// The tape's own order goes first, whole, so that fonts after the database are loaded too.
+    fn try_orders<'a>(&mut self, image: Image<'a>, loose: Vec<&'a Data<'a>>, best: &mut Best) {
+        let no_screens: Vec<_> =
+            loose.iter().copied().filter(|data| !data.may_be_a_screen()).collect();
+        for order in [&no_screens, &loose] {
+            let mut whole = image.clone();
+            for data in order {
+                whole.append(data);
+            }
+            self.attempt(&whole, best);
+        }
+        self.permute(image, &no_screens[..no_screens.len().min(MOST_LOOSE_BLOCKS)], best);
+    }
+
+    /// Tries the image with each loose block after it, and then as it is.
+    fn permute<'a>(&mut self, image: Image<'a>, loose: &[&'a Data<'a>], best: &mut Best) {
         for (index, data) in loose.iter().enumerate() {
-            if image.next + data.bytes().len() <= MEMORY_END && !self.is_over(best) {
-                let mut longer = image.clone();
-                longer.loaded.push((image.next, data));
-                longer.next += data.bytes().len();
-                self.extend(longer, &[&loose[..index], &loose[index + 1..]].concat(), best);
+            if self.is_over(best) {
+                return;
+            }
+            let mut longer = image.clone();
+            if longer.append(data) {
+                self.permute(longer, &[&loose[..index], &loose[index + 1..]].concat(), best);
             }
         }
+        self.attempt(&image, best);
+    }
+
+    fn attempt(&mut self, image: &Image<'_>, best: &mut Best) {
         if self.is_over(best) {
             return;
         }
@@ -163,26 +164,14 @@ impl Search {
             .is_some_and(|game| game.interpreter.pictures.is_some() && game.pictures.is_empty());
         let rank = (item.error_count(), lacks_pictures, item.diagnostics.len());
         if best.as_ref().is_none_or(|(best, _)| rank < *best) {
-            let blocks = image.loaded.iter().map(|(_, data)| data.block);
+            let blocks = image.blocks().map(|(_, data)| data.block);
             let unsound = blocks.filter(|block| block.whole && !block.is_sound());
             item.diagnostics.extend(unsound.map(|block| checksum_warning(block.offset)));
             *best = Some((rank, item));
         }
     }
 
-    fn is_over(&self, best: &Option<(Rank, Item)>) -> bool {
+    fn is_over(&self, best: &Best) -> bool {
         self.attempts_left == 0 || best.as_ref().is_some_and(|(rank, _)| *rank == PERFECT)
     }
-}
-
-/// Where a block belongs, if its header or its content says so.
-fn own_address(data: &Data<'_>, database_block: usize, assumed: usize) -> Option<usize> {
-    let address = match data.announced {
-        Some(Announcement::Code { address }) => (address + database_block).checked_sub(assumed)?,
-        Some(_) => return None,
-        None if has_interpreter(data.bytes()) => database_block.checked_sub(data.bytes().len())?,
-        None => pictures::load_address(data.bytes())?,
-    };
-    ((AFTER_SCREEN..MEMORY_END).contains(&address) && !SCREEN_LENGTHS.contains(&data.bytes().len()))
-        .then_some(address)
 }
