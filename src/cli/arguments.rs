@@ -18,7 +18,7 @@ use crate::render::{GlyphRule, Layout};
 #[command(next_help_heading = "Reading games")]
 pub(super) struct Reading {
     /// Take only this game of a file that holds several, counting from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one)]
     pub(super) part: Option<NonZeroUsize>,
     /// The interpreter of a database or source that came without one
     #[arg(long, ignore_case = true, value_parser = named(Dialect::ALL, Dialect::name))]
@@ -87,7 +87,7 @@ impl Playing {
 #[command(next_help_heading = "Walking folders")]
 pub(super) struct Walking {
     /// The number of files to work on at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", value_parser = from_one)]
     pub(super) jobs: Option<NonZeroUsize>,
     /// Leave out the files and folders whose name or path matches
     #[arg(long, value_name = "GLOB")]
@@ -119,4 +119,8 @@ pub(super) fn named<T: Copy + Send + Sync + 'static>(
             .find(|value| name(*value).eq_ignore_ascii_case(&given))
             .ok_or("no such value")
     })
+}
+
+fn from_one(number: &str) -> Result<NonZeroUsize, &'static str> {
+    number.parse().map_err(|_| "expected a whole number from 1 up")
 }

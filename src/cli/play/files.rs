@@ -57,7 +57,7 @@ impl Files {
     ) -> Result<PathBuf, String> {
         let failed = |error| cannot_write(path, &error);
         let metadata = match fs::metadata(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(path.to_owned()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return new_file(path),
             found => found.map_err(failed)?,
         };
         let target = path.canonicalize().map_err(failed)?;
@@ -73,6 +73,14 @@ impl Files {
             return Ok(target);
         };
         Err(format!("{} {objection}", shown(path)))
+    }
+}
+
+/// A folder that is missing is more likely mistyped than wanted, so none is made.
+fn new_file(path: &Path) -> Result<PathBuf, String> {
+    match path.parent().filter(|folder| *folder != Path::new("") && !folder.exists()) {
+        Some(folder) => Err(format!("the folder {} does not exist", shown(folder))),
+        None => Ok(path.to_owned()),
     }
 }
 

@@ -131,15 +131,18 @@ fn an_interpreter_in_several_headerless_blocks_is_recognised() {
 }
 
 #[test]
-fn a_block_with_the_pictures_goes_to_its_place_and_no_other_covers_it() {
+fn pictures_are_neither_covered_by_a_stray_block_nor_left_with_a_gap() {
     const FIRST: usize = 0xFA00;
     let picture = [0, 12, 34, 7];
     let tables = [&picture[..], &word(FIRST), &[0xC7]].concat();
     let directory = [FIRST, FIRST + 4, FIRST + 6, 0xFAB5].map(word).concat();
     let pictures = [padded(tables, 0xB5, 0), vec![0xFF], directory, vec![1]].concat();
     let database = padded(game("A yard.").from(START), FIRST - START, 0);
-    let blocks = [block(1, &database), block(2, &[0x2F; 20]), block(3, &pictures)];
-    to_source("game.tap", &tap(&blocks)).exits(0).prints("PLOT 12 34");
+    let (drawing, tables) = pictures.split_at(3);
+    for rest in [[&[0x2F; 20][..], &pictures], [tables, drawing]] {
+        let blocks = [block(1, &database), block(2, rest[0]), block(3, rest[1])];
+        to_source("game.tap", &tap(&blocks)).exits(0).prints("PLOT 12 34");
+    }
 }
 
 #[test]

@@ -60,6 +60,14 @@ fn a_save_replaces_nothing_but_a_position() {
     assert_eq!(sandbox.text("diary"), "Dear diary\n");
 }
 
+#[test]
+fn a_save_makes_no_folder() {
+    let sandbox = with_game();
+    play(&sandbox, &[], "#save svaes/one\n")
+        .prints("[Not saved: the folder svaes does not exist.]");
+    assert_eq!(sandbox.files("."), ["game.sce"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_save_that_fails_half_way_leaves_the_earlier_file() {

@@ -31,6 +31,11 @@ pub(super) fn are_present(memory: &Memory) -> bool {
     directory(memory).is_some()
 }
 
+/// The memory that the pictures fill, up to their directory.
+pub(super) fn area(memory: &Memory) -> Option<Range<usize>> {
+    directory(memory).map(|directory| directory.commands.start..PICTURE_DIRECTORY)
+}
+
 /// Where a block must be loaded for a picture directory in it to fall in its place.
 pub(super) fn load_address(block: &[u8]) -> Option<usize> {
     let [low, high, ..] = PICTURE_DIRECTORY.to_le_bytes();

@@ -3,9 +3,11 @@
 //! Every part of a game loads at the same address, so each database starts an image of its own.
 //! Headerless blocks have no address and may be out of order: the order that lifts cleanly wins.
 
+use std::ops::Range;
+
 use super::blocks::{Data, Placed, data_blocks, interpreter_blocks};
 use super::interpreter::has_interpreter;
-use super::{MOST_GAMES, from_memory};
+use super::{MOST_GAMES, from_memory, pictures};
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::front::Item;
 use crate::front::quill::lifter::checksum_warning;
@@ -66,6 +68,13 @@ impl<'a> Image<'a> {
         }
         self.next = end;
         true
+    }
+
+    /// Whether no block fills some part of an area. A gap starts with the area or after a block.
+    fn has_gap_in(&self, area: Range<usize>) -> bool {
+        let filled = || self.blocks().map(|(address, data)| address..address + data.bytes().len());
+        let mut starts = filled().map(|block| block.end).chain([area.start]);
+        starts.any(|start| area.contains(&start) && !filled().any(|block| block.contains(&start)))
     }
 
     fn memory(&self) -> Memory {
@@ -159,9 +168,12 @@ impl Search {
             return;
         }
         self.attempts_left -= 1;
-        let Some(mut item) = from_memory(&image.memory(), self.dialect) else { return };
+        let memory = image.memory();
+        let Some(mut item) = from_memory(&memory, self.dialect) else { return };
+        // Empty memory reads as sound drawing commands, so a gap raises no warning.
         let lacks_pictures = (item.game())
-            .is_some_and(|game| game.interpreter.pictures.is_some() && game.pictures.is_empty());
+            .is_some_and(|game| game.interpreter.pictures.is_some() && game.pictures.is_empty())
+            || pictures::area(&memory).is_some_and(|area| image.has_gap_in(area));
         let rank = (item.error_count(), lacks_pictures, item.diagnostics.len());
         if best.as_ref().is_none_or(|(best, _)| rank < *best) {
             let blocks = image.blocks().map(|(_, data)| data.block);
