@@ -164,14 +164,19 @@ impl fmt::Debug for Text {
     }
 }
 
-/// Whole blocks are passed over first, which the compiler does in one instruction each.
+/// Looks at eight bytes at a time. Only a byte below a space borrows when spaces are taken away.
 #[inline]
 fn len_before_tag(bytes: &[u8]) -> usize {
-    const BLOCK: usize = 16;
-    let is_plain =
-        |block: &&[u8; BLOCK]| block.iter().fold(true, |all, &byte| all & (byte >= b' '));
-    let skipped = BLOCK * bytes.as_chunks().0.iter().take_while(is_plain).count();
-    skipped + bytes[skipped..].iter().take_while(|&&byte| byte >= b' ').count()
+    const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
+    const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    let (blocks, rest) = bytes.as_chunks();
+    for (index, block) in blocks.iter().map(|block| u64::from_le_bytes(*block)).enumerate() {
+        let tags = block.wrapping_sub(SPACES) & !block & TOP_BITS;
+        if tags != 0 {
+            return 8 * index + tags.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * blocks.len() + rest.iter().take_while(|&&byte| byte >= b' ').count()
 }
 
 pub(crate) struct Pieces<'a>(&'a str);

@@ -5,7 +5,8 @@ use super::Style;
 /// It has no newline after its last line. The reader's program wraps lines that are too long.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Flow {
-    text: String,
+    /// UTF-8. A `String` could not take a row of ASCII in one step.
+    text: Vec<u8>,
     /// The offset at which each style starts. Before the first, the style is the default.
     styles: Vec<(usize, Style)>,
     current: Style,
@@ -27,7 +28,25 @@ impl Flow {
     #[inline]
     pub(super) fn extend(&mut self, characters: impl Iterator<Item = char>, style: Style) {
         let start = self.text.len();
-        self.text.extend(characters);
+        for character in characters {
+            match character.is_ascii() {
+                true => self.text.push(character as u8),
+                false => self.text.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            }
+        }
+        self.style_from(start, style);
+    }
+
+    /// As `extend`, for characters that are known to be ASCII.
+    #[inline]
+    pub(super) fn extend_ascii(&mut self, characters: impl Iterator<Item = char>, style: Style) {
+        let start = self.text.len();
+        self.text.extend(characters.map(|character| character as u8));
+        self.style_from(start, style);
+    }
+
+    #[inline]
+    fn style_from(&mut self, start: usize, style: Style) {
         if style != self.current && self.text.len() > start {
             self.styles.push((start, style));
             self.current = style;
@@ -50,15 +69,16 @@ impl Flow {
 
     /// The characters alone.
     pub(crate) fn text(&self) -> &str {
-        &self.text
+        str::from_utf8(&self.text).unwrap_or_default()
     }
 
     /// Stretches of one style, none of them empty.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (&str, Style)> {
+        let text = self.text();
         let starts = [(0, Style::default())].into_iter().chain(self.styles.iter().copied());
         let ends = self.styles.iter().map(|(start, _)| *start).chain([self.text.len()]);
         (starts.zip(ends))
             .filter(|((start, _), end)| start < end)
-            .map(|((start, style), end)| (&self.text[start..end], style))
+            .map(|((start, style), end)| (&text[start..end], style))
     }
 }

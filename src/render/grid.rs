@@ -41,7 +41,16 @@ impl Row<'_> {
 
     /// Some of its cells, in stretches of one style.
     pub(super) fn runs<'c>(&self, cells: &'c [Cell]) -> impl Iterator<Item = (&'c [Cell], Style)> {
-        cells.chunk_by(|a, b| a.look == b.look).map(|run| (run, self.style(&run[0])))
+        let mut rest = cells;
+        std::iter::from_fn(move || {
+            let first = rest.first()?;
+            // Most rows have one style, which a pass with no branches tells soonest.
+            let len = match rest.iter().fold(true, |all, cell| all & (cell.look == first.look)) {
+                true => rest.len(),
+                false => rest.iter().take_while(|cell| cell.look == first.look).count(),
+            };
+            Some((rest.split_off(..len)?, self.style(first)))
+        })
     }
 }
 

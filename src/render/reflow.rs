@@ -28,8 +28,8 @@ struct Line<'a> {
     indent: usize,
     /// From its first character to its last.
     ink: &'a [Cell],
-    /// Whether two spaces stand together in that.
-    has_gap: bool,
+    /// Whether that is ASCII with single spaces, and so can be copied as it is.
+    is_plain: bool,
     kind: Kind,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Line<'a> {
                 row,
                 indent: 0,
                 ink: &[],
-                has_gap: false,
+                is_plain: true,
                 kind: if is_bar { Kind::Fixed } else { Kind::Blank },
             };
         };
@@ -51,7 +51,8 @@ impl<'a> Line<'a> {
         let ink = &row.cells[indent..end];
         let (has_gap, has_marks) = survey(ink);
         let is_fixed = (has_gap && is_table(ink)) || (has_marks && is_art(ink));
-        Self { row, indent, ink, has_gap, kind: if is_fixed { Kind::Fixed } else { Kind::Prose } }
+        let kind = if is_fixed { Kind::Fixed } else { Kind::Prose };
+        Self { row, indent, ink, is_plain: !has_gap && !has_marks, kind }
     }
 
     fn end(&self) -> usize {
@@ -210,9 +211,9 @@ fn words(line: &Line<'_>, flow: &mut Flow) {
             !(std::mem::replace(&mut spaced, is_space) && is_space)
         };
         let characters = run.iter().map(|cell| cell.character);
-        match line.has_gap {
-            true => flow.extend(characters.filter(is_kept), style),
-            false => flow.extend(characters, style),
+        match line.is_plain {
+            true => flow.extend_ascii(characters, style),
+            false => flow.extend(characters.filter(is_kept), style),
         }
     }
 }
