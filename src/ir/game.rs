@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use cranelift_entity::PrimaryMap;
+use smallvec::SmallVec;
 
 use super::{
     Bitmap, Colour, Dialect, Element, Font, Hue, Interpreter, MessageId, ObjectId, Phrase, Picture,
@@ -45,8 +46,12 @@ pub(crate) struct Colours {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Room {
     pub(crate) text: Text,
-    pub(crate) exits: Vec<Exit>,
+    pub(crate) exits: Exits,
 }
+
+/// Most lists of exits and of steps are short, and then need no memory of their own.
+pub(crate) type Exits = SmallVec<[Exit; 8]>;
+pub(crate) type Steps = SmallVec<[Step; 10]>;
 
 /// A way out of a room, which Gilsoft calls a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +88,7 @@ pub struct Rule {
     /// [`WordId::ANY`] matches every command, and the noun is then not checked.
     pub(crate) verb: WordId,
     pub(crate) noun: WordId,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Steps,
     /// The steps are only as much as could be read. Listings show them; engines skip the rule.
     pub(crate) damaged: bool,
 }

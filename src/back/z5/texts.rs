@@ -56,7 +56,8 @@ impl TextWriter {
     /// Passes the character, and up to four of ASCII for an interpreter that lacks it.
     fn print_glyph(&self, glyph: char, assembler: &mut Assembler) {
         let code = u16::try_from(u32::from(glyph)).unwrap_or(b'?'.into());
-        let mut arguments = vec![self.print_glyph, Argument::Constant(code)];
+        let mut arguments = Vec::with_capacity(4);
+        arguments.extend([self.print_glyph, Argument::Constant(code)]);
         let pair =
             |pair: &[u8]| pair.iter().rev().fold(0, |word, &byte| word << 8 | u16::from(byte));
         arguments.extend(

@@ -7,7 +7,9 @@ use super::items::{Fault, ItemReader, Pointers, Read};
 use super::lifter::Lifter;
 use crate::diag::Diagnostic;
 use crate::dialect::Opcodes;
-use crate::ir::{Entity, Op, Operand, PlaceCodes, Rule, RuleId, RuleTable, Step, Table, WordId};
+use crate::ir::{
+    Entity, Op, Operand, PlaceCodes, Rule, RuleId, RuleTable, Step, Steps, Table, WordId,
+};
 
 /// An entry has two words before its pointer.
 const WORDS_LEN: usize = 2;
@@ -18,15 +20,15 @@ struct BytecodeReader {
 }
 
 impl ItemReader for BytecodeReader {
-    type Value = Vec<Step>;
+    type Value = Steps;
     const ENDLESS: (&'static str, &'static str) = ("bytecode-overrun", "bytecode");
 
     fn terminator(&self) -> u8 {
         Opcodes::END
     }
 
-    fn read(&mut self, bytes: &[u8]) -> Read<Vec<Step>> {
-        let (mut steps, mut len) = (Vec::with_capacity(8), 0);
+    fn read(&mut self, bytes: &[u8]) -> Read<Steps> {
+        let (mut steps, mut len) = (Steps::new(), 0);
         for (kind, ops) in
             [("condition", self.opcodes.conditions), ("action", self.opcodes.actions)]
         {

@@ -9,8 +9,8 @@ use super::lifter::{Dictionary, Lifter};
 use crate::diag::Diagnostic;
 use crate::dialect::Charset;
 use crate::ir::{
-    Entity, Exit, MessageId, Object, ObjectId, Place, Room, RoomId, SystemMessageId, Table, Text,
-    Word, WordId,
+    Entity, Exit, Exits, MessageId, Object, ObjectId, Place, Room, RoomId, SystemMessageId, Table,
+    Text, Word, WordId,
 };
 
 const LIST_END: u8 = 0xFF;
@@ -67,16 +67,16 @@ impl ItemReader for TextReader<'_> {
 struct ExitReader;
 
 impl ItemReader for ExitReader {
-    type Value = Vec<Exit>;
+    type Value = Exits;
     const ENDLESS: (&'static str, &'static str) = ("unterminated-exits", "list of exits");
 
     fn terminator(&self) -> u8 {
         LIST_END
     }
 
-    fn read(&mut self, bytes: &[u8]) -> Read<Vec<Exit>> {
+    fn read(&mut self, bytes: &[u8]) -> Read<Exits> {
         let pairs = bytes.chunks_exact(2).take_while(|pair| pair[0] != LIST_END);
-        let exits: Vec<Exit> =
+        let exits: Exits =
             pairs.map(|pair| Exit { word: WordId(pair[0]), to: RoomId(pair[1]) }).collect();
         let ended = bytes.get(2 * exits.len()) == Some(&LIST_END);
         let len = 2 * exits.len() + usize::from(ended);
@@ -90,7 +90,7 @@ impl Lifter<'_> {
             self.game.objects.push(Object { text, start: Place::NotCreated, word: WordId::ANY });
         }
         for text in self.read_text_table(Table::Rooms, |n| Entity::Room(RoomId::new(n))) {
-            self.game.rooms.push(Room { text, exits: Vec::new() });
+            self.game.rooms.push(Room { text, exits: Default::default() });
         }
         let messages =
             self.read_text_table(Table::Messages, |n| Entity::Message(MessageId::new(n)));

@@ -125,8 +125,12 @@ impl<'a> Reader<'a> {
             _ => self.expect(words, "a second word or `_`").and_then(|word| self.word_number(word)),
         };
         let (verb, noun) = (verb.unwrap_or(WordId::ANY), noun.unwrap_or(WordId::ANY));
-        let id =
-            self.game.table_mut(table).push(Rule { verb, noun, steps: Vec::new(), damaged: false });
+        let id = self.game.table_mut(table).push(Rule {
+            verb,
+            noun,
+            steps: Default::default(),
+            damaged: false,
+        });
         self.spans.set(Entity::Rule(table, id), start..words.end());
         Open { table, id, start, end: words.end(), noun: written, first_action: None }
     }

@@ -48,7 +48,8 @@ impl<'a> Reader<'a> {
         self.game.messages = messages.into_iter().collect();
         let object = |text| Object { text, start: Place::NotCreated, word: WordId::ANY };
         self.game.objects = objects.into_iter().map(object).collect();
-        self.game.rooms = rooms.into_iter().map(|text| Room { text, exits: Vec::new() }).collect();
+        self.game.rooms =
+            rooms.into_iter().map(|text| Room { text, exits: Default::default() }).collect();
         if self.game.rooms.is_empty() {
             let place = self.spans.get(Entity::Table(Table::Rooms));
             let end = self.source.trim_end().end();

@@ -6,7 +6,7 @@ use super::header::{RULE_WORDS_LEN, RULES_END_LEN, record, rules_end};
 use crate::diag::Diagnostic;
 use crate::front::quill::lifter::Lifter;
 use crate::front::quill::rules::{decode_step, encoded_len};
-use crate::ir::{Entity, Rule, RuleId, RuleTable, Step, WordId};
+use crate::ir::{Entity, Rule, RuleId, RuleTable, Steps, WordId};
 
 const ENDLESS: (&str, &str) = ("bytecode-overrun", "bytecode");
 
@@ -26,7 +26,8 @@ impl Lifter<'_> {
                 break;
             }
             let word = |offset| WordId(self.memory.byte(address + offset).unwrap_or(0));
-            let mut rule = Rule { verb: word(0), noun: word(1), steps: Vec::new(), damaged: true };
+            let mut rule =
+                Rule { verb: word(0), noun: word(1), steps: Default::default(), damaged: true };
             self.spans.set(Entity::Rule(table, id), address..length_at + 1);
             let Some(bytes) = record(self.memory, length_at).filter(|bytes| bytes.end < limit)
             else {
@@ -51,7 +52,7 @@ impl Lifter<'_> {
         table: RuleTable,
         id: RuleId,
         code: Range<usize>,
-        steps: &mut Vec<Step>,
+        steps: &mut Steps,
     ) -> Result<(), Diagnostic> {
         let (ops, entity) =
             (self.definition.opcodes.mixed.unwrap_or_default(), Entity::Rule(table, id));

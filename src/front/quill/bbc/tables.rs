@@ -26,7 +26,7 @@ impl<'a> Lifter<'a> {
             self.read_record_texts(Table::Messages, |n| Entity::Message(MessageId::new(n)));
         self.game.messages = messages.into_iter().collect();
         for text in self.read_record_texts(Table::Rooms, |n| Entity::Room(RoomId::new(n))) {
-            self.game.rooms.push(Room { text, exits: Vec::new() });
+            self.game.rooms.push(Room { text, exits: Default::default() });
         }
         for text in self.read_record_texts(Table::Objects, |n| Entity::Object(ObjectId::new(n))) {
             self.game.objects.push(Object { text, start: Place::NotCreated, word: WordId::ANY });
