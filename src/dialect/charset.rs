@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::ir::{Attribute, Element, Text, Word};
+use crate::ir::{Attribute, Element, Text, TextBuilder, Word};
 
 /// What one code means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,18 +88,16 @@ impl Charset {
 
     /// Decodes unmasked codes. A code that lacks its operands stays a stray code.
     pub(crate) fn decode(&self, codes: &[u8]) -> Text {
-        let mut text = Text::with_capacity(codes.len() + codes.len() / 8);
+        let mut text = TextBuilder::with_capacity(codes.len() + codes.len() / 8);
         let mut rest = codes;
-        loop {
-            // Most of a text is ASCII, which is copied in runs.
-            let ascii;
-            (ascii, rest) = rest.split_at(
-                rest.iter().take_while(|&&code| self.is_ascii[usize::from(code)]).count(),
-            );
-            if !ascii.is_empty() {
-                text.push_printable(str::from_utf8(ascii).unwrap_or_default());
+        while let [code, after @ ..] = rest {
+            let is_ascii = |code: &&u8| self.is_ascii[usize::from(**code)];
+            if is_ascii(&code) {
+                let run;
+                (run, rest) = rest.split_at(1 + after.iter().take_while(is_ascii).count());
+                text.push_ascii(run);
+                continue;
             }
-            let [code, after @ ..] = rest else { return text };
             let element;
             (element, rest) = match (self.meanings[usize::from(*code)], after) {
                 (Meaning::Is(element) | Meaning::Also(element), _) => (element, after),
@@ -116,6 +114,7 @@ impl Charset {
             };
             text.push(element);
         }
+        text.finish()
     }
 
     /// Decodes a vocabulary entry as it is stored, without the spaces that pad it.

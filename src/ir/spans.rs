@@ -47,8 +47,19 @@ impl Spans {
 }
 
 impl Parts {
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, owner: usize, index: usize, span: Span) {
+        let end = self.spans.len();
+        match self.owners.get_mut(owner) {
+            Some(list) if list.end == end && list.start + index == end => {
+                list.end += 1;
+                self.spans.push(Some(span));
+            }
+            _ => self.set_out_of_turn(owner, index, span),
+        }
+    }
+
+    fn set_out_of_turn(&mut self, owner: usize, index: usize, span: Span) {
         if self.owners.len() <= owner {
             self.owners.resize(owner + 1, 0..0);
         }

@@ -80,7 +80,8 @@ macro_rules! steps {
             }
 
             pub(crate) fn operand_kinds(self) -> &'static [OperandKind] {
-                match self { $($(Op::$name => &[$($(OperandKind::$kind),*)?],)*)* }
+                const KINDS: &[&[OperandKind]] = &[$($(&[$($(OperandKind::$kind),*)?],)*)*];
+                KINDS[self as usize]
             }
 
             pub(crate) fn is_condition(self) -> bool {

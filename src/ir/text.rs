@@ -76,41 +76,55 @@ mod tag {
     pub const CODE: u8 = 9;
 }
 
-impl Text {
+#[inline]
+fn spell(element: Element, mut push: impl FnMut(char)) {
+    let bytes: &[u8] = match element {
+        Element::Char(character) if character >= ' ' => return push(character),
+        Element::Char('\n') | Element::Newline => &[tag::NEWLINE],
+        Element::Char(control) => &[tag::CODE, control as u8],
+        Element::Block(quadrants) => &[tag::BLOCK, quadrants],
+        Element::Glyph(code) => &[tag::GLYPH, code],
+        Element::Keyword(keyword) => &[tag::KEYWORD, keyword.0],
+        Element::Comma => &[tag::COMMA],
+        Element::Back => &[tag::BACK],
+        Element::Tab { column, high } => &[tag::TAB, column, high],
+        Element::At { row, column } => &[tag::AT, row, column],
+        Element::Style(attribute, value) => &[tag::STYLE, attribute as u8, value],
+        Element::Code(code) => &[tag::CODE, code],
+    };
+    bytes.iter().for_each(|&byte| push(byte.into()));
+}
+
+/// Makes a text that is mostly runs of ASCII, and checks once, at the end, that it is UTF-8.
+pub(crate) struct TextBuilder(Vec<u8>);
+
+impl TextBuilder {
     pub(crate) fn with_capacity(bytes: usize) -> Self {
-        Self(String::with_capacity(bytes))
+        Self(Vec::with_capacity(bytes))
+    }
+
+    /// Only for printable characters.
+    pub(crate) fn push_ascii(&mut self, ascii: &[u8]) {
+        debug_assert!(ascii.iter().all(|byte| (b' '..=b'~').contains(byte)));
+        self.0.extend_from_slice(ascii);
     }
 
     #[inline]
     pub(crate) fn push(&mut self, element: Element) {
-        match element {
-            Element::Char(c) if c >= ' ' => self.0.push(c),
-            _ => self.push_tagged(element),
-        }
+        spell(element, |character| match character.is_ascii() {
+            true => self.0.push(character as u8),
+            false => self.0.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+        });
     }
 
-    /// Appends characters, none of which may be below a space.
-    #[inline]
-    pub(crate) fn push_printable(&mut self, chars: &str) {
-        debug_assert!(chars.bytes().all(|byte| byte >= b' '));
-        self.0.push_str(chars);
+    pub(crate) fn finish(self) -> Text {
+        Text(String::from_utf8(self.0).unwrap_or_default())
     }
+}
 
-    fn push_tagged(&mut self, element: Element) {
-        let bytes: &[u8] = match element {
-            Element::Char('\n') | Element::Newline => &[tag::NEWLINE],
-            Element::Char(control) => &[tag::CODE, control as u8],
-            Element::Block(quadrants) => &[tag::BLOCK, quadrants],
-            Element::Glyph(code) => &[tag::GLYPH, code],
-            Element::Keyword(keyword) => &[tag::KEYWORD, keyword.0],
-            Element::Comma => &[tag::COMMA],
-            Element::Back => &[tag::BACK],
-            Element::Tab { column, high } => &[tag::TAB, column, high],
-            Element::At { row, column } => &[tag::AT, row, column],
-            Element::Style(attribute, value) => &[tag::STYLE, attribute as u8, value],
-            Element::Code(code) => &[tag::CODE, code],
-        };
-        self.0.extend(bytes.iter().copied().map(char::from));
+impl Text {
+    pub(crate) fn push(&mut self, element: Element) {
+        spell(element, |character| self.0.push(character));
     }
 
     /// Whether the text has no elements at all.

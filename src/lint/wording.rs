@@ -69,7 +69,7 @@ impl Context<'_> {
         let mut grid = Grid::new(self.game, &glyphs);
         let elements = self.game.text(id).into_iter().flat_map(Text::elements);
         grid.lay(&elements.take(ENOUGH).collect(), 0);
-        let rows = grid.rows().map(|row| row.cells.iter().map(|cell| cell.character).chain([' ']));
+        let rows = grid.rows().map(|row| [row.content.text, " "]);
         let text: String = rows.flatten().collect();
         let words = text.split(' ').filter(|word| word.contains(char::is_alphanumeric));
         words.collect::<Vec<_>>().join(" ")

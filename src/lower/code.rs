@@ -144,6 +144,7 @@ pub(crate) enum Resolved {
 }
 
 impl Value {
+    #[inline]
     pub(crate) fn resolve(self, interpreter: &Interpreter) -> Resolved {
         Resolved::Constant(match self {
             Self::Number(number) => number,

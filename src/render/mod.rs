@@ -5,7 +5,9 @@ mod glyphs;
 mod grid;
 pub(crate) mod picture;
 mod reflow;
+mod rows;
 mod style;
+mod styled;
 mod typesetter;
 
 pub(crate) use flow::Flow;

@@ -5,13 +5,15 @@
 //! they are, in fixed pitch. The end of a row always separates words.
 
 use super::glyphs::is_graphic;
-use super::grid::{Cell, Grid, Row};
+use super::grid::Grid;
+use super::rows::Row;
+use super::styled::Stretch;
 use super::{Flow, Style};
 
 /// A first line indented by more than this is placed, not the start of a paragraph.
 const WIDEST_INDENT: usize = 5;
-/// A wider gap inside a row makes it a table. Narrower ones come from justifying.
-const WIDEST_GAP: usize = 4;
+/// A gap this wide inside a row makes it a table. Narrower ones come from justifying.
+const TABLE_GAP: &str = "     ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -27,44 +29,38 @@ struct Line<'a> {
     /// The spaces before its first character.
     indent: usize,
     /// From its first character to its last.
-    ink: &'a [Cell],
-    /// Whether that is ASCII with single spaces, and so can be copied as it is.
-    is_plain: bool,
+    ink: Stretch<'a>,
+    /// The column after that.
+    end: usize,
+    has_double_space: bool,
     kind: Kind,
 }
 
 impl<'a> Line<'a> {
     fn measure(row: Row<'a>) -> Self {
-        let is_ink = |cell: &Cell| cell.character != ' ';
-        let Some(indent) = row.cells.iter().position(is_ink) else {
-            let is_bar =
-                row.runs(row.cells).any(|(_, style)| style.paper != row.style(&row.cells[0]).paper);
-            return Self {
-                row,
-                indent: 0,
-                ink: &[],
-                is_plain: true,
-                kind: if is_bar { Kind::Fixed } else { Kind::Blank },
-            };
+        let bytes = row.content.text.as_bytes();
+        let Some(indent) = bytes.iter().position(|&byte| byte != b' ') else {
+            let papers = || row.content.runs().map(|(_, style)| style.paper);
+            let is_bar = papers().zip(papers().skip(1)).any(|(left, right)| left != right);
+            let kind = if is_bar { Kind::Fixed } else { Kind::Blank };
+            let ink = row.content.slice(0..0);
+            return Self { row, indent: 0, ink, end: 0, has_double_space: false, kind };
         };
-        let end = row.cells.iter().rposition(is_ink).map_or(indent, |last| last + 1);
-        let ink = &row.cells[indent..end];
-        let (has_gap, has_marks) = survey(ink);
-        let is_fixed = (has_gap && is_table(ink)) || (has_marks && is_art(ink));
-        let kind = if is_fixed { Kind::Fixed } else { Kind::Prose };
-        Self { row, indent, ink, is_plain: !has_gap && !has_marks, kind }
-    }
-
-    fn end(&self) -> usize {
-        self.indent + self.ink.len()
+        let padding = bytes.iter().rev().take_while(|&&byte| byte == b' ').count();
+        let ink = row.content.slice(indent..bytes.len() - padding);
+        let (has_double_space, has_marks) = survey(ink.text);
+        let is_table = has_double_space && ink.text.contains(TABLE_GAP);
+        let kind =
+            if is_table || (has_marks && is_art(ink.text)) { Kind::Fixed } else { Kind::Prose };
+        Self { row, indent, ink, end: row.width - padding, has_double_space, kind }
     }
 
     fn starts_in_lower_case(&self) -> bool {
-        self.ink.first().is_some_and(|cell| cell.character.is_lowercase())
+        self.ink.text.starts_with(char::is_lowercase)
     }
 
     fn ends_a_sentence(&self) -> bool {
-        self.ink.last().is_some_and(|cell| ".!?:\")".contains(cell.character))
+        self.ink.text.ends_with(['.', '!', '?', ':', '"', ')'])
     }
 
     /// Whether the next row goes on with this one's paragraph.
@@ -75,59 +71,56 @@ impl<'a> Line<'a> {
         // A space that falls at the edge starts the next row.
         let aligned =
             self.indent <= WIDEST_INDENT && (next.indent <= 1 || next.starts_in_lower_case());
-        let word = next.ink.iter().take_while(|cell| cell.character != ' ').count();
-        let margin = self.indent.min(next.indent);
-        let forced = self.end() + 1 + word > columns - margin;
-        let unfinished = !self.ends_a_sentence() && next.starts_in_lower_case();
-        aligned && (forced || (unfinished && 3 * self.end() >= 2 * columns))
+        let room = (columns - self.indent.min(next.indent)).saturating_sub(self.end + 1);
+        let forced = next.ink.text.chars().take_while(|&c| c != ' ').nth(room).is_some();
+        let unfinished = || !self.ends_a_sentence() && next.starts_in_lower_case();
+        aligned && (forced || (unfinished() && 3 * self.end >= 2 * columns))
     }
 }
 
-/// Whether a row has a double space, and whether it has anything but words. Most have neither,
-/// which one pass with no branches can tell.
-fn survey(ink: &[Cell]) -> (bool, bool) {
-    static IS_MARK: [bool; 128] = {
-        let (mut table, mut code) = ([true; 128], 0_u8);
-        while code < 128 {
-            table[code as usize] = !code.is_ascii_alphanumeric() && !is_punctuation(code as char);
-            code += 1;
+/// Whether a row has a double space, and whether it has anything but ASCII words. Most have
+/// neither, which one pass with no branches can tell.
+fn survey(ink: &str) -> (bool, bool) {
+    const SPACE: u8 = 1;
+    const MARK: u8 = 2;
+    static CLASSES: [u8; 256] = {
+        let (mut classes, mut byte) = ([MARK; 256], 0_u8);
+        while byte.is_ascii() {
+            if byte.is_ascii_alphanumeric() || is_punctuation(byte as char) {
+                classes[byte as usize] = if byte == b' ' { SPACE } else { 0 };
+            }
+            byte += 1;
         }
-        table
+        classes
     };
-    let (mut has_gap, mut has_marks, mut after_space) = (false, false, false);
-    for cell in ink {
-        has_gap |= after_space & (cell.character == ' ');
-        has_marks |= IS_MARK[(cell.character as usize).min(127)];
-        after_space = cell.character == ' ';
+    let (mut seen, mut doubled, mut previous) = (0, 0, 0);
+    for class in ink.bytes().map(|byte| CLASSES[usize::from(byte)]) {
+        (seen, doubled, previous) = (seen | class, doubled | previous & class, class);
     }
-    (has_gap, has_marks)
+    (doubled & SPACE != 0, seen & MARK != 0)
 }
 
 const fn is_punctuation(character: char) -> bool {
     matches!(character, ' ' | '.' | ',' | '!' | '?' | '"' | '\'')
 }
 
-fn is_table(ink: &[Cell]) -> bool {
-    ink.windows(WIDEST_GAP + 1).any(|gap| gap.iter().all(|cell| cell.character == ' '))
-}
-
-fn is_art(ink: &[Cell]) -> bool {
+fn is_art(ink: &str) -> bool {
     let (mut letters, mut marks, mut graphics) = (0, 0, 0);
-    for cell in ink {
-        match cell.character {
+    for character in ink.chars() {
+        match character {
             c if is_punctuation(c) => {}
             c if c.is_alphanumeric() => letters += 1,
             c if is_graphic(c) => graphics += 1,
             _ => marks += 1,
         }
     }
-    let framed = match ink {
-        [first, inside, .., last] => {
-            let is_frame = is_graphic(first.character) || "*#|".contains(first.character);
-            is_frame
-                && !inside.character.is_alphabetic()
-                && !last.character.is_alphanumeric()
-                && (last.character == first.character || is_graphic(last.character))
+    let mut characters = ink.chars();
+    let framed = match (characters.next(), characters.next(), characters.next_back()) {
+        (Some(first), Some(inside), Some(last)) => {
+            (is_graphic(first) || matches!(first, '*' | '#' | '|'))
+                && !inside.is_alphabetic()
+                && !last.is_alphanumeric()
+                && (last == first || is_graphic(last))
         }
         _ => false,
     };
@@ -147,15 +140,14 @@ pub(super) fn paragraphs(grid: &Grid<'_>, flow: &mut Flow) {
         if line.kind == Kind::Prose && line.indent > 1 && !continues && !continued {
             line.kind = Kind::Fixed;
         }
-        match (previous, line.ink.first()) {
-            (Some(Kind::Blank), _) if line.kind == Kind::Blank => continue,
-            (Some(_), Some(first)) if continued => flow.space_before(line.row.style(first)),
-            (Some(_), _) => flow.newline(),
-            (None, _) => {}
+        match previous {
+            Some(Kind::Blank) if line.kind == Kind::Blank => continue,
+            Some(_) if !continued => flow.newline(),
+            _ => {}
         }
         match line.kind {
-            Kind::Prose => words(&line, flow),
-            Kind::Fixed => fixed(&line.row, line.row.cells, flow),
+            Kind::Prose => words(&line, continued, flow),
+            Kind::Fixed => fixed(line.row.content, flow),
             Kind::Blank => {}
         }
         (previous, continued) = (Some(line.kind), continues);
@@ -167,16 +159,17 @@ pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
     let columns = usize::from(grid.screen().columns);
     let mut spaced = false;
     for (index, row) in grid.rows().enumerate() {
-        for cell in row.cells.iter().skip(if index == 0 { first_column } else { 0 }) {
-            if cell.character != ' ' {
+        let content = row.content.skip(if index == 0 { first_column } else { 0 });
+        for (character, style) in content.cells() {
+            if character != ' ' {
                 if spaced {
-                    flow.space_before(row.style(cell));
+                    flow.space_before(style);
                 }
-                flow.push(cell.character, row.style(cell));
+                flow.content.push(character, style);
             }
-            spaced = cell.character == ' ';
+            spaced = character == ' ';
         }
-        spaced |= row.cells.len() == columns && !grid.screen().wraps_words;
+        spaced |= row.width == columns && !grid.screen().wraps_words;
         if !row.wrapped && index + 1 < grid.rows().count() {
             flow.newline();
             spaced = false;
@@ -191,41 +184,53 @@ pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
 pub(super) fn original(grid: &Grid<'_>, first_column: usize, is_fragment: bool, flow: &mut Flow) {
     let mut rows = grid.rows().enumerate().peekable();
     while let Some((index, row)) = rows.next() {
-        let cells = row.cells.get(if index == 0 { first_column } else { 0 }..).unwrap_or_default();
+        let content = row.content.skip(if index == 0 { first_column } else { 0 });
         match rows.peek() {
-            None if is_fragment => push_fixed(&row, cells, flow),
-            None => fixed(&row, cells, flow),
+            None if is_fragment => push_fixed(content, flow),
+            None => fixed(content, flow),
             Some(_) => {
-                fixed(&row, cells, flow);
+                fixed(content, flow);
                 flow.newline();
             }
         }
     }
 }
 
-fn words(line: &Line<'_>, flow: &mut Flow) {
+/// Writes a row of prose with single spaces, and one before it if it goes on from the last.
+fn words(line: &Line<'_>, mut needs_space: bool, flow: &mut Flow) {
     let mut spaced = false;
-    for (run, style) in line.row.runs(line.ink) {
-        let is_kept = |character: &char| {
-            let is_space = *character == ' ';
-            !(std::mem::replace(&mut spaced, is_space) && is_space)
-        };
-        let characters = run.iter().map(|cell| cell.character);
-        match line.is_plain {
-            true => flow.extend_ascii(characters, style),
-            false => flow.extend(characters.filter(is_kept), style),
+    for (run, style) in line.ink.runs() {
+        if std::mem::take(&mut needs_space) {
+            flow.space_before(style);
+        }
+        if !line.has_double_space {
+            flow.content.push_str(run, style);
+            continue;
+        }
+        for word in run.split_inclusive(' ') {
+            if !(spaced && word == " ") {
+                flow.content.push_str(word, style);
+            }
+            spaced = word.ends_with(' ');
         }
     }
 }
 
-fn fixed(row: &Row<'_>, cells: &[Cell], flow: &mut Flow) {
-    let shows = |cell: &Cell| cell.character != ' ' || row.style(cell).has_background();
-    let end = cells.iter().rposition(shows).map_or(0, |last| last + 1);
-    push_fixed(row, &cells[..end], flow);
+/// Leaves out the spaces at the end that do not show.
+fn fixed(content: Stretch<'_>, flow: &mut Flow) {
+    let (mut offset, mut end) = (0, 0);
+    for (run, style) in content.runs() {
+        let shown = if style.has_background() { run } else { run.trim_end_matches(' ') };
+        if !shown.is_empty() {
+            end = offset + shown.len();
+        }
+        offset += run.len();
+    }
+    push_fixed(content.slice(0..end), flow);
 }
 
-fn push_fixed(row: &Row<'_>, cells: &[Cell], flow: &mut Flow) {
-    for (run, style) in row.runs(cells) {
-        flow.extend(run.iter().map(|cell| cell.character), Style { fixed: true, ..style });
+fn push_fixed(content: Stretch<'_>, flow: &mut Flow) {
+    for (run, style) in content.runs() {
+        flow.content.push_str(run, Style { fixed: true, ..style });
     }
 }

@@ -115,9 +115,8 @@ impl<'a> Typesetter<'a> {
         self.grid.lay(&description, 0);
         // The object's own flow has lost the spaces at its end.
         let end = self.grid.column();
-        let last_row = self.grid.rows().last().map_or(&[][..], |row| row.cells);
-        let padding =
-            last_row.iter().rev().take_while(|cell| cell.character == ' ').count().min(end);
+        let last_row = self.grid.rows().last().map_or("", |row| row.content.text);
+        let padding = (last_row.len() - last_row.trim_end_matches(' ').len()).min(end);
         self.grid.lay(&bare, 0);
         let width = self.grid.column();
         let (lead, rest) = match style {

@@ -73,6 +73,8 @@ impl Assembler {
     }
 
     /// Writes an opcode with up to four operands. A store or a branch follows separately.
+    // Most callers know the form and the number of operands, which leaves little to decide.
+    #[inline(always)]
     pub(super) fn op(&mut self, opcode: Opcode, arguments: &[Argument]) -> &mut Self {
         const LARGE: u8 = 0;
         const VARIABLE: u8 = 2;
@@ -130,15 +132,13 @@ impl Assembler {
 
     /// Calls by the shortest instruction. The first argument is the routine.
     pub(super) fn call(&mut self, arguments: &[Argument], result: Option<Variable>) {
-        let [dropping, storing] = match arguments.len() {
-            1 => [opcodes::CALL_1N, opcodes::CALL_1S],
-            2 => [opcodes::CALL_2N, opcodes::CALL_2S],
-            _ => [opcodes::CALL_VN, opcodes::CALL_VS],
+        let pick = |dropping, storing| if result.is_some() { storing } else { dropping };
+        match arguments.len() {
+            1 => self.op(pick(opcodes::CALL_1N, opcodes::CALL_1S), arguments),
+            2 => self.op(pick(opcodes::CALL_2N, opcodes::CALL_2S), arguments),
+            _ => self.op(pick(opcodes::CALL_VN, opcodes::CALL_VS), arguments),
         };
-        match result {
-            Some(variable) => self.op(storing, arguments).store(variable),
-            None => self.op(dropping, arguments),
-        };
+        self.bytes.extend(result.map(|variable| variable.0));
     }
 
     pub(super) fn word(&mut self, word: u16) {

@@ -56,17 +56,10 @@ impl TextWriter {
     /// Passes the character, and up to four of ASCII for an interpreter that lacks it.
     fn print_glyph(&self, glyph: char, assembler: &mut Assembler) {
         let code = u16::try_from(u32::from(glyph)).unwrap_or(b'?'.into());
-        let mut arguments = Vec::with_capacity(4);
-        arguments.extend([self.print_glyph, Argument::Constant(code)]);
-        let pair =
-            |pair: &[u8]| pair.iter().rev().fold(0, |word, &byte| word << 8 | u16::from(byte));
-        arguments.extend(
-            ascii_fallback(glyph)
-                .as_bytes()
-                .chunks(2)
-                .take(2)
-                .map(|two| Argument::Constant(pair(two))),
-        );
-        assembler.call(&arguments, None);
+        let ascii = ascii_fallback(glyph).as_bytes();
+        let byte = |index: usize| ascii.get(index).copied().unwrap_or(0);
+        let pair = |index| Argument::Constant(u16::from_le_bytes([byte(index), byte(index + 1)]));
+        let arguments = [self.print_glyph, Argument::Constant(code), pair(0), pair(2)];
+        assembler.call(&arguments[..2 + ascii.len().div_ceil(2).min(2)], None);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::dictionary::Dictionary;
 use super::directory::{Directory, Listed};
 use crate::diag::Diagnostic;
 use crate::dialect::Definition;
@@ -19,18 +20,12 @@ pub(super) struct Lifter<'a> {
     pub(super) memory: &'a Memory,
     pub(super) definition: &'static Definition,
     pub(super) directory: &'a Directory,
-    /// What each token stands for, from the first token up. Empty if texts are not compressed.
-    pub(super) dictionary: Dictionary,
+    /// `None` if texts are not compressed.
+    pub(super) dictionary: Option<Dictionary>,
     pub(super) game: Game,
     pub(super) spans: Spans,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) budget: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Dictionary {
-    pub(super) first_token: u8,
-    pub(super) entries: Vec<Vec<u8>>,
 }
 
 impl<'a> Lifter<'a> {
@@ -44,7 +39,7 @@ impl<'a> Lifter<'a> {
             memory,
             definition,
             directory,
-            dictionary: Dictionary::default(),
+            dictionary: None,
             game: Game { carry_limit: directory.carry_limit, ..Game::new(interpreter) },
             spans: Spans::default(),
             diagnostics: Vec::new(),
@@ -179,7 +174,7 @@ impl<'a> Lifter<'a> {
             provenance: Provenance {
                 origin: Origin::Memory(self.memory.clone()),
                 spans: self.spans,
-                compressed: !self.dictionary.entries.is_empty(),
+                compressed: self.dictionary.is_some(),
                 allowances: Vec::new(),
             },
             diagnostics: self.diagnostics,

@@ -2,6 +2,7 @@
 
 mod bbc;
 mod counts;
+mod dictionary;
 mod directory;
 mod items;
 mod lifter;

@@ -3,9 +3,10 @@
 use cranelift_entity::EntityRef;
 use memchr::memchr;
 
+use super::dictionary::Dictionary;
 use super::directory::{Listed, looks_like_vocabulary};
 use super::items::{Entry, Fault, ItemReader, Pointers, Read};
-use super::lifter::{Dictionary, Lifter};
+use super::lifter::Lifter;
 use crate::diag::Diagnostic;
 use crate::dialect::Charset;
 use crate::ir::{
@@ -18,12 +19,12 @@ const VOCABULARY_ENTRY_LEN: usize = Word::LETTERS + 1;
 
 pub(super) struct TextReader<'a> {
     charset: &'static Charset,
-    dictionary: &'a Dictionary,
+    dictionary: Option<&'a Dictionary>,
     codes: Vec<u8>,
 }
 
 impl<'a> TextReader<'a> {
-    pub(super) fn new(charset: &'static Charset, dictionary: &'a Dictionary) -> Self {
+    pub(super) fn new(charset: &'static Charset, dictionary: Option<&'a Dictionary>) -> Self {
         Self { charset, dictionary, codes: Vec::new() }
     }
 }
@@ -39,21 +40,11 @@ impl ItemReader for TextReader<'_> {
     fn read(&mut self, bytes: &[u8]) -> Read<Text> {
         let end = memchr(self.terminator(), bytes);
         let codes = bytes[..end.unwrap_or(bytes.len())].iter().map(|byte| byte ^ self.charset.mask);
-        let Dictionary { first_token, entries } = self.dictionary;
         self.codes.clear();
-        if entries.is_empty() {
-            self.codes.extend(codes);
-        } else {
+        match self.dictionary {
             // An entry can hold a control code whose operand follows it, so expansion comes first.
-            for code in codes {
-                match code
-                    .checked_sub(*first_token)
-                    .and_then(|index| entries.get(usize::from(index)))
-                {
-                    Some(entry) => self.codes.extend(entry),
-                    None => self.codes.push(code),
-                }
-            }
+            Some(dictionary) => codes.for_each(|code| dictionary.expand(code, &mut self.codes)),
+            None => self.codes.extend(codes),
         }
         let fault = end.is_none().then_some(Fault::RanOut);
         Read {
@@ -105,7 +96,7 @@ impl Lifter<'_> {
             return vec![Text::default(); self.directory.count(table)];
         };
         let dictionary = std::mem::take(&mut self.dictionary);
-        let mut reader = TextReader::new(self.definition.charset, &dictionary);
+        let mut reader = TextReader::new(self.definition.charset, dictionary.as_ref());
         let count = self.true_count(listed, reader.terminator());
         let entries = self.read_array(listed, count, entity, &mut reader);
         self.dictionary = dictionary;

@@ -101,9 +101,8 @@ impl Survey {
     }
 
     fn add(&mut self, text: TextId, grid: &Grid<'_>) {
-        let rows: Vec<(String, bool)> = (grid.rows())
-            .map(|row| (row.cells.iter().map(|cell| cell.character).collect(), row.wrapped))
-            .collect();
+        let rows: Vec<(String, bool)> =
+            (grid.rows()).map(|row| (row.content.text.to_owned(), row.wrapped)).collect();
         let mut is_joined_above = false;
         for (index, (row, wrapped)) in rows.iter().enumerate() {
             let next = rows.get(index + 1).filter(|_| *wrapped).map_or("", |next| &next.0);

@@ -23,7 +23,7 @@ impl Lifter<'_> {
         else {
             return;
         };
-        let mut reader = TextReader::new(self.definition.charset, &self.dictionary);
+        let mut reader = TextReader::new(self.definition.charset, self.dictionary.as_ref());
         for (built_in, address) in TEXTS_IN_A.iter().zip(addresses) {
             let id = SystemMessageId(built_in.number);
             let read = reader.read(self.memory.tail(address).unwrap_or_default());

@@ -52,7 +52,7 @@ impl Lifter<'_> {
         };
         let mut selected: Vec<usize> =
             memmem::find_iter(code, SETS_CHARS).filter_map(selection).take(2).collect();
-        if !self.dictionary.entries.is_empty() {
+        if self.dictionary.is_some() {
             // With two fonts, the Press's start-up code makes the later one the first.
             match (press::fonts(self.memory, self.directory), selected.is_empty()) {
                 ((address, 2), _) => selected = vec![address + FONT_LEN, address],

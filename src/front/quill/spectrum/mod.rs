@@ -119,7 +119,7 @@ fn lift(memory: &Memory, directory: &Directory, layout: Dialect, asked: Option<D
         lifter.game.colours = Colours { ink, paper, flash, bright, inverse, over, border };
     }
     if layout == Dialect::SpectrumC {
-        lifter.dictionary = press::dictionary(memory, directory).unwrap_or_default();
+        lifter.dictionary = press::dictionary(memory, directory);
     }
     lifter.read_tables();
     if layout == Dialect::SpectrumA {

@@ -1,7 +1,7 @@
 //! The Press keeps a dictionary, and then fonts, between the header and the bytecode.
 
+use crate::front::quill::dictionary::Dictionary;
 use crate::front::quill::directory::Directory;
-use crate::front::quill::lifter::Dictionary;
 use crate::ir::{FONT_GLYPHS, Memory, Table};
 
 const FIRST_TOKEN: u8 = 0xA5;
@@ -22,8 +22,8 @@ pub(super) fn dictionary(memory: &Memory, directory: &Directory) -> Option<Dicti
         return None;
     }
     let entries = entries.split_inclusive(|byte| byte & LAST_BYTE != 0).take(TOKENS);
-    let entries = entries.map(|entry| entry.iter().map(|byte| byte & !LAST_BYTE).collect());
-    Some(Dictionary { first_token: FIRST_TOKEN, entries: entries.collect() })
+    let entries = entries.map(|entry| entry.iter().map(|byte| byte & !LAST_BYTE));
+    Some(Dictionary::new(FIRST_TOKEN, entries))
 }
 
 /// The address of the first font of a compressed game, and how many there are.
