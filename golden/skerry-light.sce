@@ -20,10 +20,11 @@ E     3
 WEST  4
 W     4
 NE    5
+NW    6
+SE    7
 SW    8
 UP    9
 U     9
-CLIM  9
 DOWN  10
 D     10
 IN    11
@@ -31,6 +32,7 @@ ENTE  11
 OUT   12
 LANT  20
 MATC  21
+TIN   21
 ROPE  22
 SPAD  23
 KEY   24
@@ -47,22 +49,38 @@ LOGB  30
 LOG   30
 BOOK  30
 DOOR  40
+COTT  40
+TOWE  40
 NOTE  41
 RHUB  42
+EART  42
 LAMP  43
 CLOC  44
+CASE  44
 SHUT  45
 KEEP  46
 MAN   46
 ISBI  46
+MR    46
 RING  47
 WREC  48
+RIBS  48
+WEED  48
 STOV  49
+OVEN  49
 BOAT  50
 SHIP  50
 SEA   50
+HATC  51
+LADD  51
+STAI  51
+STEP  51
+SHAF  52
+BLOW  52
+HOLE  52
 GET   100
 TAKE  100
+PICK  100
 DROP  101
 WEAR  102
 REMO  103
@@ -75,6 +93,7 @@ X     106
 READ  106
 SEAR  106
 LIGH  107
+STRI  107
 DIG   108
 OPEN  109
 UNLO  109
@@ -90,6 +109,7 @@ FILL  113
 POUR  113
 FIT   114
 CHAN  114
+PUT   114
 WIND  115
 TURN  115
 DRIN  116
@@ -102,6 +122,10 @@ SAVE  120
 LOAD  121
 QUIT  122
 Q     122
+CLIM  123
+USE   124
+JUMP  125
+SWIM  125
 OILS  200
 COAT  200
 BOOT  201
@@ -188,91 +212,141 @@ You learn nothing new.
 /2
 It is too dark for that.
 /3
-The wind rises a little.
+You would never find it again in
+the dark.
 /4
-The cottage door is locked.
+You will need it to get back.
 /5
+Two words are enough, such as
+GET ROPE or WEAR COAT.
+/6
+Say which way: UP or DOWN.
+/7
+Say which way: NORTH for the
+tower, or EAST for the cottage.
+/8
+Say what to do with it, such as
+OPEN DOOR or TIE ROPE.
+/9
+One missing keeper is enough for
+one night.
+/10
+That cannot be done.
+/11
+That is seen to already.
+/12
+No door here needs opening.
+/13
+It is open, and leads down into
+the dark.
+/14
+The wind rises a little.
+/15
+The cottage door is locked.
+/16
 The tower door has swollen
 tight. It would take a lever to
 open it.
-/6
+/17
 Your shoes shoot from under you
 on the weed. You need something
 with a grip.
-/7
+/18
 The spray is like gravel, and
 drives you back. Nobody could go
 that way without a coat.
-/8
+/19
 The shaft is twenty feet deep,
 and its sides are like glass.
-/9
+/20
 "Gone to see to the fog bell.
 Key is where it always is, under
 the pudding. Isbister."
-/10
+/21
 The earth beneath it has often
 been dug. It would make a fine
 pudding.
-/11
+/22
 Something is wedged between two
 ribs. You work it loose.
-/12
+/23
 A flask has been left in the
 warming oven.
-/13
+/24
+The cottage door has a big iron
+lock. The tower door has none,
+but the damp has swollen it.
+/25
+While they are shut, no light
+can get out.
+/26
+It is barely warm, and there is
+nothing more in it.
+/27
 "To light her: FILL the LAMP,
 FIT a WICK, LIGHT the LAMP. WIND
 the CLOCKWORK and OPEN the
 SHUTTERS. A light that stands
 still is a lie, for they will
 take it for the harbour."
-/14
+/28
 It is cold. It wants oil, a wick
 and a flame.
-/15
+/29
 It is too bright to look at.
-/16
+/30
 It has a square socket, for a
 crank.
-/17
+/31
 It would hold a rope, and you on
 the end of it.
-/18
+/32
 He is blue with cold, and his
 teeth chatter too much for
 words. He is clutching
 something.
-/19
+/33
 "Never mind my ankle. The light,
 keeper, the light!"
-/20
+/34
 Far out to sea, a masthead lamp
 is coming this way.
-/21
+/35
 You have nothing to light it
 with.
-/22
+/36
+It flares, and goes out. Say
+what you want to light.
+/37
 The lantern gives a steady
 yellow light.
-/23
+/38
 The ground is too hard for bare
 hands.
-/24
+/39
 The spade rings on something.
-/25
+/40
 You find only stones.
-/26
+/41
 The key turns, and stays in the
 lock. The door swings open.
-/27
+/42
 The door gives with a crack, and
 the crowbar flies off over the
 wall.
-/28
+/43
 You make the rope fast and drop
 the end down the shaft.
-/29
+/44
+There is nothing here that needs
+a rope.
+/45
+It is better where it is.
+/46
+He shakes his head. Only
+something hot would do him any
+good.
+/47
 He drinks, and the colour comes
 back to his face.
 
@@ -280,44 +354,49 @@ back to his face.
 I had this with me, to wind the
 bell. You will want it more than
 I do."
-/30
+/48
 Somebody may need it more than
 you.
-/31
+/49
 He is twice your weight, and he
 is safe where he is.
-/32
+/50
 The lamp takes every drop.
-/33
+/51
 You have no oil.
-/34
+/52
+You have no wick.
+/53
 You thread the wick in and trim
 it square.
-/35
+/54
+The lantern has oil enough for
+the night.
+/55
 The match burns down to your
 fingers. The lamp needs both oil
 and a new wick.
-/36
+/56
 The flame creeps round the wick,
 and the prisms fill with fire.
-/37
+/57
 You wind until your arms shake.
 The weight climbs the tower, and
 overhead the lens begins to
 turn.
-/38
+/58
 You need the crank.
-/39
+/59
 One by one you haul the shutters
 back and pin them.
-/40
+/60
 {ink green}Far off, a ship's horn sounds.
-/41
+/61
 {ink yellow}The horn sounds again, a good
 deal nearer.
-/42
+/62
 {ink red}{bright on}You can hear her engines now.
-/43
+/63
 There is a long, grinding groan
 from the reef, and then a red
 rocket.
@@ -325,7 +404,7 @@ rocket.
 The lifeboat takes everyone off,
 but the mail is lost, and so is
 your post.
-/44
+/64
 {ink yellow}The beam swings out across the
 water.{ink white}
 
@@ -356,7 +435,7 @@ an iron key
 /6
 a crowbar
 /7
-a can of lamp oil
+a can of oil
 /8
 a new wick
 /9
@@ -364,11 +443,11 @@ a flask of hot tea
 /10
 a brass crank
 /11
-the keeper's logbook
+a salt-stained logbook
 /12
 a yellow oilskin
 /13
-a pair of sea boots
+a pair of rubber boots
 /14
 Mr Isbister, the keeper
 /15
@@ -583,20 +662,54 @@ door is west.
 /4    3        SPAD             ; "a rusty spade", "The shingle beach Each wave drags the stones back with a lon..."
 /5    _        KEY              ; "an iron key"
 /6    _        CROW             ; "a crowbar"
-/7    11       OIL              ; "a can of lamp oil", "The cellar Drums and sacks line the walls. A cold draught bl..."
+/7    11       OIL              ; "a can of oil", "The cellar Drums and sacks line the walls. A cold draught bl..."
 /8    10       WICK             ; "a new wick", "The workshop Every tool hangs inside its own painted outline..."
 /9    _        FLAS             ; "a flask of hot tea"
 /10   _        CRAN             ; "a brass crank"
-/11   9        LOGB             ; "the keeper's logbook", "The loft A narrow bed is made with naval neatness. Rain ratt..."
+/11   9        LOGB             ; "a salt-stained logbook", "The loft A narrow bed is made with naval neatness. Rain ratt..."
 /12   2        OILS             ; "a yellow oilskin", "The boathouse It smells of tar and old bait. The keeper's bo..."
-/13   9        BOOT             ; "a pair of sea boots", "The loft A narrow bed is made with naval neatness. Rain ratt..."
+/13   9        BOOT             ; "a pair of rubber boots", "The loft A narrow bed is made with naval neatness. Rain ratt..."
 /14   14       _                ; "Mr Isbister, the keeper", "The sea cave You stand on a ledge above heaving water. The r..."
 /15   _        _                ; "your rope, tied to the ring"
 
 /PRO 0                          ; response
+LOOK  _     LT 34 255           ; second word
+            LET 33 106          ; first word
+
+OPEN  STOV  LET 33 106          ; first word
+
+OPEN  LOGB  LET 33 106          ; first word
+
+WIND  KEY   LET 33 109          ; first word
+            LET 34 40           ; second word
+
+FIT   CRAN  LET 33 115          ; first word
+
+FIT   OIL   LET 33 113          ; first word
+
+FIT   OILS  LET 33 102          ; first word
+
+FIT   BOOT  LET 33 102          ; first word
+
+OIL   LAMP  LET 33 113          ; first word
+
+GIVE  KEEP  CARRIED 9           ; "a flask of hot tea"
+            LET 34 28           ; second word
+
+LIGH  WICK  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            LET 34 43           ; second word
+
+LIGH  LIGH  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            LET 34 43           ; second word
+
+_     _     GT 33 12            ; first word
+            EQ 34 43            ; second word
+            NOTAT 19            ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            LET 34 20           ; second word
+
 NORT  _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
             ZERO 12
-            MESSAGE 5           ; "The tower door has swollen tight. It would take a lever to o..."
+            MESSAGE 16          ; "The tower door has swollen tight. It would take a lever to o..."
             DONE
 
 NORT  _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
@@ -605,7 +718,7 @@ NORT  _     AT 6                ; "The yard The tower stands over you to the nor
 
 EAST  _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
             ZERO 11
-            MESSAGE 4           ; "The cottage door is locked."
+            MESSAGE 15          ; "The cottage door is locked."
             DONE
 
 EAST  _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
@@ -613,8 +726,8 @@ EAST  _     AT 6                ; "The yard The tower stands over you to the nor
             DESC
 
 EAST  _     AT 3                ; "The shingle beach Each wave drags the stones back with a lon..."
-            NOTWORN 13          ; "a pair of sea boots"
-            MESSAGE 6           ; "Your shoes shoot from under you on the weed. You need someth..."
+            NOTWORN 13          ; "a pair of rubber boots"
+            MESSAGE 17          ; "Your shoes shoot from under you on the weed. You need someth..."
             DONE
 
 EAST  _     AT 3                ; "The shingle beach Each wave drags the stones back with a lon..."
@@ -623,7 +736,7 @@ EAST  _     AT 3                ; "The shingle beach Each wave drags the stones 
 
 NE    _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
             NOTWORN 12          ; "a yellow oilskin"
-            MESSAGE 7           ; "The spray is like gravel, and drives you back. Nobody could ..."
+            MESSAGE 18          ; "The spray is like gravel, and drives you back. Nobody could ..."
             DONE
 
 NE    _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
@@ -647,13 +760,43 @@ DOWN  _     AT 8                ; "The kitchen The stove is barely warm, and sup
 
 DOWN  _     AT 13               ; "The blowhole The turf has given way round a black shaft, whi..."
             ZERO 13
-            MESSAGE 8           ; "The shaft is twenty feet deep, and its sides are like glass."
+            MESSAGE 19          ; "The shaft is twenty feet deep, and its sides are like glass."
             DONE
 
 DOWN  _     AT 13               ; "The blowhole The turf has given way round a black shaft, whi..."
             SET 0               ; darkness
             GOTO 14             ; "The sea cave You stand on a ledge above heaving water. The r..."
             DESC
+
+IN    _     AT 6                ; "The yard The tower stands over you to the north. The cottage..."
+            MESSAGE 7           ; "Say which way: NORTH for the tower, or EAST for the cottage."
+            DONE
+
+IN    _     AT 1                ; "The landing Your dinghy bumps against a stone jetty. Steps c..."
+            GOTO 2              ; "The boathouse It smells of tar and old bait. The keeper's bo..."
+            DESC
+
+CLIM  _     MESSAGE 6           ; "Say which way: UP or DOWN."
+            DONE
+
+JUMP  _     MESSAGE 9           ; "One missing keeper is enough for one night."
+            DONE
+
+DROP  _     NOTZERO 0           ; darkness
+            ABSENT 0            ; "a lantern, burning"
+            MESSAGE 3           ; "You would never find it again in the dark."
+            DONE
+
+DROP  BOOT  AT 4                ; "The rock pools The ribs of a wreck stand out of the weed, al..."
+            PRESENT 13          ; "a pair of rubber boots"
+            MESSAGE 4           ; "You will need it to get back."
+            DONE
+
+DROP  OILS  ATGT 11             ; "The cellar Drums and sacks line the walls. A cold draught bl..."
+            ATLT 16             ; "The foot of the tower The walls are six feet thick, and the ..."
+            PRESENT 12          ; "a yellow oilskin"
+            MESSAGE 4           ; "You will need it to get back."
+            DONE
 
 GET   LANT  PRESENT 1           ; "a storm lantern"
             GET 1               ; "a storm lantern"
@@ -665,7 +808,14 @@ GET   _     NOTZERO 0           ; darkness
             DONE
 
 GET   KEEP  PRESENT 14          ; "Mr Isbister, the keeper"
-            MESSAGE 31          ; "He is twice your weight, and he is safe where he is."
+            MESSAGE 49          ; "He is twice your weight, and he is safe where he is."
+            DONE
+
+GET   ROPE  PRESENT 15          ; "your rope, tied to the ring"
+            MESSAGE 45          ; "It is better where it is."
+            DONE
+
+GET   UP    MESSAGE 5           ; "Two words are enough, such as GET ROPE or WEAR COAT."
             DONE
 
 GET   _     AUTOG
@@ -695,18 +845,18 @@ EXAM  _     NOTZERO 0           ; darkness
             DONE
 
 EXAM  NOTE  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
-            MESSAGE 9           ; ""Gone to see to the fog bell. Key is where it always is, und..."
+            MESSAGE 20          ; ""Gone to see to the fog bell. Key is where it always is, und..."
             DONE
 
 EXAM  RHUB  AT 7                ; "The garden Salt has killed everything but one enormous rhuba..."
-            MESSAGE 10          ; "The earth beneath it has often been dug. It would make a fin..."
+            MESSAGE 21          ; "The earth beneath it has often been dug. It would make a fin..."
             DONE
 
 EXAM  WREC  AT 4                ; "The rock pools The ribs of a wreck stand out of the weed, al..."
             ZERO 21
             SET 21
             CREATE 6            ; "a crowbar"
-            MESSAGE 11          ; "Something is wedged between two ribs. You work it loose."
+            MESSAGE 22          ; "Something is wedged between two ribs. You work it loose."
             ANYKEY
             DESC
 
@@ -714,45 +864,65 @@ EXAM  STOV  AT 8                ; "The kitchen The stove is barely warm, and sup
             ZERO 22
             SET 22
             CREATE 9            ; "a flask of hot tea"
-            MESSAGE 12          ; "A flask has been left in the warming oven."
+            MESSAGE 23          ; "A flask has been left in the warming oven."
             ANYKEY
             DESC
 
-EXAM  LOGB  PRESENT 11          ; "the keeper's logbook"
-            MESSAGE 13          ; ""To light her: FILL the LAMP, FIT a WICK, LIGHT the LAMP. WI..."
+EXAM  STOV  AT 8                ; "The kitchen The stove is barely warm, and supper for one is ..."
+            MESSAGE 26          ; "It is barely warm, and there is nothing more in it."
+            DONE
+
+EXAM  DOOR  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
+            MESSAGE 24          ; "The cottage door has a big iron lock. The tower door has non..."
+            DONE
+
+EXAM  SHAF  AT 13               ; "The blowhole The turf has given way round a black shaft, whi..."
+            MESSAGE 19          ; "The shaft is twenty feet deep, and its sides are like glass."
+            DONE
+
+EXAM  SHUT  AT 20               ; "The gallery You cling to a rail high above the reef. Storm s..."
+            MESSAGE 25          ; "While they are shut, no light can get out."
+            DONE
+
+EXAM  LOGB  PRESENT 11          ; "a salt-stained logbook"
+            MESSAGE 27          ; ""To light her: FILL the LAMP, FIT a WICK, LIGHT the LAMP. WI..."
             DONE
 
 EXAM  LAMP  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
             ZERO 17
-            MESSAGE 14          ; "It is cold. It wants oil, a wick and a flame."
+            MESSAGE 28          ; "It is cold. It wants oil, a wick and a flame."
             DONE
 
 EXAM  LAMP  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
-            MESSAGE 15          ; "It is too bright to look at."
+            MESSAGE 29          ; "It is too bright to look at."
             DONE
 
 EXAM  CLOC  AT 18               ; "The watch room Brass clockwork fills a glass case. It turns ..."
-            MESSAGE 16          ; "It has a square socket, for a crank."
+            MESSAGE 30          ; "It has a square socket, for a crank."
             DONE
 
 EXAM  RING  AT 13               ; "The blowhole The turf has given way round a black shaft, whi..."
-            MESSAGE 17          ; "It would hold a rope, and you on the end of it."
+            MESSAGE 31          ; "It would hold a rope, and you on the end of it."
             DONE
 
 EXAM  KEEP  PRESENT 14          ; "Mr Isbister, the keeper"
             ZERO 14
-            MESSAGE 18          ; "He is blue with cold, and his teeth chatter too much for wor..."
+            MESSAGE 32          ; "He is blue with cold, and his teeth chatter too much for wor..."
             DONE
 
 EXAM  BOAT  AT 20               ; "The gallery You cling to a rail high above the reef. Storm s..."
-            MESSAGE 20          ; "Far out to sea, a masthead lamp is coming this way."
+            MESSAGE 34          ; "Far out to sea, a masthead lamp is coming this way."
+            DONE
+
+EXAM  BOAT  AT 3                ; "The shingle beach Each wave drags the stones back with a lon..."
+            MESSAGE 34          ; "Far out to sea, a masthead lamp is coming this way."
             DONE
 
 EXAM  _     MESSAGE 1           ; "You learn nothing new."
             DONE
 
 LIGH  _     NOTCARR 2           ; "a tin of matches"
-            MESSAGE 21          ; "You have nothing to light it with."
+            MESSAGE 35          ; "You have nothing to light it with."
             DONE
 
 LIGH  LAMP  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
@@ -761,23 +931,33 @@ LIGH  LAMP  AT 19               ; "The lamp room The great lamp sits inside a be
             NOTZERO 16
             SET 17
             PLUS 30 10          ; score
-            MESSAGE 36          ; "The flame creeps round the wick, and the prisms fill with fi..."
+            MESSAGE 56          ; "The flame creeps round the wick, and the prisms fill with fi..."
             DONE
 
 LIGH  LAMP  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
             ZERO 17
-            MESSAGE 35          ; "The match burns down to your fingers. The lamp needs both oi..."
+            MESSAGE 55          ; "The match burns down to your fingers. The lamp needs both oi..."
             DONE
 
 LIGH  LANT  PRESENT 1           ; "a storm lantern"
             SWAP 1 0            ; "a storm lantern", "a lantern, burning"
             PLUS 30 5           ; score
-            MESSAGE 22          ; "The lantern gives a steady yellow light."
+            MESSAGE 37          ; "The lantern gives a steady yellow light."
             ANYKEY
             DESC
 
+LIGH  LAMP  MESSAGE 11          ; "That is seen to already."
+            DONE
+
+LIGH  LANT  PRESENT 0           ; "a lantern, burning"
+            MESSAGE 11          ; "That is seen to already."
+            DONE
+
+LIGH  MATC  MESSAGE 36          ; "It flares, and goes out. Say what you want to light."
+            DONE
+
 DIG   _     NOTCARR 4           ; "a rusty spade"
-            MESSAGE 23          ; "The ground is too hard for bare hands."
+            MESSAGE 38          ; "The ground is too hard for bare hands."
             DONE
 
 DIG   _     AT 7                ; "The garden Salt has killed everything but one enormous rhuba..."
@@ -785,18 +965,18 @@ DIG   _     AT 7                ; "The garden Salt has killed everything but one
             SET 20
             CREATE 5            ; "an iron key"
             PLUS 30 5           ; score
-            MESSAGE 24          ; "The spade rings on something."
+            MESSAGE 39          ; "The spade rings on something."
             ANYKEY
             DESC
 
-DIG   _     MESSAGE 25          ; "You find only stones."
+DIG   _     MESSAGE 40          ; "You find only stones."
             DONE
 
 OPEN  SHUT  AT 20               ; "The gallery You cling to a rail high above the reef. Storm s..."
             ZERO 19
             SET 19
             PLUS 30 10          ; score
-            MESSAGE 39          ; "One by one you haul the shutters back and pin them."
+            MESSAGE 59          ; "One by one you haul the shutters back and pin them."
             DONE
 
 OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
@@ -804,7 +984,7 @@ OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the nor
             SET 11
             DESTROY 5           ; "an iron key"
             PLUS 30 5           ; score
-            MESSAGE 26          ; "The key turns, and stays in the lock. The door swings open."
+            MESSAGE 41          ; "The key turns, and stays in the lock. The door swings open."
             DONE
 
 OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
@@ -812,17 +992,28 @@ OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the nor
             SET 12
             DESTROY 6           ; "a crowbar"
             PLUS 30 10          ; score
-            MESSAGE 27          ; "The door gives with a crack, and the crowbar flies off over ..."
+            MESSAGE 42          ; "The door gives with a crack, and the crowbar flies off over ..."
             DONE
 
 OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
             ZERO 11
-            MESSAGE 4           ; "The cottage door is locked."
+            MESSAGE 15          ; "The cottage door is locked."
             DONE
 
 OPEN  DOOR  AT 6                ; "The yard The tower stands over you to the north. The cottage..."
             ZERO 12
-            MESSAGE 5           ; "The tower door has swollen tight. It would take a lever to o..."
+            MESSAGE 16          ; "The tower door has swollen tight. It would take a lever to o..."
+            DONE
+
+OPEN  DOOR  MESSAGE 12          ; "No door here needs opening."
+            DONE
+
+OPEN  SHUT  AT 20               ; "The gallery You cling to a rail high above the reef. Storm s..."
+            MESSAGE 11          ; "That is seen to already."
+            DONE
+
+OPEN  HATC  AT 8                ; "The kitchen The stove is barely warm, and supper for one is ..."
+            MESSAGE 13          ; "It is open, and leads down into the dark."
             DONE
 
 TIE   _     AT 13               ; "The blowhole The turf has given way round a black shaft, whi..."
@@ -831,7 +1022,15 @@ TIE   _     AT 13               ; "The blowhole The turf has given way round a b
             DESTROY 3           ; "a coil of rope"
             CREATE 15           ; "your rope, tied to the ring"
             PLUS 30 5           ; score
-            MESSAGE 28          ; "You make the rope fast and drop the end down the shaft."
+            MESSAGE 43          ; "You make the rope fast and drop the end down the shaft."
+            DONE
+
+TIE   _     PRESENT 15          ; "your rope, tied to the ring"
+            MESSAGE 11          ; "That is seen to already."
+            DONE
+
+TIE   _     CARRIED 3           ; "a coil of rope"
+            MESSAGE 44          ; "There is nothing here that needs a rope."
             DONE
 
 GIVE  FLAS  PRESENT 14          ; "Mr Isbister, the keeper"
@@ -840,30 +1039,42 @@ GIVE  FLAS  PRESENT 14          ; "Mr Isbister, the keeper"
             DESTROY 9           ; "a flask of hot tea"
             CREATE 10           ; "a brass crank"
             PLUS 30 15          ; score
-            MESSAGE 29          ; "He drinks, and the colour comes back to his face. "The groun..."
+            MESSAGE 47          ; "He drinks, and the colour comes back to his face. "The groun..."
             ANYKEY
             DESC
 
-TALK  _     PRESENT 14          ; "Mr Isbister, the keeper"
+GIVE  _     PRESENT 14          ; "Mr Isbister, the keeper"
             ZERO 14
-            MESSAGE 18          ; "He is blue with cold, and his teeth chatter too much for wor..."
+            MESSAGE 46          ; "He shakes his head. Only something hot would do him any good..."
             DONE
 
 TALK  _     PRESENT 14          ; "Mr Isbister, the keeper"
-            MESSAGE 19          ; ""Never mind my ankle. The light, keeper, the light!""
+            ZERO 14
+            MESSAGE 32          ; "He is blue with cold, and his teeth chatter too much for wor..."
+            DONE
+
+TALK  _     PRESENT 14          ; "Mr Isbister, the keeper"
+            MESSAGE 33          ; ""Never mind my ankle. The light, keeper, the light!""
+            DONE
+
+FILL  LANT  MESSAGE 54          ; "The lantern has oil enough for the night."
             DONE
 
 FILL  _     AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
-            CARRIED 7           ; "a can of lamp oil"
+            CARRIED 7           ; "a can of oil"
             SET 15
-            DESTROY 7           ; "a can of lamp oil"
+            DESTROY 7           ; "a can of oil"
             PLUS 30 10          ; score
-            MESSAGE 32          ; "The lamp takes every drop."
+            MESSAGE 50          ; "The lamp takes every drop."
             DONE
 
 FILL  _     AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
             ZERO 15
-            MESSAGE 33          ; "You have no oil."
+            MESSAGE 51          ; "You have no oil."
+            DONE
+
+FILL  _     AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            MESSAGE 11          ; "That is seen to already."
             DONE
 
 FIT   WICK  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
@@ -871,7 +1082,16 @@ FIT   WICK  AT 19               ; "The lamp room The great lamp sits inside a be
             SET 16
             DESTROY 8           ; "a new wick"
             PLUS 30 10          ; score
-            MESSAGE 34          ; "You thread the wick in and trim it square."
+            MESSAGE 53          ; "You thread the wick in and trim it square."
+            DONE
+
+FIT   WICK  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            ZERO 16
+            MESSAGE 52          ; "You have no wick."
+            DONE
+
+FIT   WICK  AT 19               ; "The lamp room The great lamp sits inside a beehive of prisms..."
+            MESSAGE 11          ; "That is seen to already."
             DONE
 
 WIND  _     AT 18               ; "The watch room Brass clockwork fills a glass case. It turns ..."
@@ -879,19 +1099,26 @@ WIND  _     AT 18               ; "The watch room Brass clockwork fills a glass 
             SET 18
             DESTROY 10          ; "a brass crank"
             PLUS 30 15          ; score
-            MESSAGE 37          ; "You wind until your arms shake. The weight climbs the tower,..."
+            MESSAGE 57          ; "You wind until your arms shake. The weight climbs the tower,..."
             DONE
 
 WIND  _     AT 18               ; "The watch room Brass clockwork fills a glass case. It turns ..."
             ZERO 18
-            MESSAGE 38          ; "You need the crank."
+            MESSAGE 58          ; "You need the crank."
+            DONE
+
+WIND  _     AT 18               ; "The watch room Brass clockwork fills a glass case. It turns ..."
+            MESSAGE 11          ; "That is seen to already."
             DONE
 
 DRIN  FLAS  PRESENT 9           ; "a flask of hot tea"
-            MESSAGE 30          ; "Somebody may need it more than you."
+            MESSAGE 48          ; "Somebody may need it more than you."
             DONE
 
-WAIT  _     MESSAGE 3           ; "The wind rises a little."
+USE   _     MESSAGE 8           ; "Say what to do with it, such as OPEN DOOR or TIE ROPE."
+            DONE
+
+WAIT  _     MESSAGE 14          ; "The wind rises a little."
             DONE
 
 HELP  _     MESSAGE 0           ; "Move with N, S, E, W, NE, SW, UP and DOWN. Other verbs are G..."
@@ -909,10 +1136,13 @@ QUIT  _     QUIT
             SCORE
             END
 
+_     _     GT 33 12            ; first word
+            MESSAGE 10          ; "That cannot be done."
+
 /PRO 2                          ; process
 _     _     AT 0                ; "SKERRY LIGHT You are the relief keeper, a day early. It is d..."
             ANYKEY
-            LET 5 220           ; counts turns down
+            LET 5 255           ; counts turns down
             GOTO 1              ; "The landing Your dinghy bumps against a stone jetty. Steps c..."
             DESC
 
@@ -920,22 +1150,22 @@ _     _     NOTZERO 17
             NOTZERO 18
             NOTZERO 19
             BEEP 30 100
-            MESSAGE 44          ; "The beam swings out across the water. For a moment nothing c..."
+            MESSAGE 64          ; "The beam swings out across the water. For a moment nothing c..."
             SCORE
             TURNS
             END
 
-_     _     EQ 5 170            ; counts turns down
-            MESSAGE 40          ; "Far off, a ship's horn sounds."
+_     _     EQ 5 190            ; counts turns down
+            MESSAGE 60          ; "Far off, a ship's horn sounds."
 
 _     _     EQ 5 80             ; counts turns down
-            MESSAGE 41          ; "The horn sounds again, a good deal nearer."
+            MESSAGE 61          ; "The horn sounds again, a good deal nearer."
 
 _     _     EQ 5 25             ; counts turns down
-            MESSAGE 42          ; "You can hear her engines now."
+            MESSAGE 62          ; "You can hear her engines now."
 
 _     _     ZERO 5              ; counts turns down
-            MESSAGE 43          ; "There is a long, grinding groan from the reef, and then a re..."
+            MESSAGE 63          ; "There is a long, grinding groan from the reef, and then a re..."
             SCORE
             END
 
