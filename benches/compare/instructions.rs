@@ -9,7 +9,7 @@ use crate::timing::seconds;
 
 /// The first lines of a script open the game, and the count for these is taken away.
 const OPENING_LINES: usize = 10;
-/// voxam is slow, and takes about a third of a second for each command under iqrun.
+/// voxam is too slow under iqrun for a whole script.
 const COUNTED_LINES: usize = 100;
 
 pub fn for_a_command(bench: &Bench, voxam: &Path, scripts: &Path, name: &str) -> Result<()> {
