@@ -202,6 +202,13 @@ impl Game {
         self.vocabulary.iter().find(|word| word.id == id)
     }
 
+    /// As [`Self::word`] for every number, for code that looks up many.
+    pub(crate) fn words_by_number(&self) -> [Option<&Word>; 256] {
+        let mut words = [None; 256];
+        self.vocabulary.iter().rev().for_each(|word| words[usize::from(word.id.0)] = Some(word));
+        words
+    }
+
     /// The spellings that a player can type, in stored order. A spelling may occur twice.
     pub(crate) fn typeable_words(&self) -> impl Iterator<Item = (&str, WordId)> {
         let keyboard = self.interpreter.turn.keyboard;

@@ -23,8 +23,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(super) fn new(target: Target<'a>) -> Self {
         let Target { game, provenance, diagnostics, position } = target;
-        let mut words = [None; 256];
-        game.vocabulary.iter().rev().for_each(|word| words[usize::from(word.id.0)] = Some(word));
+        let words = game.words_by_number();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let damaged = errors.filter_map(|error| error.entity).map(super::findings::owner).collect();
         Self { game, provenance, references: CrossReferences::new(game), position, words, damaged }

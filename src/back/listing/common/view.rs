@@ -28,10 +28,7 @@ impl<'a> View<'a> {
             Origin::Memory(_) => Some(Cow::Borrowed(job.provenance)),
             Origin::Text(_) | Origin::Unknown => pack::addresses(game).map(Cow::Owned),
         };
-        let mut spellings = [None; 256];
-        for word in game.vocabulary.iter().rev() {
-            spellings[usize::from(word.id.0)] = Some(&word.spelling);
-        }
+        let spellings = game.words_by_number().map(|word| Some(&word?.spelling));
         Self { game, options: &job.options.listing, provenance, spellings }
     }
 
