@@ -6,7 +6,7 @@ use crate::batch::convert::{admit, title};
 use crate::batch::{Input, Part};
 use crate::diag::{Diagnostic, Renderer};
 use crate::front::Content;
-use crate::ir::{Game, Origin, Provenance, Subject};
+use crate::ir::{Game, Provenance, Subject};
 use crate::lint::{self, Levels, Target};
 use crate::play::PlayOptions;
 
@@ -65,7 +65,7 @@ impl Adventure {
     /// If the format does not suit the game, or is a playable one and the game has errors.
     /// Transcripts are not made here: play a [`Session`](crate::Session).
     pub fn emit(&self, format: Format, play: &PlayOptions) -> Result<Vec<Output>, Error> {
-        let needs_whole = format.is_playable() || matches!(self.provenance.origin, Origin::Text(_));
+        let needs_whole = !format.tolerates_errors_in(&self.provenance.origin);
         if let Some(refusal) = self.refusal.as_ref().filter(|_| needs_whole) {
             return Err(Error::new(&self.name, refusal));
         }

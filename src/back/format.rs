@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::ir::Subject;
+use crate::ir::{Origin, Subject};
 
 /// Something that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,9 +108,14 @@ impl Format {
     }
 
     /// Whether a game comes out of it, so that a damaged one is refused.
-    pub(crate) fn is_playable(self) -> bool {
+    fn is_playable(self) -> bool {
         use Format::*;
         matches!(self, Z5 | Inform | Source | Sna | Tap | Vsf | Transcript)
+    }
+
+    /// Whether it is written from an input with errors. A source with mistakes gives nothing.
+    pub(crate) fn tolerates_errors_in(self, origin: &Origin) -> bool {
+        !self.is_playable() && !matches!(origin, Origin::Text(_))
     }
 
     /// Whether a file with this extension can only be an earlier output, and not a user's own.

@@ -283,8 +283,7 @@ impl Conversion<'_> {
         let mut formats = self.formats.clone();
         formats.retain(|format| format.takes(item.content.subject()));
         if let Err(reason) = admit(part, settings.salvage, diagnostics) {
-            let is_binary = !matches!(item.provenance.origin, Origin::Text(_));
-            formats.retain(|format| is_binary && !format.is_playable());
+            formats.retain(|format| format.tolerates_errors_in(&item.provenance.origin));
             failures.push(reason);
         }
         formats

@@ -12,7 +12,6 @@ use crate::back::{self, Format, FormatOptions, Job};
 use crate::batch::convert::{Verbosity, admit, title};
 use crate::batch::{Opener, Picked, Settings};
 use crate::front::Wanted;
-use crate::ir::Origin;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -88,9 +87,8 @@ pub(super) fn write_one(
     let item = &part.item;
     let mut diagnostics = item.diagnostics.clone();
     let mut fault = admit(part, settings.salvage, &mut diagnostics).err();
-    let is_binary = !matches!(item.provenance.origin, Origin::Text(_));
     let mut delivered = Ok(());
-    if fault.is_none() || (is_binary && !format.is_playable()) {
+    if fault.is_none() || format.tolerates_errors_in(&item.provenance.origin) {
         let job = Job {
             title: &title(input, part),
             provenance: &item.provenance,
