@@ -1,5 +1,6 @@
 //! Walking, scheduling, naming, writing, checking and reporting.
 
+mod archives;
 mod atomic;
 mod check;
 pub(crate) mod convert;

@@ -1,26 +1,19 @@
 //! Turns the paths on a command line into a list of files, in an order that never varies.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use globset::{Glob, GlobSet};
 use walkdir::{DirEntry, WalkDir};
 
+use super::archives;
 use super::atomic::TEMPORARY_PREFIX;
 use super::input::{Input, Location, cannot_read, read_file, shown};
 use super::{Schedule, UsageError};
-use crate::diag::printable;
 use crate::front::Rejection;
-use crate::media::zip::{self, Archive, ArchiveError};
 
-const DEEPEST_NESTING: usize = 3;
-/// The archives inside one archive may unpack to this much together.
-const NESTED_BYTES: usize = 1 << 30;
 /// Folders that tools keep for themselves.
-const IGNORED_FOLDERS: [&str; 4] = [".git", ".hg", ".svn", "__MACOSX"];
+pub(super) const IGNORED_FOLDERS: [&str; 4] = [".git", ".hg", ".svn", "__MACOSX"];
 
 /// How to walk.
 #[derive(Default)]
@@ -96,12 +89,7 @@ impl Walk {
                 plan.named_files.insert(resolved);
             }
         }
-        let expand = |input| {
-            let mut expansion =
-                Expansion { walk: self, plan: Plan::default(), bytes_left: NESTED_BYTES };
-            expansion.add(input, 0);
-            expansion.plan
-        };
+        let expand = |input| archives::expand(input, &|path, part| self.excludes(path, part));
         for expanded in schedule.map_quietly(std::mem::take(&mut plan.inputs), expand) {
             plan.inputs.extend(expanded.inputs);
             plan.excluded.extend(expanded.excluded);
@@ -198,95 +186,5 @@ fn walk_fault(error: walkdir::Error) -> Rejection {
         }
         Some(error) => cannot_read(error),
         None => Rejection::unreadable("cannot be read"),
-    }
-}
-
-/// Replaces an archive by its members.
-struct Expansion<'a> {
-    walk: &'a Walk,
-    plan: Plan,
-    bytes_left: usize,
-}
-
-impl Expansion<'_> {
-    /// `depth` is the number of archives around the input.
-    fn add(&mut self, mut input: Input, depth: usize) {
-        if is_archive(&input) {
-            match self.open(&input, depth) {
-                Ok(archive) => return self.add_members(&input, &Arc::new(archive), depth + 1),
-                Err(rejection) => input.location = Location::Refused(rejection),
-            }
-        }
-        self.plan.inputs.push(input);
-    }
-
-    fn open(&mut self, input: &Input, depth: usize) -> Result<Archive, Rejection> {
-        if depth == DEEPEST_NESTING {
-            return Err(Rejection::unreadable("archives are nested past the limit of three deep"));
-        }
-        let opened = match &input.location {
-            Location::File(path) => Archive::open(path),
-            _ => {
-                let bomb = || {
-                    Rejection::unreadable("a zip bomb: the zips in one zip unpack to over 1 GiB")
-                };
-                let bytes = if self.bytes_left > 0 { input.read()? } else { return Err(bomb()) };
-                self.bytes_left = self.bytes_left.saturating_sub(bytes.len());
-                Archive::from_bytes(&bytes)
-            }
-        };
-        match opened {
-            Ok(archive) if archive.members().is_empty() => {
-                Err(Rejection::holds_nothing("an empty zip"))
-            }
-            Ok(archive) => Ok(archive),
-            Err(error @ ArchiveError::Unreadable(_)) => {
-                Err(Rejection::may_hide_game(error.to_string()))
-            }
-            Err(error) => Err(Rejection::unreadable(error.to_string())),
-        }
-    }
-
-    /// An archive counts as a folder of its own name, or as its file if it has only one.
-    fn add_members(&mut self, outer: &Input, archive: &Arc<Archive>, depth: usize) {
-        let mut members = archive.members();
-        members
-            .retain(|member| !member.name.split('/').any(|part| IGNORED_FOLDERS.contains(&part)));
-        let alone = members.len() == 1;
-        for member in members {
-            let (inside, location) = match member.enclosed_path() {
-                Ok(inside) => (inside, Location::Member(Arc::clone(archive), member.index)),
-                Err(error) => {
-                    (PathBuf::new(), Location::Refused(Rejection::unreadable(error.to_string())))
-                }
-            };
-            let relative = match alone {
-                true => outer.relative.clone(),
-                false => outer.relative.with_extension("").join(&inside),
-            };
-            if inside
-                .ancestors()
-                .any(|part| part != Path::new("") && self.walk.excludes(&relative, part))
-            {
-                self.plan.excluded.push(relative);
-                continue;
-            }
-            let name = format!("{}!{}", outer.name, printable(&member.name));
-            let path = outer.path.clone().filter(|_| alone);
-            self.add(Input { name, relative, path, named: outer.named && alone, location }, depth);
-        }
-    }
-}
-
-fn is_archive(input: &Input) -> bool {
-    let mut start = [0; 4];
-    match &input.location {
-        Location::File(path) => {
-            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && zip::has_signature(&start)
-        }
-        Location::Member(archive, index) => zip::has_signature(&archive.signature(*index)),
-        Location::Bytes(bytes) => zip::has_signature(bytes),
-        Location::Refused(_) => false,
     }
 }
