@@ -1,10 +1,12 @@
-//! The output formats, and what a batch run needs to know about each.
+//! The table of output formats: the name, the files and the back end of each.
 
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::ir::{Origin, Subject};
+use super::{EmitError, Emitted, Job};
+use super::{cpz, html, inform, iqrun, kiwi, listing, pack, png, source, transcript, xml, z5};
+use crate::ir::{Game, Origin, PuzzleSet, Subject, WordList};
 
 /// Something that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,42 +44,106 @@ pub enum Format {
     Cpz,
 }
 
+/// What a format's files are like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Files {
+    Text,
+    Binary,
+    /// Binary files, in a folder named after the game.
+    Folder,
+}
+
+/// What a format does with a game that was read with errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Damage {
+    /// The output can be played, and would misbehave.
+    Refused,
+    /// The output only describes the game, so it shows what could be read.
+    Shown,
+}
+
+/// The back end for one kind of subject.
+#[derive(Clone, Copy)]
+enum Writer {
+    Game(fn(&Game, &Job<'_>) -> Result<Emitted, EmitError>),
+    Words(fn(&WordList) -> Result<Emitted, EmitError>),
+    Puzzles(fn(&PuzzleSet, &Job<'_>) -> Result<Emitted, EmitError>),
+}
+
+/// A format, its name for `--to`, its extension, and how it is written.
+struct Row(Format, &'static str, &'static str, Files, Damage, &'static [Writer]);
+
+#[rustfmt::skip]
+const TABLE: &[Row] = {
+    use {Damage::*, Files::*, Format::*, Writer::*};
+    &[
+        Row(Z5,         "z5",         "z5",         Binary, Refused, &[Game(story)]),
+        Row(Inform,     "inform",     "inf",        Text,   Refused, &[Game(inform::emit)]),
+        Row(Xml,        "xml",        "xml",        Text,   Shown,   &[Game(xml::emit)]),
+        Row(Listing,    "listing",    "txt",        Text,   Shown,   &[Game(|game, job| listing::emit(game, Listing, job))]),
+        Row(Zxml,       "zxml",       "zxml",       Text,   Shown,   &[Game(|game, job| listing::emit(game, Zxml, job))]),
+        Row(ZxmlBr,     "zxml-br",    "br.zxml",    Text,   Shown,   &[Game(|game, job| listing::emit(game, ZxmlBr, job))]),
+        Row(Kiwi,       "kiwi",       "words",      Text,   Shown,   &[Words(kiwi::emit), Game(|game, _| kiwi::emit(&WordList::of_game(game)))]),
+        Row(Source,     "source",     "sce",        Text,   Refused, &[Game(source::emit)]),
+        Row(Sna,        "sna",        "sna",        Binary, Refused, &[Game(|game, job| pack::emit(game, Sna, job))]),
+        Row(Tap,        "tap",        "tap",        Binary, Refused, &[Game(|game, job| pack::emit(game, Tap, job))]),
+        Row(Vsf,        "vsf",        "vsf",        Binary, Refused, &[Game(|game, job| pack::emit(game, Vsf, job))]),
+        Row(Png,        "png",        "png",        Folder, Shown,   &[Game(png::emit)]),
+        Row(Html,       "html",       "html",       Text,   Shown,   &[Game(html::emit)]),
+        Row(Transcript, "transcript", "transcript", Text,   Refused, &[Game(transcript::emit)]),
+        Row(Cpz,        "cpz",        "cpz",        Text,   Shown,   &[Puzzles(cpz::emit)]),
+    ]
+};
+
+/// Our own story, or with `--iqrun` the game joined to UnQuill's interpreter.
+fn story(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
+    match &job.options.iqrun {
+        Some(template) => iqrun::emit(game, template, job),
+        None => z5::emit(game, job),
+    }
+}
+
+/// Runs the back end that writes a subject in a format.
+pub(crate) fn emit(
+    format: Format,
+    subject: Subject<'_>,
+    job: &Job<'_>,
+) -> Result<Emitted, EmitError> {
+    match (format.writer(subject), subject) {
+        (Some(Writer::Game(write)), Subject::Game(game)) => write(game, job),
+        (Some(Writer::Words(write)), Subject::Words(words)) => write(words),
+        (Some(Writer::Puzzles(write)), Subject::Puzzles(puzzles)) => write(puzzles, job),
+        (_, Subject::Game(_)) => {
+            Err(EmitError::NothingToWrite("it holds a game, and no quotes".into()))
+        }
+        _ => Err(EmitError::NothingToWrite(format!("it holds no game to write as {format}"))),
+    }
+}
+
 impl Format {
     /// Every format.
-    #[rustfmt::skip]
-    pub const ALL: &[Self] = {
-        use Format::*;
-        &[Z5, Inform, Xml, Listing, Zxml, ZxmlBr, Kiwi, Source, Sna, Tap, Vsf, Png, Html, Transcript, Cpz]
+    pub const ALL: &[Self] = &{
+        let (mut all, mut index) = ([Self::Z5; TABLE.len()], 0);
+        while index < all.len() {
+            all[index] = TABLE[index].0;
+            assert!(all[index] as usize == index, "TABLE must be in the order of the variants");
+            index += 1;
+        }
+        all
     };
 
-    fn name_and_extension(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Z5 => ("z5", "z5"),
-            Self::Inform => ("inform", "inf"),
-            Self::Xml => ("xml", "xml"),
-            Self::Listing => ("listing", "txt"),
-            Self::Zxml => ("zxml", "zxml"),
-            Self::ZxmlBr => ("zxml-br", "br.zxml"),
-            Self::Kiwi => ("kiwi", "words"),
-            Self::Source => ("source", "sce"),
-            Self::Sna => ("sna", "sna"),
-            Self::Tap => ("tap", "tap"),
-            Self::Vsf => ("vsf", "vsf"),
-            Self::Png => ("png", "png"),
-            Self::Html => ("html", "html"),
-            Self::Transcript => ("transcript", "transcript"),
-            Self::Cpz => ("cpz", "cpz"),
-        }
+    fn row(self) -> &'static Row {
+        &TABLE[self as usize]
     }
 
     /// The name that `--to` takes.
     pub fn name(self) -> &'static str {
-        self.name_and_extension().0
+        self.row().1
     }
 
     /// The extension of its files, without the first dot.
     pub fn extension(self) -> &'static str {
-        self.name_and_extension().1
+        self.row().2
     }
 
     /// The format with the longest extension that a file's name ends in.
@@ -90,32 +156,31 @@ impl Format {
         Self::ALL.iter().copied().filter(ends_name).max_by_key(|format| format.extension().len())
     }
 
+    fn writer(self, subject: Subject<'_>) -> Option<Writer> {
+        self.row().5.iter().copied().find(|writer| match subject {
+            Subject::Game(_) => matches!(writer, Writer::Game(_)),
+            Subject::Words(_) => matches!(writer, Writer::Words(_)),
+            Subject::Puzzles(_) => matches!(writer, Writer::Puzzles(_)),
+        })
+    }
+
+    /// Whether it can be written from this kind of subject.
     pub(crate) fn takes(self, subject: Subject<'_>) -> bool {
-        match subject {
-            Subject::Game(_) => self != Self::Cpz,
-            Subject::Words(_) => self == Self::Kiwi,
-            Subject::Puzzles(_) => self == Self::Cpz,
-        }
+        self.writer(subject).is_some()
     }
 
     /// Whether its files go in a folder of their own.
     pub(crate) fn is_folder(self) -> bool {
-        self == Self::Png
+        self.row().3 == Files::Folder
     }
 
     pub(crate) fn is_text(self) -> bool {
-        !matches!(self, Self::Z5 | Self::Sna | Self::Tap | Self::Vsf | Self::Png)
-    }
-
-    /// Whether a game comes out of it, so that a damaged one is refused.
-    fn is_playable(self) -> bool {
-        use Format::*;
-        matches!(self, Z5 | Inform | Source | Sna | Tap | Vsf | Transcript)
+        self.row().3 == Files::Text
     }
 
     /// Whether it is written from an input with errors. A source with mistakes gives nothing.
     pub(crate) fn tolerates_errors_in(self, origin: &Origin) -> bool {
-        !self.is_playable() && !matches!(origin, Origin::Text(_))
+        self.row().4 == Damage::Shown && !matches!(origin, Origin::Text(_))
     }
 
     /// Whether a file with this extension can only be an earlier output, and not a user's own.
@@ -123,7 +188,7 @@ impl Format {
         let start = &bytes[..bytes.len().min(512)];
         let mentions = |mark: &str| memchr::memmem::find(start, mark.as_bytes()).is_some();
         match self {
-            Self::Z5 => super::z5::is_our_story(bytes),
+            Self::Z5 => z5::is_our_story(bytes),
             Self::Inform | Self::Xml | Self::Listing | Self::Html => {
                 mentions("Generated by UnQuill") || mentions("Generated by quillsmith")
             }

@@ -15,10 +15,11 @@ pub(crate) mod transcript;
 pub(crate) mod xml;
 pub(crate) mod z5;
 
+pub(crate) use format::emit;
 pub use format::{Format, UnknownFormat};
 
 use crate::diag::Diagnostic;
-use crate::ir::{Provenance, Subject, WordList};
+use crate::ir::Provenance;
 use crate::play::PlayOptions;
 
 /// Everything but the subject that a back end may read.
@@ -77,37 +78,4 @@ pub(crate) enum EmitError {
     NothingToWrite(String),
     #[error("{0}")]
     Failed(String),
-}
-
-pub(crate) fn emit(
-    format: Format,
-    subject: Subject<'_>,
-    job: &Job<'_>,
-) -> Result<Emitted, EmitError> {
-    let game = match (subject, format) {
-        (Subject::Words(words), Format::Kiwi) => return kiwi::emit(words),
-        (Subject::Puzzles(puzzles), Format::Cpz) => return cpz::emit(puzzles, job),
-        (Subject::Game(game), _) => game,
-        _ => {
-            return Err(EmitError::NothingToWrite(format!(
-                "it holds no game to write as {format}"
-            )));
-        }
-    };
-    match format {
-        Format::Z5 => match &job.options.iqrun {
-            Some(template) => iqrun::emit(game, template, job),
-            None => z5::emit(game, job),
-        },
-        Format::Inform => inform::emit(game, job),
-        Format::Xml => xml::emit(game, job),
-        Format::Listing | Format::Zxml | Format::ZxmlBr => listing::emit(game, format, job),
-        Format::Kiwi => kiwi::emit(&WordList::of_game(game)),
-        Format::Source => source::emit(game, job),
-        Format::Sna | Format::Tap | Format::Vsf => pack::emit(game, format, job),
-        Format::Png => png::emit(game, job),
-        Format::Html => html::emit(game, job),
-        Format::Transcript => transcript::emit(game, job),
-        Format::Cpz => Err(EmitError::NothingToWrite("it holds a game, and no quotes".into())),
-    }
 }
