@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{FlagId, MessageId, ObjectId, PictureId, RoomId, RuleId, RuleTable, SystemMessageId};
-use super::{Spans, TextId};
+use super::{Names, Spans, StatedGoal, TextId};
 
 /// Machine addresses in a binary, or byte offsets in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -212,6 +212,10 @@ pub(crate) struct Provenance {
     pub(crate) compressed: bool,
     /// The lints that comments in a source silence.
     pub(crate) allowances: Vec<Allowance>,
+    #[allow(dead_code, reason = "the debugger will read this")]
+    pub(crate) names: Names,
+    #[allow(dead_code, reason = "the solver will read this")]
+    pub(crate) goal: Option<StatedGoal>,
 }
 
 /// A comment that silences a lint's findings about some lines.

@@ -57,6 +57,7 @@ spelled! {
         CarryLimit = "carry-limit",
         Border = "border",
         Wrap = "wrap",
+        Goal = "goal",
         DefaultMessages = "default-messages",
         ExtraWords = "extra-words",
         Pictures = "pictures",

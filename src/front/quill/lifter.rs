@@ -175,7 +175,7 @@ impl<'a> Lifter<'a> {
                 origin: Origin::Memory(self.memory.clone()),
                 spans: self.spans,
                 compressed: self.dictionary.is_some(),
-                allowances: Vec::new(),
+                ..Provenance::default()
             },
             diagnostics: self.diagnostics,
         }

@@ -5,7 +5,7 @@ use super::sections::Sections;
 use super::token::{Token, Words};
 use crate::diag::{Diagnostic, Severity};
 use crate::ir::{
-    Attribute, Colour, Dialect, Entity, FlagId, Game, Hue, PictureRules, PictureScreen,
+    Attribute, Colour, Dialect, Entity, FlagId, Game, Hue, PictureRules, PictureScreen, StatedGoal,
 };
 use crate::source_syntax::{Heading, Setting, Spelled, colour_number};
 
@@ -110,6 +110,13 @@ impl<'a> Reader<'a> {
             Setting::Wrap => self.wraps = self.choice(words, "`on` or `off`")?,
             Setting::DefaultMessages => {
                 self.has_default_messages = self.choice(words, "`on` or `off`")?;
+            }
+            Setting::Goal => {
+                let first = self.expect(words, "a goal")?;
+                let goals: Vec<&str> =
+                    [first].into_iter().chain(words.by_ref()).map(|goal| goal.text).collect();
+                let span = (first.start..words.end()).into();
+                self.goal = Some(StatedGoal { text: goals.join(","), span });
             }
             _ if is_overridden => words.for_each(drop),
             Setting::ExtraWords => {

@@ -47,3 +47,23 @@ fn read(text: &str, dialect: Option<Dialect>) -> Item {
     let allowances = reader.read_allowances(&sections);
     reader.finish(allowances)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::{Entity, FlagId, RoomId, RuleId, RuleTable};
+
+    #[test]
+    fn names_and_the_goal_are_kept() {
+        let text = "/CTL\ngoal win, room-1\n/FLG\n/12 Hall\n/LTX\n/yard\nA\n/hall\nB\n\
+                    /PRO 2\n_ _ DONE\n/win\n_ _ END\n";
+        let Item { provenance, diagnostics, .. } = read(text, None);
+        assert!(diagnostics.is_empty(), "{diagnostics:?}");
+        let (names, goal) = (provenance.names, provenance.goal.unwrap());
+        assert_eq!((names.room("HALL"), names.flag("hall")), (Some(RoomId(1)), Some(FlagId(12))));
+        assert_eq!(names.of(Entity::Flag(FlagId(12))), Some("Hall"));
+        assert_eq!(names.of(Entity::Step(RuleTable::Process, RuleId(1), 0)), Some("win"));
+        assert_eq!(names.of(Entity::Rule(RuleTable::Process, RuleId(0))), None);
+        assert_eq!((&*goal.text, &text[goal.span.range()]), ("win,room-1", "win, room-1"));
+    }
+}

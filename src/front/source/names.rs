@@ -6,7 +6,9 @@ use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
-use crate::ir::{Entity, FlagId, Place, RoomId};
+use crate::ir::{
+    self, Entity, FlagId, MessageId, ObjectId, PictureId, Place, RoomId, SystemMessageId,
+};
 use crate::source_syntax::{Heading, Spelled};
 
 /// Each kind of thing has its own names.
@@ -19,12 +21,13 @@ pub(super) enum Kind {
     Flag,
     Picture,
     Udg,
+    Rule,
 }
 
 impl Kind {
-    const ALL: [Self; 7] = {
+    const ALL: [Self; 8] = {
         use Kind::*;
-        [Room, Object, Message, SystemMessage, Flag, Picture, Udg]
+        [Room, Object, Message, SystemMessage, Flag, Picture, Udg, Rule]
     };
 
     pub(super) fn with_article(self) -> &'static str {
@@ -36,6 +39,7 @@ impl Kind {
             Self::Flag => "a flag",
             Self::Picture => "a picture",
             Self::Udg => "a graphic",
+            Self::Rule => "a rule",
         }
     }
 
@@ -52,7 +56,21 @@ impl Kind {
             Self::Flag => Heading::Flags,
             Self::Picture => Heading::Pictures,
             Self::Udg => Heading::Udgs,
+            Self::Rule => Heading::Rules,
         }
+    }
+
+    /// `None` for a graphic, which is no entity, and for a rule, which needs its table too.
+    pub(super) fn entity(self, number: u8) -> Option<Entity> {
+        Some(match self {
+            Self::Room => Entity::Room(RoomId(number)),
+            Self::Object => Entity::Object(ObjectId(number)),
+            Self::Message => Entity::Message(MessageId(number)),
+            Self::SystemMessage => Entity::SystemMessage(SystemMessageId(number)),
+            Self::Flag => Entity::Flag(FlagId(number)),
+            Self::Picture => Entity::Picture(PictureId(number)),
+            Self::Udg | Self::Rule => return None,
+        })
     }
 }
 
@@ -61,6 +79,8 @@ pub(super) struct Names<'a> {
     /// By the name in lower case.
     index: HashMap<(Kind, String), usize>,
     defined: Vec<(Kind, Token<'a>, u8)>,
+    /// What the rest of the program sees of them.
+    pub(super) kept: ir::Names,
 }
 
 impl<'a> Names<'a> {
@@ -73,8 +93,9 @@ impl<'a> Names<'a> {
         self.definition(kind, name).map(|(_, number)| number)
     }
 
+    /// Whether a word is a name that a step can have as its operand.
     pub(super) fn has(&self, name: Token<'_>) -> bool {
-        Kind::ALL.into_iter().any(|kind| self.get(kind, name).is_some())
+        Kind::ALL.into_iter().any(|kind| kind != Kind::Rule && self.get(kind, name).is_some())
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
@@ -107,6 +128,9 @@ impl<'a> Reader<'a> {
         }
         self.names.index.insert((kind, name.text.to_lowercase()), self.names.defined.len());
         self.names.defined.push((kind, name, number));
+        if let Some(entity) = kind.entity(number) {
+            self.names.kept.insert(name.text, entity);
+        }
         Some(())
     }
 

@@ -9,7 +9,8 @@ use crate::diag::{Diagnostic, Severity};
 use crate::dialect::Definition;
 use crate::front::{Content, Item};
 use crate::ir::{
-    Allowance, Attribute, Colour, Dialect, Game, Origin, Provenance, Span, Spans, Text, WordId,
+    Allowance, Attribute, Colour, Dialect, Game, Origin, Provenance, Span, Spans, StatedGoal, Text,
+    WordId,
 };
 use crate::source_syntax::{Spelled, colour_number};
 
@@ -27,6 +28,7 @@ pub(super) struct Reader<'a> {
     pub(super) words: HashMap<Text, WordId>,
     /// A wildcard that `/CTL` adds to the usual two.
     pub(super) wildcard: Option<&'a str>,
+    pub(super) goal: Option<StatedGoal>,
     pub(super) wraps: bool,
     pub(super) has_default_messages: bool,
     /// The rules and the entries, which a comment before them is about as a whole.
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
             names: Names::default(),
             words: HashMap::new(),
             wildcard: None,
+            goal: None,
             wraps: false,
             has_default_messages: true,
             extents: Vec::new(),
@@ -185,6 +188,8 @@ impl<'a> Reader<'a> {
                 origin: Origin::Text(self.source.text.into()),
                 spans: self.spans,
                 allowances,
+                names: self.names.kept,
+                goal: self.goal,
                 ..Provenance::default()
             },
             diagnostics: self.diagnostics,

@@ -15,10 +15,15 @@ use crate::source_syntax::{Heading, Spelled, takes_colour};
 struct Open<'a> {
     table: RuleTable,
     id: RuleId,
+    title: Option<Token<'a>>,
     start: usize,
     end: usize,
     noun: Option<Token<'a>>,
     first_action: Option<Token<'a>>,
+}
+
+fn is_title(line: Token<'_>) -> bool {
+    line.trim().strip_prefix('/').is_some_and(|rest| rest.words().next().is_some())
 }
 
 fn op_called(word: Token<'_>, dialect: Dialect) -> Option<Op> {
@@ -39,7 +44,16 @@ impl<'a> Reader<'a> {
     fn read_rule_section(&mut self, section: Block<'a>, table: RuleTable) {
         self.spans.set(Entity::Table(table.into()), section.title);
         let mut open: Option<Open<'a>> = None;
-        for line in section.body.statements() {
+        let mut lines = section.body.statements().peekable();
+        // The `/name` line above the rule that starts next.
+        let mut title = None;
+        while let Some(line) = lines.next() {
+            if is_title(line) {
+                self.finish_rule(open.take());
+                title = Some(line.trim());
+                self.name_next_rule(table, line, lines.peek().is_some_and(|next| !is_title(*next)));
+                continue;
+            }
             let mut words = line.words();
             let is_indented = line.text.starts_with(char::is_whitespace);
             let starts_rule = match is_indented {
@@ -48,7 +62,7 @@ impl<'a> Reader<'a> {
             };
             if starts_rule {
                 self.finish_rule(open.take());
-                open = Some(self.start_rule(table, &mut words));
+                open = Some(self.start_rule(table, title.take(), &mut words));
             }
             match &mut open {
                 Some(rule) => {
@@ -68,8 +82,26 @@ impl<'a> Reader<'a> {
         self.finish_rule(open);
     }
 
+    fn name_next_rule(&mut self, table: RuleTable, line: Token<'a>, has_rule: bool) -> Option<()> {
+        let mut words = line.trim().after(1).words();
+        let name = self.expect(&mut words, "a name")?;
+        if let Some(extra) = words.next() {
+            let message = format!("{} follows the name of a rule", quoted(extra));
+            let hint = "a name is one word, and the rule starts on the next line";
+            return self.fail(Diagnostic::error("unexpected-text", message).at(extra, hint));
+        }
+        if !has_rule {
+            let error = Diagnostic::error("missing-entry", "no rule follows this name");
+            return self.fail(error.at(name, "expected the rule's two words on the next line"));
+        }
+        self.define(Kind::Rule, name, 0)?;
+        self.names.kept.insert(name.text, Entity::Rule(table, self.game.table(table).next_key()));
+        Some(())
+    }
+
     fn finish_rule(&mut self, rule: Option<Open<'a>>) {
         let Some(rule) = rule else { return };
+        self.extents.extend(rule.title.map(|title| title.start..rule.end));
         self.extents.push(rule.start..rule.end);
         if let Some(noun) = rule.noun {
             self.check_second_word(rule.table, rule.id, noun);
@@ -111,7 +143,12 @@ impl<'a> Reader<'a> {
         !is_rule
     }
 
-    fn start_rule(&mut self, table: RuleTable, words: &mut Words<'a>) -> Open<'a> {
+    fn start_rule(
+        &mut self,
+        table: RuleTable,
+        title: Option<Token<'a>>,
+        words: &mut Words<'a>,
+    ) -> Open<'a> {
         let start = words.end();
         let verb = words.next().and_then(|word| self.word_number(word));
         let mut written = words.peek();
@@ -132,7 +169,7 @@ impl<'a> Reader<'a> {
             damaged: false,
         });
         self.spans.set(Entity::Rule(table, id), start..words.end());
-        Open { table, id, start, end: words.end(), noun: written, first_action: None }
+        Open { table, id, title, start, end: words.end(), noun: written, first_action: None }
     }
 
     fn read_steps(&mut self, rule: &mut Open<'a>, mut words: Words<'a>) {

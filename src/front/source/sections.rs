@@ -67,6 +67,11 @@ pub(super) fn holds_texts(heading: Heading) -> bool {
     matches!(heading, SystemMessages | Messages | ObjectTexts | RoomTexts)
 }
 
+/// In `/PRO`, a word in capitals after a `/` is more likely a misspelled section.
+fn is_rule_name(word: Token<'_>) -> bool {
+    word.text.contains(char::is_lowercase)
+}
+
 fn has_entries(heading: Heading) -> bool {
     !matches!(heading, Heading::Control | Heading::Vocabulary | Heading::Rules)
 }
@@ -106,6 +111,7 @@ impl<'a> Reader<'a> {
                     close(open.take(), self.source, line.start);
                     continue;
                 }
+                Some(word) if current == Some(Heading::Rules) && is_rule_name(word) => continue,
                 Some(word) => match (misspelled_heading(word, current, &present), open) {
                     (None, Some(_)) if current.is_none_or(has_entries) => continue,
                     (meant, _) => {
