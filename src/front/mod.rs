@@ -5,12 +5,15 @@ mod identify;
 mod infocom;
 mod quill;
 pub(crate) mod quotes;
+mod rejection;
 mod source;
 pub(crate) mod text_file;
 
+pub(crate) use rejection::{Cause, Rejection, Verdict};
+
 use crate::diag::Diagnostic;
 use crate::ir::{Dialect, Game, Provenance, PuzzleSet, Subject, WordList};
-use crate::media::{self, MediaError};
+use crate::media;
 
 /// What to look for in a file, and how to read it.
 #[derive(Clone, Copy, Debug)]
@@ -103,55 +106,10 @@ impl Item {
     }
 }
 
-/// Why a file gave nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-pub(crate) struct Rejection {
-    pub(crate) verdict: Verdict,
-    /// Says what the file is, to follow its name and a colon.
-    pub(crate) reason: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// It plainly holds nothing that was asked for.
-    HoldsNothing,
-    /// A game may be in it, out of our reach.
-    MayHideGame,
-    /// It is no file, such as a link that loops, and the user should hear of it.
-    PassedOver,
-    /// It is what was asked for, and cannot be read. This fails even a walked file.
-    Unreadable,
-}
-
-impl Rejection {
-    pub(crate) fn holds_nothing(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::HoldsNothing, reason: reason.into() }
-    }
-
-    pub(crate) fn may_hide_game(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::MayHideGame, reason: reason.into() }
-    }
-
-    pub(crate) fn passed_over(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::PassedOver, reason: reason.into() }
-    }
-
-    pub(crate) fn unreadable(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Unreadable, reason: reason.into() }
-    }
-}
-
-impl From<MediaError> for Rejection {
-    fn from(error: MediaError) -> Self {
-        Self::may_hide_game(error.to_string())
-    }
-}
-
 /// Recognises a file by its content and lifts everything in it that was asked for.
 pub(crate) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Found, Rejection> {
     if bytes.is_empty() {
-        return Err(Rejection::holds_nothing("an empty file"));
+        return Err(Rejection::holds_nothing("an empty file").because(Cause::Empty));
     }
     let Wanted { games, words, puzzles } = request.wanted;
     // Those with the surest signs go first. Any text could be taken for quotes.
