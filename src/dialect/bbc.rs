@@ -167,6 +167,7 @@ const INTERPRETER: Interpreter = Interpreter {
         inventory_ends_table: false,
         missing_room_restarts: true,
         farewell: &[],
+        chance_includes_limit: true,
     },
     objects: ObjectRules {
         places: PlaceCodes { carried: 253, worn: 254, not_created: 255, list_end: None },

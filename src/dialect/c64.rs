@@ -1,11 +1,13 @@
-//! The Commodore 64. Its interpreter is taken to behave as the Spectrum's version C does.
+//! The Commodore 64. Its interpreter differs from the Spectrum's version C in CHANCE, in PAUSE 0
+//! and in the length of a command.
 
 use super::charset::assign;
 use super::oric::STATE;
 use super::spectrum::PLAIN;
 use super::{Charset, ColourBytes, Definition, Layout, Meaning, Opcodes};
 use crate::ir::{
-    Attribute, Colour, Control, Dialect, Element, Hue, Interpreter, Op, Screen, TurnRules,
+    Attribute, Colour, Control, Dialect, Element, Hue, Interpreter, Op, PauseRules, Screen,
+    TurnRules,
 };
 
 pub(super) static DEFINITION: Definition = Definition {
@@ -29,7 +31,8 @@ pub(super) static DEFINITION: Definition = Definition {
             ..PLAIN.screen
         },
         state: STATE,
-        turn: TurnRules { line_length: 38, ..PLAIN.turn },
+        turn: TurnRules { line_length: 36, chance_includes_limit: false, ..PLAIN.turn },
+        pause: PauseRules { zero_is_longest: false, ..PLAIN.pause },
         ..PLAIN
     },
 };

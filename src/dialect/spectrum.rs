@@ -247,6 +247,7 @@ pub(super) const PLAIN: Interpreter = Interpreter {
         inventory_ends_table: true,
         missing_room_restarts: false,
         farewell: &[Phrase::Farewell],
+        chance_includes_limit: true,
     },
     objects: ObjectRules {
         places: PlaceCodes { not_created: 252, worn: 253, carried: 254, list_end: Some(255) },

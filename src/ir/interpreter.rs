@@ -225,6 +225,16 @@ pub(crate) struct TurnRules {
     /// Whether describing a room that does not exist starts a new game.
     pub(crate) missing_room_restarts: bool,
     pub(crate) farewell: &'static [Phrase],
+    /// Whether `CHANCE n` holds on a roll of exactly *n*, or only on a lower one.
+    pub(crate) chance_includes_limit: bool,
+}
+
+impl TurnRules {
+    /// The highest roll, of 1 to 100, on which `CHANCE percent` holds. With 0 it never does, and
+    /// from 100 up it always does.
+    pub(crate) fn highest_passing_roll(&self, percent: u8) -> u8 {
+        percent.saturating_sub(u8::from(!self.chance_includes_limit))
+    }
 }
 
 /// The keys that the line editor accepts. It makes letters upper case.

@@ -156,7 +156,7 @@ steps! {
         "NOTCARR" NotCarried(object: Object),
         "CREATED" Created(object: Object),
         "DESTROYED" Destroyed(object: Object),
-        /// A roll of 1 to 100 is at most this.
+        /// A random roll of 1 to 100 is low enough: see `TurnRules::highest_passing_roll`.
         "CHANCE" Chance(percent: Number),
         "ZERO" Zero(flag: Flag),
         "NOTZERO" NotZero(flag: Flag),

@@ -5,7 +5,7 @@ use super::facts::colour_code;
 use super::{Call, Cell, Global, Host, Library, Notice, Outcome, Routine, Statement, Test, Value};
 use crate::ir::{
     Action, Condition, FlagId, Game, ObjectId, Operand, Phrase, Place, Rule, RuleId, RuleTable,
-    Step, TextId, WordId,
+    Step, TextId, TurnRules, WordId,
 };
 
 /// A game's tables. Each runs its entries in order until one returns, and otherwise returns
@@ -96,7 +96,7 @@ impl Lowering<'_> {
         marks_handled: bool,
     ) -> Vec<Statement> {
         let conditions = steps.iter().map_while(|step| match step {
-            Step::If(condition) => Some(test(*condition)),
+            Step::If(condition) => Some(test(*condition, &self.game.interpreter.turn)),
             Step::Do(_) => None,
         });
         let mut all = Vec::with_capacity(4);
@@ -233,7 +233,7 @@ impl Lowering<'_> {
     }
 }
 
-fn test(condition: Condition) -> Test {
+fn test(condition: Condition, turn: &TurnRules) -> Test {
     let room = Operand::Room;
     let present = |object| Routine::Present.with(Operand::Object(object));
     match condition {
@@ -249,7 +249,9 @@ fn test(condition: Condition) -> Test {
         Condition::NotCarried(object) => not_equal(Cell::PlaceOf(object), Place::Carried),
         Condition::Created(object) => not_equal(Cell::PlaceOf(object), Place::NotCreated),
         Condition::Destroyed(object) => equal(Cell::PlaceOf(object), Place::NotCreated),
-        Condition::Chance(percent) => holds(Routine::Chance.with(percent)),
+        Condition::Chance(percent) => {
+            holds(Routine::Chance.with(turn.highest_passing_roll(percent)))
+        }
         Condition::Zero(flag) => equal(flag, 0),
         Condition::NotZero(flag) => not_equal(flag, 0),
         Condition::Equal(flag, value) => equal(flag, value),
