@@ -20,6 +20,7 @@
 
 mod game;
 mod ids;
+mod ifid;
 mod interpreter;
 mod keyword;
 mod names;
@@ -34,6 +35,7 @@ mod text;
 mod words;
 
 pub(crate) use game::*;
+pub(crate) use ifid::Ifid;
 pub(crate) use interpreter::*;
 pub(crate) use keyword::*;
 pub(crate) use names::{Names, StatedGoal};

@@ -132,6 +132,11 @@ impl Text {
         self.0.is_empty()
     }
 
+    /// The stored form. IFIDs are hashes of it, so it must stay the same from release to release.
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+
     pub(crate) fn pieces(&self) -> Pieces<'_> {
         Pieces(&self.0)
     }

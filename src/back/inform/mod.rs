@@ -86,7 +86,10 @@ fn parts(game: &Game, job: &Job<'_>) -> Vec<(&'static str, Value)> {
 fn settings(game: &Game, job: &Job<'_>) -> Value {
     let (options, interpreter) = (job.play, &game.interpreter);
     let (state, places) = (&interpreter.state, &interpreter.objects.places);
+    let ifid = game.ifid();
     json!({
+        "ifid_marker": ifid.marker(),
+        "serial": ifid.serial(),
         "title": literal::comment(job.title),
         "dialect": interpreter.dialect.to_string(),
         "options": {

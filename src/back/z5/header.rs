@@ -3,6 +3,7 @@
 use super::StoryError;
 use super::assembler::PACKING;
 use super::runtime::{EMPTY_TABLE, GLOBALS, Runtime};
+use crate::ir::Ifid;
 
 const LEN: usize = 0x40;
 const LARGEST_STORY: usize = 0xFFFF * PACKING;
@@ -20,6 +21,7 @@ pub(super) fn finish(
     mut story: Vec<u8>,
     runtime: &Runtime,
     dictionary: usize,
+    ifid: Ifid,
 ) -> Result<Vec<u8>, StoryError> {
     story.resize(story.len().next_multiple_of(PACKING), 0);
     check_length(story.len())?;
@@ -40,8 +42,8 @@ pub(super) fn finish(
     ] {
         story[address..address + 2].copy_from_slice(&(word as u16).to_be_bytes());
     }
-    // A date would vary from run to run, and one serial for all would make every game look alike.
-    story[0x12..0x18].copy_from_slice(format!("9{checksum:05}").as_bytes());
+    // The serial is usually a date, but that would vary from run to run.
+    story[0x12..0x18].copy_from_slice(ifid.serial().to_string().as_bytes());
     story[MARK_AT..MARK_AT + MARK.len()].copy_from_slice(MARK);
     Ok(story)
 }

@@ -38,6 +38,8 @@ impl<'a> Linker<'a> {
         let game = self.game;
         let program = Program::new(game);
         self.set_options()?;
+        let ifid = game.ifid();
+        self.assembler.bytes.extend(ifid.marker().bytes());
 
         // Data must lie in the first 64K, so the tables of addresses are made first and filled later.
         let text_tables: [TextTable; 4] = [
@@ -66,7 +68,7 @@ impl<'a> Linker<'a> {
         self.write_texts(&text_slots, worn_slots)?;
         self.write_rules(&program, &dispatch_tables);
         self.assembler.resolve()?;
-        header::finish(self.assembler.bytes, self.runtime, dictionary)
+        header::finish(self.assembler.bytes, self.runtime, dictionary, ifid)
     }
 
     fn set(&mut self, global: &'static str, value: impl Into<usize>) -> Result<(), StoryError> {

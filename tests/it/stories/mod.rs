@@ -1,5 +1,8 @@
 //! Z5 stories, as people play them.
 
+mod c64;
+mod ifid;
+
 use crate::support::{Run, Sandbox, project};
 
 const HEAD: &str = "/VOC\nN 1\nGET 100\nSAVE 101\nLOAD 102\nSAY 103\nCOIN 20\n/OTX\n/coin\na coin\n/OBJ\n/coin 0 COIN\n";
