@@ -1,87 +1,18 @@
-//! What each action can do to the state. This follows the `lower` module, for sets of values.
+//! Runs a rule's actions on sets of values, as the code from `lower` does on single values.
 
-use super::sets::SlotSet;
+use super::meaning::{Amount, Control, Meaning, Move, Sign, high_byte};
 use super::state::{State, Test, counted_places, held_places};
 use super::{ByteSet, Effects, Tables};
 use crate::ir::{
-    Action, FlagId, Game, ObjectId, Obstacle, Operand, PauseFunction, PauseSelector, Phrase, Slot,
-    StateLayout, Step, WordId,
+    FlagId, ObjectId, Obstacle, PauseFunction, PauseSelector, Phrase, Slot, StateLayout, Step,
 };
 
-/// Whether nothing after an action runs, in its rule or in its table.
-pub(crate) fn always_ends_table(game: &Game, action: Action) -> bool {
-    use Action::*;
-    matches!(action, Describe | End | Done | Okay | Save | Load)
-        || (action == Inventory && game.interpreter.turn.inventory_ends_table)
-}
-
-/// The lowest second word that an AUTO action accepts, or `None` for any other action.
-pub(crate) fn lowest_automatic_word(game: &Game, action: Action) -> Option<u8> {
-    match action {
-        Action::AutoGet | Action::AutoDrop => Some(0),
-        Action::AutoWear | Action::AutoRemove => Some(game.interpreter.objects.first_wearable),
-        _ => None,
-    }
-}
-
-/// The object on which an AUTO action works, for a second word.
-pub(crate) fn automatic_object(game: &Game, action: Action, noun: WordId) -> Option<ObjectId> {
-    let lowest = lowest_automatic_word(game, action)?;
-    let named = game.objects.iter().find(|(_, object)| object.word == noun);
-    named.filter(|_| noun.0 >= lowest && noun != WordId::ANY).map(|(id, _)| id)
-}
-
-/// The bytes that an action can change, other than by loading a position.
-pub(super) fn changed_by(game: &Game, action: Action) -> SlotSet {
-    use Action::*;
-    let (interpreter, mut slots) = (&game.interpreter, SlotSet::default());
-    let (state, count) = (&interpreter.state, interpreter.flags.carried_count);
-    match action {
-        Goto(_) => slots.extend([state.room]),
-        Set(flag) | Clear(flag) | Let(flag, _) => slots.extend([state.flag(flag)]),
-        Plus(flag, _) | Minus(flag, _) | Add(flag, _) | Subtract(flag, _) => {
-            slots.extend([state.flag(flag)].into_iter().chain(high_byte(game, flag)));
-        }
-        DropAll | AutoGet | AutoDrop | AutoWear | AutoRemove => {
-            slots.extend(game.objects.keys().map(|id| state.object(id)).chain([state.flag(count)]));
-        }
-        Pause(_) => {
-            if let PauseSelector::Flag(flag) = interpreter.pause.selector {
-                slots.extend([state.flag(flag)]);
-            }
-            slots.extend(state.font.into_iter().chain(state.carry_limit));
-        }
-        MachineCode(..) => slots = SlotSet::ALL,
-        _ => {
-            for operand in Step::Do(action).operands() {
-                if let Operand::Object(object) = operand {
-                    slots.extend([state.object(object), state.flag(count)]);
-                }
-            }
-        }
-    }
-    slots
-}
-
-/// Where arithmetic on a flag carries to.
-fn high_byte(game: &Game, flag: FlagId) -> Option<Slot> {
-    let first = game.interpreter.flags.first_wide?;
-    (flag >= first).then(|| Slot(game.interpreter.state.flag(flag).0 + 1))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Move {
-    Get,
-    Drop,
-    Wear,
-    Remove,
-}
-
-/// Runs the steps of one rule.
+/// One rule as it runs, and then its result.
 pub(super) struct Run<'a> {
     tables: &'a Tables<'a>,
     layout: &'a StateLayout,
     pub(super) state: State<'a>,
+    /// Every value that it has written, including those that a later step overwrote.
     pub(super) writes: Vec<(Slot, ByteSet)>,
     pub(super) effects: Effects,
 }
@@ -97,7 +28,7 @@ impl<'a> Run<'a> {
             let goes_on = match *step {
                 _ if !tables.spend_on(&run.state) => false,
                 Step::If(condition) => run.state.assume(Test::new(condition, interpreter)),
-                Step::Do(action) => run.act(action) && !always_ends_table(tables.game, action),
+                Step::Do(action) => run.act(Meaning::of(action, tables.game)),
             };
             if !goes_on {
                 run.effects.last_step = Some(index);
@@ -107,73 +38,35 @@ impl<'a> Run<'a> {
         run
     }
 
-    /// Returns false if the action must fail, or must stop the rule for another reason.
-    fn act(&mut self, action: Action) -> bool {
-        let (layout, places) = (self.layout, self.tables.game.interpreter.objects.places);
-        let of = ByteSet::of;
-        match action {
-            Action::Get(object) => return self.move_one(Move::Get, object),
-            Action::Drop(object) => return self.move_one(Move::Drop, object),
-            Action::Wear(object) => return self.move_one(Move::Wear, object),
-            Action::Remove(object) => return self.move_one(Move::Remove, object),
-            Action::AutoGet => return self.move_named(Move::Get, action),
-            Action::AutoDrop => return self.move_named(Move::Drop, action),
-            Action::AutoWear => return self.move_named(Move::Wear, action),
-            Action::AutoRemove => return self.move_named(Move::Remove, action),
-            Action::Pause(operand) => return self.pause(operand),
-            Action::DropAll => self.drop_all(),
-            Action::Destroy(object) => self.place(object, of(places.not_created)),
-            Action::Create(object) => self.place(object, self.state.rooms()),
-            Action::Place(object, place) => self.place(object, of(places.encode(place))),
-            Action::Swap(first, second) => {
-                let (first, second) = (layout.object(first), layout.object(second));
+    /// Returns whether the rule can go on to its next step.
+    fn act(&mut self, meaning: Meaning) -> bool {
+        match meaning {
+            Meaning::Move(how, object) => return self.move_one(how, object),
+            Meaning::MoveNamed(how) => return self.move_named(how),
+            Meaning::Pause(operand) => return self.pause(operand),
+            Meaning::DropAll => self.drop_all(),
+            Meaning::Place(object, Some(code)) => self.place(object, ByteSet::of(code)),
+            Meaning::Place(object, None) => self.place(object, self.state.rooms()),
+            Meaning::Swap(first, second) => {
+                let (first, second) = (self.layout.object(first), self.layout.object(second));
                 let first_places = self.state.get(first);
                 self.write(first, self.state.get(second));
                 self.write(second, first_places);
             }
-            Action::Goto(room) => self.write(layout.room, of(room.0)),
-            Action::Set(flag) => self.write(layout.flag(flag), of(u8::MAX)),
-            Action::Clear(flag) => self.write(layout.flag(flag), of(0)),
-            Action::Let(flag, value) => self.write(layout.flag(flag), of(value)),
-            Action::Plus(flag, amount) => self.count(flag, of(amount), true),
-            Action::Minus(flag, amount) => self.count(flag, of(amount), false),
-            Action::Add(flag, other) => self.count(flag, self.state.get(layout.flag(other)), true),
-            Action::Subtract(flag, other) => {
-                self.count(flag, self.state.get(layout.flag(other)), false);
-            }
-            Action::Describe | Action::Save | Action::RamLoad => self.effects.describes = true,
-            Action::Load => (self.effects.loads, self.effects.describes) = (true, true),
-            // The operating system may be told to run another program.
-            Action::End | Action::SystemCommand(_) => self.effects.ends_game = true,
-            // No engine runs machine code, but the original does, and it can do anything.
-            Action::MachineCode(..) => {
+            Meaning::Store(slot, value) => self.write(slot, ByteSet::of(value)),
+            Meaning::Count(flag, sign, amount) => self.count(flag, sign, amount),
+            Meaning::MachineCode => {
                 self.effects.ends_game = true;
                 (0..StateLayout::BYTES as u16).for_each(|n| self.write(Slot(n), ByteSet::ALL));
             }
-            Action::Inventory
-            | Action::Quit
-            | Action::Done
-            | Action::Okay
-            | Action::AnyKey
-            | Action::RamSave
-            | Action::Turns
-            | Action::Score
-            | Action::ClearScreen
-            | Action::Paper(_)
-            | Action::Ink(_)
-            | Action::Palette(..)
-            | Action::Border(_)
-            | Action::Message(_)
-            | Action::Fragment(_)
-            | Action::SystemMessage(_)
-            | Action::Print(_)
-            | Action::Beep(..)
-            | Action::Sound(..)
-            | Action::Music(..)
-            | Action::Sid(..)
-            | Action::Volume(_) => {}
+            Meaning::Control(control) => match control {
+                Control::GoOn | Control::Confirm | Control::Done => {}
+                Control::Describe | Control::RamLoad => self.effects.describes = true,
+                Control::Load => (self.effects.loads, self.effects.describes) = (true, true),
+                Control::EndGame | Control::SystemCommand => self.effects.ends_game = true,
+            },
         }
-        true
+        !meaning.always_ends_table()
     }
 
     fn write(&mut self, slot: Slot, values: ByteSet) {
@@ -192,7 +85,12 @@ impl<'a> Run<'a> {
         self.write(slot, self.state.get(slot) | values);
     }
 
-    fn count(&mut self, flag: FlagId, amounts: ByteSet, adds: bool) {
+    fn count(&mut self, flag: FlagId, sign: Sign, amount: Amount) {
+        let amounts = match amount {
+            Amount::Constant(value) => ByteSet::of(value),
+            Amount::Flag(other) => self.state.get(self.layout.flag(other)),
+        };
+        let adds = sign == Sign::Plus;
         let (slot, high) = (self.layout.flag(flag), high_byte(self.tables.game, flag));
         let (before, mut after) = (self.state.get(slot), ByteSet::NONE);
         self.tables.spend(amounts.len());
@@ -216,7 +114,8 @@ impl<'a> Run<'a> {
         self.layout.flag(self.tables.game.interpreter.flags.carried_count)
     }
 
-    /// The count is never checked against the objects and can wrap, so it is not followed.
+    /// Lets the count of carried objects have any value. The interpreter never checks it against
+    /// the objects, and it can wrap round, so tracking it would rule out nothing.
     fn lose_count(&mut self) {
         self.write(self.count_slot(), ByteSet::ALL);
     }
@@ -229,7 +128,7 @@ impl<'a> Run<'a> {
         self.write(slot, destinations);
     }
 
-    /// An object at the code that ends the list stops it, so any object may stay where it is.
+    /// DROPALL stops at an object whose place is the end-of-list marker, so any may stay held.
     fn drop_all(&mut self) {
         let game = self.tables.game;
         self.write(self.count_slot(), ByteSet::of(0));
@@ -254,8 +153,8 @@ impl<'a> Run<'a> {
         succeeds
     }
 
-    fn move_named(&mut self, how: Move, action: Action) -> bool {
-        let lowest = lowest_automatic_word(self.tables.game, action).unwrap_or(0);
+    fn move_named(&mut self, how: Move) -> bool {
+        let lowest = how.lowest_word(self.tables.game);
         let nouns = self.state.get(self.layout.noun) - ByteSet::below(lowest);
         self.tables.spend(self.tables.named_objects.len() * (1 + self.state.size()));
         let movable: Vec<ObjectId> = (self.tables.named_objects.iter())

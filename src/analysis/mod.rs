@@ -1,13 +1,18 @@
-//! Cross-references, and which rooms, places and flag values are possible.
+//! Static analysis of a game: cross-references, and what can happen in play.
 //!
-//! [`Possible`] holds one set of values for each byte of the state: every value that the byte can
-//! have at any moment of any game. The sets start as a new game's, and grow by what each rule and
-//! the turn cycle can do with them, until nothing adds any more. They may hold values that play
-//! never gives, but never lack one, so what they rule out cannot happen.
+//! A game's state is a block of bytes: its flags, the player's room and each object's place.
+//! [`Possible`] finds, by abstract interpretation, a set of values for each byte that includes
+//! every value that the byte can ever hold. The sets start as a new game's, and grow by what the
+//! rules and the turn cycle can do with them until they reach a fixed point. They may hold values
+//! that play never gives, but never lack one, so whatever they rule out cannot happen.
+
+// A catch-all arm would let a new action or condition make the analysis unsound in silence.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod actions;
 mod cycle;
 mod flags;
+mod meaning;
 mod possible;
 mod references;
 mod sequel;
@@ -17,8 +22,8 @@ mod tables;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use actions::{always_ends_table, automatic_object, lowest_automatic_word};
 pub(crate) use flags::FlagRole;
+pub(crate) use meaning::{Meaning, always_ends_table, lowest_automatic_word};
 pub(crate) use possible::{Cause, Effects, Fate, Possible};
 pub(crate) use references::{CrossReferences, Reference, Role, Thing};
 pub(crate) use sets::ByteSet;

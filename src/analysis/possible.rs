@@ -10,18 +10,21 @@ use crate::ir::{
     Condition, FlagId, ObjectId, Position, RoomId, RuleId, RuleTable, Slot, Step, WordId,
 };
 
+/// An over-approximation of the states that a game can reach.
 pub(crate) struct Possible<'a> {
     pub(super) tables: &'a Tables<'a>,
     pub(super) values: Values,
     fates: [PrimaryMap<RuleId, Fate>; 2],
 }
 
+/// Whether a rule can ever run.
 pub(crate) enum Fate {
     /// Its words and opening conditions never hold when it is tried.
     Dead(Cause),
     Live(Effects),
 }
 
+/// Why a rule is dead.
 pub(crate) enum Cause {
     /// No command has this word.
     Word(WordId),
@@ -46,8 +49,8 @@ pub(crate) struct Effects {
 }
 
 impl<'a> Possible<'a> {
-    /// In play from a new game or a position. LOAD is taken to find only that position, or one
-    /// that such play has saved.
+    /// What play can reach from a new game, or from a saved position. LOAD is assumed to find only
+    /// that position, or one that such play has saved.
     pub(crate) fn in_play(
         tables: &'a Tables<'a>,
         position: Option<&Position>,
@@ -64,7 +67,7 @@ impl<'a> Possible<'a> {
         possible.with_fates()
     }
 
-    /// Whatever position is loaded.
+    /// Allows every byte every value, so that its results hold whatever position is loaded.
     pub(crate) fn in_any_state(tables: &'a Tables<'a>) -> Result<Self, TooComplex> {
         Self { tables, values: Values::anything(), fates: Default::default() }.with_fates()
     }
@@ -81,7 +84,7 @@ impl<'a> Possible<'a> {
         self.values(self.tables.game.interpreter.state.flag(flag))
     }
 
-    /// As the interpreter's codes.
+    /// Where an object can be, as the interpreter's codes for places.
     pub(crate) fn places(&self, object: ObjectId) -> ByteSet {
         self.values(self.tables.game.interpreter.state.object(object))
     }
@@ -157,7 +160,7 @@ impl<'a> Possible<'a> {
         if !self.tables.spend(1) || self.tables.shape(table, id).changed == SlotSet::default() {
             return None;
         }
-        // Setting it against the earlier entries costs more, and can only take values away.
+        // Allowing for the earlier entries costs more, and can only take values away.
         news(self.perform(self.meet_conditions(self.state(), table, id).ok()?, table, id))?;
         news(self.run(table, id).ok()?)
     }
@@ -230,8 +233,8 @@ impl<'a> Possible<'a> {
         }
     }
 
-    /// The table has come this far, so each rival failed a test. Where only one of its tests can
-    /// have failed, that one did. The error lists the rivals that leave nothing between them.
+    /// Narrows a state by the fact that each of a rule's rivals has failed. Where only one of a
+    /// rival's tests can fail, that one did. The error lists the rivals that cannot all have failed.
     fn pass_rivals(
         &self,
         state: &mut State<'_>,
@@ -262,7 +265,7 @@ impl<'a> Possible<'a> {
         }
     }
 
-    /// The first two.
+    /// The negations of the first two of a rule's tests that can fail in a state.
     pub(super) fn ways_to_fail(
         &self,
         state: &State<'_>,

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{FlagRole, automatic_object};
+use super::meaning::{Meaning, automatic_object};
+use super::{FlagRole, Test};
 use crate::ir::{
-    Action, Condition, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, Rule,
-    RuleId, RuleTable, Step, SystemMessageId, WordId,
+    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, Rule, RuleId,
+    RuleTable, Step, SystemMessageId, WordId,
 };
 
 /// Anything that can be named by its number, whether or not the game has it.
@@ -41,8 +42,8 @@ pub(crate) struct Reference {
     pub(crate) is_implied: bool,
 }
 
-/// The words of Process entries are only labels, and so are no references. Nor are the actions
-/// that can move any object: DROPALL, and an AUTO action in an entry with no second word.
+/// The references to each thing. The words of Process entries are left out, since the interpreter
+/// ignores them, and so are DROPALL and the AUTO actions that can move any object.
 #[derive(Debug, Default)]
 pub(crate) struct CrossReferences(BTreeMap<Thing, Vec<Reference>>);
 
@@ -88,7 +89,7 @@ impl CrossReferences {
             let site = Entity::Step(table, id, index);
             for (position, operand) in step.operands().enumerate() {
                 let Some(thing) = Thing::named_by(operand) else { continue };
-                let role = role_of(*step, position, thing);
+                let role = role_of(game, *step, position, thing);
                 self.add(thing, site, role);
                 for (thing, role) in aliased(game, *step, thing, role).into_iter().flatten() {
                     self.insert(thing, Reference { site, role, is_implied: true });
@@ -130,43 +131,45 @@ impl Thing {
     }
 }
 
-fn role_of(step: Step, position: usize, thing: Thing) -> Role {
-    match (step, thing) {
-        (Step::If(_), _) => Role::Tests,
-        (Step::Do(Action::Print(_)), _) => Role::Uses,
-        (_, Thing::Object(_)) => Role::Changes,
-        (_, Thing::Flag(_)) if position == 0 => Role::Changes,
-        _ => Role::Uses,
-    }
+fn role_of(game: &Game, step: Step, position: usize, thing: Thing) -> Role {
+    let Step::Do(action) = step else { return Role::Tests };
+    let is_target = match thing {
+        Thing::Object(_) => true,
+        Thing::Flag(_) => position == 0,
+        Thing::Room(_) | Thing::Message(_) | Thing::SystemMessage(_) | Thing::Word(_) => false,
+    };
+    let only_prints = matches!(Meaning::of(action, game), Meaning::Control(_));
+    if is_target && !only_prints { Role::Changes } else { Role::Uses }
 }
 
-/// What a step reaches through a flag that is the room, a word or an object's place.
+/// What a step implies by naming a flag that holds the room, a word or an object's place.
 fn aliased(game: &Game, step: Step, thing: Thing, role: Role) -> [Option<(Thing, Role)>; 2] {
     let Thing::Flag(flag) = thing else { return [None; 2] };
     let value = match step {
-        Step::If(Condition::Equal(_, value) | Condition::NotEqual(_, value)) => {
-            Some((value, Role::Tests))
-        }
-        Step::If(Condition::Zero(_) | Condition::NotZero(_)) => Some((0, Role::Tests)),
-        Step::Do(Action::Let(_, value)) => Some((value, Role::Uses)),
-        Step::Do(Action::Clear(_)) => Some((0, Role::Uses)),
-        _ => None,
+        Step::If(condition) => match Test::new(condition, &game.interpreter) {
+            Test::Within(_, values) => values.only().or((!values).only()).zip(Some(Role::Tests)),
+            Test::Presence(..) | Test::Chance(_) => None,
+        },
+        // SET turns a switch on, and its 255 is not meant as a room or a word.
+        Step::Do(Action::Set(_)) => None,
+        Step::Do(action) => Meaning::of(action, game).stored().zip(Some(Role::Uses)),
     };
     let valued = |thing: &dyn Fn(u8) -> Option<Thing>| {
         value.and_then(|(number, role)| Some((thing(number)?, role)))
     };
-    match FlagRole::of(flag, game) {
-        Some(FlagRole::Room) => [valued(&|number| Some(Thing::Room(RoomId(number)))), None],
-        Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord) => {
-            [valued(&|number| Some(Thing::Word(WordId(number)))), None]
-        }
-        Some(FlagRole::PlaceOf(object)) => {
-            let places = game.interpreter.objects.places;
-            let room = |code| Thing::named_by(Operand::Destination(places.decode(code)));
-            [Some((Thing::Object(object), role)), valued(&room)]
-        }
-        _ => [None; 2],
+    let flag_role = FlagRole::of(flag, game);
+    if let Some(FlagRole::PlaceOf(object)) = flag_role {
+        let places = game.interpreter.objects.places;
+        let room = |code| Thing::named_by(Operand::Destination(places.decode(code)));
+        return [Some((Thing::Object(object), role)), valued(&room)];
     }
+    let is_word = matches!(flag_role, Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord));
+    [
+        valued(&|number| {
+            (flag_role == Some(FlagRole::Room)).then_some(Thing::Room(RoomId(number)))
+        }),
+        valued(&|number| is_word.then_some(Thing::Word(WordId(number)))),
+    ]
 }
 
 #[cfg(test)]

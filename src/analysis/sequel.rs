@@ -1,14 +1,17 @@
 //! What can follow a rule before the next prompt.
+//!
+//! DESC describes the room and then runs the Process table again from its top, so a Process entry
+//! that describes can start an infinite loop.
 
 use std::cmp::Ordering;
 
-use super::actions::{Run, changed_by};
+use super::actions::Run;
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Possible};
+use super::{ByteSet, Meaning, Possible};
 use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
 
-/// Any count that a loop depends on has run out after this many rounds.
+/// A one-byte counter that ends a loop has run out after this many rounds.
 const MOST_ROUNDS: usize = 257;
 
 impl Possible<'_> {
@@ -24,7 +27,9 @@ impl Possible<'_> {
         };
         let can_break_out = |step: &Step| match *step {
             Step::If(Condition::Chance(percent)) => percent < 100,
-            Step::Do(swap @ Action::Swap(..)) => changed_by(game, swap).meets(&shape.tested),
+            Step::Do(swap @ Action::Swap(..)) => {
+                Meaning::of(swap, game).changed(game).meets(&shape.tested)
+            }
             Step::Do(action) => action == Action::Quit,
             Step::If(_) => false,
         };
@@ -108,7 +113,8 @@ impl Possible<'_> {
         (is_certain && self.is_sure_to_describe(id)).then_some((id, run))
     }
 
-    /// Counts every timer down that a description might, which is the best hope of an end.
+    /// The state after a description. Every timer that might count down does, which gives a loop
+    /// its best chance to end.
     fn described<'s>(&self, mut state: State<'s>) -> State<'s> {
         let interpreter = &self.tables.game.interpreter;
         let (layout, flags) = (&interpreter.state, &interpreter.flags);

@@ -24,7 +24,7 @@ impl Values {
         !(values - self.get(slot)).is_empty()
     }
 
-    /// Returns whether any of them is new.
+    /// Adds values to a byte's set, and returns whether any of them is new.
     pub(super) fn add(&mut self, slot: Slot, values: ByteSet) -> bool {
         let is_new = self.lacks(slot, values);
         self.0[usize::from(slot.0)] |= values;
@@ -35,9 +35,11 @@ impl Values {
 /// A condition, or the matching of a word, as what it asks of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Test {
+    /// A byte has one of these values.
     Within(Slot, ByteSet),
     /// Whether an object is present depends on two bytes: its place and the room.
     Presence(ObjectId, bool),
+    /// Passes this many times in a hundred.
     Chance(u8),
 }
 
@@ -108,12 +110,15 @@ pub(crate) fn dark_values(interpreter: &Interpreter) -> ByteSet {
     if interpreter.flags.dark_when_zero { ByteSet::of(0) } else { !ByteSet::of(0) }
 }
 
-/// The values that are possible anywhere, with what a rule's steps have learnt and changed.
+/// The states that are possible at one step of a rule: those that are possible anywhere, narrowed
+/// by the conditions that have held and updated by the actions that have run.
 #[derive(Clone)]
 pub(super) struct State<'a> {
     interpreter: &'a Interpreter,
     anywhere: &'a Values,
+    /// The bytes whose sets replace those of `anywhere`.
     known: Vec<(Slot, ByteSet)>,
+    /// The objects that are known to be present, or to be absent.
     presence: Vec<(ObjectId, bool)>,
 }
 
@@ -173,15 +178,14 @@ impl<'a> State<'a> {
         }
         match test {
             Test::Within(slot, values) => self.learn(slot, self.get(slot) & values),
-            Test::Presence(object, present) if !self.presence.contains(&(object, present)) => {
-                self.presence.push((object, present));
-            }
-            _ => {}
+            Test::Presence(object, present) if self.presence.contains(&(object, present)) => {}
+            Test::Presence(object, present) => self.presence.push((object, present)),
+            Test::Chance(_) => {}
         }
         (0..self.presence.len()).all(|index| self.reconcile(self.presence[index]))
     }
 
-    /// Narrows an object's place and the room by each other.
+    /// Narrows an object's place and the player's room to agree with its presence or absence.
     fn reconcile(&mut self, (object, present): (ObjectId, bool)) -> bool {
         let places = self.places_if(object, present);
         let rooms = match present {

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 
-use super::actions::{always_ends_table, changed_by};
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Test};
+use super::{ByteSet, Meaning, Test, always_ends_table};
 use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, Step, WordId};
 
 /// More rules and steps than fit in the memory of an 8-bit machine.
@@ -22,6 +21,7 @@ const MOST_RIVALS: usize = 128;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TooComplex;
 
+/// A game, with a summary of each rule and the budget of work that its analysis has left.
 pub(crate) struct Tables<'a> {
     pub(super) game: &'a Game,
     pub(super) typed_words: ByteSet,
@@ -33,7 +33,7 @@ pub(crate) struct Tables<'a> {
     work_left: Cell<usize>,
 }
 
-/// One rule, summed up.
+/// What one rule reads and writes, and how it stands to the rules before it.
 #[derive(Default)]
 pub(super) struct Shape {
     /// What a command must match.
@@ -48,9 +48,10 @@ pub(super) struct Shape {
     pub(super) changed_for_later: SlotSet,
     /// Whether the table always ends once those conditions have held.
     pub(super) ends_table: bool,
-    /// The earlier entries that end the table, and that saw what they test as this one sees it.
+    /// The earlier entries that would have ended the table, and whose tested bytes cannot have
+    /// changed since. When this rule is tried, each of them is known to have failed.
     pub(super) rivals: Vec<RuleId>,
-    /// What earlier entries can have changed since the table began.
+    /// The bytes that earlier entries can have changed since the table began.
     pub(super) disturbed: SlotSet,
 }
 
@@ -100,13 +101,13 @@ impl<'a> Tables<'a> {
         &self.shapes[table as usize][id]
     }
 
-    /// Returns whether there is any work left. Once there is none, no result means anything.
+    /// Takes from the budget, and returns whether any is left. Once none is, results are invalid.
     pub(super) fn spend(&self, work: usize) -> bool {
         self.work_left.set(self.work_left.get().saturating_sub(work));
         self.work_left.get() > 0
     }
 
-    /// Pays for one test or change, which may have to set each known fact against the others.
+    /// Pays for one step, which may have to compare each known fact with the others.
     pub(super) fn spend_on(&self, state: &State<'_>) -> bool {
         self.spend(4 + state.size() * (1 + state.facts_of_presence()))
     }
@@ -169,7 +170,7 @@ impl Shape {
                     return shape.with_tested(game);
                 }
                 Step::Do(action) => {
-                    shape.changed |= changed_by(game, action);
+                    shape.changed |= Meaning::of(action, game).changed(game);
                     has_acted = true;
                 }
             }
@@ -180,15 +181,15 @@ impl Shape {
 
     fn add_test(&mut self, new: Test) {
         for test in &mut self.tests {
-            match (test, new) {
-                (Test::Within(slot, values), Test::Within(same, more)) if *slot == same => {
-                    return *values = *values & more;
-                }
-                (test, _) if *test == new => return,
-                _ => {}
+            if let (Test::Within(slot, values), Test::Within(same, more)) = (test, new)
+                && *slot == same
+            {
+                return *values = *values & more;
             }
         }
-        self.tests.push(new);
+        if !self.tests.contains(&new) {
+            self.tests.push(new);
+        }
     }
 
     fn with_tested(mut self, game: &Game) -> Self {

@@ -7,7 +7,7 @@ use crate::ir::{
     RuleTable, Slot, Step, TextId, Word,
 };
 
-/// A game that strands fewer rooms than this has only made a mistake, however small it is.
+/// With fewer unreachable rooms than this, a game is never taken for a later part of a series.
 const FEWEST_STRANDED_ROOMS: usize = 10;
 
 pub(super) struct Context<'a> {
@@ -98,6 +98,7 @@ pub(super) struct Play<'a> {
     loading: Loading,
 }
 
+/// Which saved positions LOAD is assumed to find.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Loading {
     Never,
@@ -124,7 +125,7 @@ impl<'a> Play<'a> {
         Ok(Self { in_any_state: Possible::in_any_state(tables)?, from_start, loading })
     }
 
-    /// The most that can be claimed.
+    /// The tightest analysis that is valid for this game.
     pub(super) fn possible(&self) -> &Possible<'a> {
         if self.awaits_position() { &self.in_any_state } else { &self.from_start }
     }

@@ -55,7 +55,7 @@ impl Finding {
 pub(super) struct Findings<'a> {
     provenance: &'a Provenance,
     levels: &'a Levels,
-    /// For each rule, the stretches that comments silence, in order and apart.
+    /// For each lint, the spans that `allow` comments cover, sorted and not overlapping.
     silenced: HashMap<&'a str, Vec<Span>>,
     /// The rule that is running, and how many findings it has had.
     running: (&'static str, Severity, usize),
@@ -127,7 +127,7 @@ impl<'a> Findings<'a> {
         self.from_lints.push(diagnostic);
     }
 
-    /// Starts the notes of each finding in an entry with that entry, which bytes do not show well.
+    /// Gives each finding in an entry a first note with the entry's text, which a hex dump lacks.
     pub(super) fn spell_out(&mut self, entry: impl Fn(RuleTable, RuleId) -> String) {
         for finding in &mut self.from_lints {
             if let Some(Entity::Rule(table, id)) = finding.entity.map(owner) {

@@ -19,7 +19,7 @@ pub(crate) enum Level {
 impl Level {
     pub(crate) const ALL: [Self; 3] = [Self::Allow, Self::Warn, Self::Deny];
 
-    /// As its option is called.
+    /// The name of the option that sets it.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Allow => "allow",

@@ -22,7 +22,7 @@ use crate::analysis::{Tables, TooComplex};
 use crate::diag::Diagnostic;
 use crate::ir::{Entity, Game, Origin, Position, Provenance};
 
-/// A game as a front end gave it.
+/// A game to check, with what its reader found out about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub(crate) game: &'a Game,
@@ -37,7 +37,7 @@ pub(crate) fn check(target: Target<'_>, levels: &Levels) -> Vec<Diagnostic> {
     let mut findings = Findings::new(target.provenance, levels);
     target.diagnostics.iter().for_each(|diagnostic| findings.adopt(diagnostic));
 
-    // A mistake in a source or the loss of a table leaves too little to judge.
+    // After a mistake in a source or the loss of a table, most findings would be false.
     let mut errors = target.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     let is_whole = errors.clone().next().is_none();
     let is_source = matches!(target.provenance.origin, Origin::Text(_));

@@ -16,11 +16,8 @@ pub(crate) struct Lint {
 
 pub(super) enum Example {
     /// A whole game that trips the rule, until some lines of it are replaced by others.
-    Source {
-        game: &'static str,
-        replace: &'static str,
-        with: &'static str,
-    },
+    Source { game: &'static str, replace: &'static str, with: &'static str },
+    /// A description, for a fault that no source can show.
     Told(&'static str),
 }
 
@@ -53,7 +50,7 @@ impl Lint {
         })
     }
 
-    /// Until an option says otherwise.
+    /// The severity of its findings, unless an option changes it.
     pub(crate) fn severity(&self) -> Severity {
         match self.check {
             Check::Elsewhere(severity) => severity,

@@ -62,12 +62,16 @@ fn cases(rule: &str, cases: &[(&str, &str, (&str, &str))]) {
 
 #[test]
 fn each_example_trips_its_rule_until_its_remedy_is_applied() {
+    let mut told = Vec::new();
     for Lint { name, example, .. } in rules::ALL {
         if let Example::Source { game, replace, with } = example {
             assert_eq!(found(name, game).len(), 1, "{name}");
             assert_eq!(found(name, &game.replacen(replace, with, 1)), [""; 0], "{name}");
+        } else {
+            told.push(*name);
         }
     }
+    assert_eq!((rules::ALL.len(), told), (25, vec!["needs-position", "too-complex"]));
 }
 
 #[test]

@@ -10,7 +10,7 @@ const MOST_LISTED: usize = 6;
 const MOST_STEPS_SPELLED_OUT: usize = 24;
 
 impl Context<'_> {
-    /// As a source writes it.
+    /// A word, as a source writes it.
     pub(super) fn word(&self, id: WordId) -> String {
         match self.words[usize::from(id.0)] {
             _ if id == WordId::ANY => "_".into(),

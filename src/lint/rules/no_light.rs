@@ -1,7 +1,7 @@
 //! `no-light`.
 
-use crate::analysis::{Role, Thing, dark_values};
-use crate::ir::{Action, Entity, ObjectId, Step};
+use crate::analysis::{ByteSet, Meaning, Role, Thing, dark_values};
+use crate::ir::{Entity, ObjectId, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
 
 pub(super) static LINT: Lint = Lint {
@@ -41,12 +41,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let darkens = |site: Entity| {
         let Entity::Step(table, id, index) = site else { return None };
         let step = context.step_at(site).filter(|_| possible.reaches(table, id, index))?;
-        let makes_dark = match step {
-            Step::Do(Action::Set(_)) => dark.contains(u8::MAX),
-            Step::Do(Action::Clear(_)) => dark.contains(0),
-            Step::Do(Action::Let(_, value)) => dark.contains(value),
-            _ => possible.flag(flag).meets(dark),
-        };
+        let Step::Do(action) = step else { return None };
+        let stored = Meaning::of(action, game).stored();
+        let makes_dark = stored.map_or(possible.flag(flag), ByteSet::of).meets(dark);
         makes_dark.then_some((site, step))
     };
     let changes = context.references.to(Thing::Flag(flag)).iter();

@@ -1,6 +1,6 @@
 //! `special-flag`.
 
-use crate::analysis::{FlagRole, Reference, Role, Thing};
+use crate::analysis::{FlagRole, Meaning, Reference, Role, Thing};
 use crate::ir::{Action, Condition, Entity, Operand, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
 
@@ -70,10 +70,10 @@ impl Uses<'_> {
             FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord | FlagRole::PictureHeight => {
                 self.as_switch()
             }
-            FlagRole::RoomHighByte => self.first_change(|_, action| stored(action) != Some(0)),
+            FlagRole::RoomHighByte => self.first_change(|_, action| self.stored(action) != Some(0)),
             FlagRole::PauseFunction => self
                 .first_change(|site, action| {
-                    stored(action) != Some(0) && !self.is_followed_by_pause(site)
+                    self.stored(action) != Some(0) && !self.is_followed_by_pause(site)
                 })
                 .filter(|_| self.steps(Role::Tests).next().is_some()),
             _ => None,
@@ -82,16 +82,17 @@ impl Uses<'_> {
 
     /// Where it is first turned on, if it is only ever turned on and off, and tested for that.
     fn as_switch(&self) -> Option<(Entity, Step)> {
-        let (site, on) = self.first_change(|_, action| matches!(stored(action), Some(1 | 255)))?;
+        let (site, on) =
+            self.first_change(|_, action| matches!(self.stored(action), Some(1 | 255)))?;
         let value = |step: Step| match step.operands().nth(1) {
             Some(Operand::Number(value)) => value,
             _ => 0,
         };
-        let is_other_value = |_, action| !matches!(stored(action), Some(0 | 1 | 255));
+        let is_other_value = |_, action| !matches!(self.stored(action), Some(0 | 1 | 255));
         let is_plain_test = |step: Step| match (step, on) {
             (Step::If(Condition::Zero(_) | Condition::NotZero(_)), _) => true,
             (Step::If(Condition::Equal(..)), Step::Do(on)) => {
-                value(step) == 0 || Some(value(step)) == stored(on)
+                value(step) == 0 || Some(value(step)) == self.stored(on)
             }
             _ => false,
         };
@@ -101,20 +102,14 @@ impl Uses<'_> {
         is_switch.then_some((site, on))
     }
 
+    fn stored(&self, action: Action) -> Option<u8> {
+        Meaning::of(action, self.context.game).stored()
+    }
+
     fn is_followed_by_pause(&self, site: Entity) -> bool {
         const NEAR: usize = 16;
         let Entity::Step(table, id, index) = site else { return false };
         let later = self.context.game.table(table)[id].steps.iter().skip(index).take(NEAR);
         later.into_iter().any(|step| matches!(step, Step::Do(Action::Pause(_))))
-    }
-}
-
-/// The value that an action gives its flag, whatever it held.
-fn stored(action: Action) -> Option<u8> {
-    match action {
-        Action::Set(_) => Some(u8::MAX),
-        Action::Clear(_) => Some(0),
-        Action::Let(_, value) => Some(value),
-        _ => None,
     }
 }

@@ -35,6 +35,7 @@ fn proven(game: &str) -> HashSet<(String, String)> {
 #[ignore = "needs ../shared"]
 fn nothing_that_a_trace_shows_is_said_to_be_impossible() {
     let games = std::fs::read_to_string(shared("data/quill/GAMES.tsv")).unwrap();
+    assert_eq!(games.lines().skip(1).count(), 15);
     let mut claims = 0;
     for game in games.lines().skip(1).filter_map(|line| line.split('\t').next()) {
         let (snapshot, proven) =
@@ -57,9 +58,10 @@ fn nothing_that_a_trace_shows_is_said_to_be_impossible() {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_game_of_the_other_machines_is_analysed() {
-    for machine in ["bbc", "oric", "ql"] {
+    for (machine, count) in [("bbc", 8), ("oric", 1), ("ql", 2)] {
         let files = std::fs::read_dir(shared(&format!("data/quill/{machine}"))).unwrap();
-        let files = files.map(|entry| entry.unwrap().path());
+        let files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(files.len(), count, "{machine}");
         let run = Sandbox::new().run(["lint".into()].into_iter().chain(files));
         run.exits(0).says(" 0 errors").omits("too-complex");
     }
