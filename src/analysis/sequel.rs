@@ -26,12 +26,11 @@ impl Possible<'_> {
             return false;
         };
         let can_break_out = |step: &Step| match *step {
-            Step::If(Condition::Chance(percent)) => percent < 100,
             Step::Do(swap @ Action::Swap(..)) => {
                 Meaning::of(swap, game).changed(game).meets(&shape.tested)
             }
             Step::Do(action) => action == Action::Quit,
-            Step::If(_) => false,
+            Step::If(_) => self.depends_on_luck(step),
         };
         if steps[..last].iter().any(can_break_out) {
             return false;
@@ -87,7 +86,6 @@ impl Possible<'_> {
     fn is_sure_to_describe(&self, id: RuleId) -> bool {
         let shape = self.tables.shape(RuleTable::Process, id);
         let (conditions, rest) = self.tables.game.process[id].steps.split_at(shape.conditions);
-        let is_roll = |step: &Step| matches!(step, Step::If(Condition::Chance(..100)));
         let goes_on = |step: &&Step| {
             use Action::*;
             matches!(
@@ -95,8 +93,13 @@ impl Possible<'_> {
                 Step::Do(Goto(_) | Message(_) | Set(_) | Clear(_) | Let(..) | AnyKey | ClearScreen)
             )
         };
-        !conditions.iter().any(is_roll)
+        !conditions.iter().any(|step| self.depends_on_luck(step))
             && rest.iter().find(|step| !goes_on(step)) == Some(&Step::Do(Action::Describe))
+    }
+
+    fn depends_on_luck(&self, step: &Step) -> bool {
+        let turn = &self.tables.game.interpreter.turn;
+        matches!(*step, Step::If(Condition::Chance(n)) if turn.highest_passing_roll(n) < 100)
     }
 
     /// The Process entry that must be the next to describe, with nothing changed before it.

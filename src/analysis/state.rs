@@ -63,7 +63,9 @@ impl Test {
             Condition::NotCarried(object) => place(object, !of(places.carried)),
             Condition::Created(object) => place(object, !of(places.not_created)),
             Condition::Destroyed(object) => place(object, of(places.not_created)),
-            Condition::Chance(percent) => Self::Chance(percent),
+            Condition::Chance(percent) => {
+                Self::Chance(interpreter.turn.highest_passing_roll(percent))
+            }
             Condition::Zero(id) => flag(id, of(0)),
             Condition::NotZero(id) => flag(id, !of(0)),
             Condition::Equal(id, value) => flag(id, of(value)),

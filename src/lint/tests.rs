@@ -185,6 +185,21 @@ fn traps() {
 }
 
 #[test]
+fn chance_is_judged_as_the_games_own_interpreter_rolls_it() {
+    let found_on = |dialect: &str, rule: &str, entries: &str| {
+        found(rule, &format!("/CTL\ndialect {dialect}\n/LTX\n/0\nA hall.\n/PRO 2\n{entries}\n"))
+    };
+    for (rule, entries, on_the_spectrum, on_the_c64) in [
+        ("dead-entry", "_ _ CHANCE 1 DONE", 0, 1),
+        ("dead-entry", "_ _ CHANCE 100 DONE\n_ _ DONE", 1, 0),
+        ("endless-description", "_ _ CHANCE 100 DESC", 1, 0),
+    ] {
+        assert_eq!(found_on("c", rule, entries).len(), on_the_spectrum, "{entries}");
+        assert_eq!(found_on("c64", rule, entries).len(), on_the_c64, "{entries}");
+    }
+}
+
+#[test]
 fn a_later_part_is_not_blamed_for_what_its_position_may_hold() {
     let waiting = "/PRO 0|OPEN _ NOTZERO 11 OK|/PRO 2|_ _ AT hall LOAD";
     cases("needs-position", &[(waiting, "game", ("LOAD", "QUIT LOAD"))]);

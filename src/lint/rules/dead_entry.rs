@@ -110,7 +110,7 @@ impl Entry<'_> {
                 let (role, numbers) = (role.unwrap_or_default(), wording::numbers(values));
                 (values, format!("flag {id}{role} is only ever {numbers}"))
             }
-            _ => return Some("the lowest roll is 1".into()),
+            _ => return Some("no roll is low enough".into()),
         };
         (!(!values).is_empty()).then_some(limit)
     }
