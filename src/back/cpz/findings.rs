@@ -3,15 +3,17 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::selection::FEWEST_LETTERS;
-use super::{author, note};
+use super::author;
 use crate::diag::{Diagnostic, Severity, counted};
 use crate::ir::cipher_board::{self, COLUMNS, Misfit, ROWS};
 use crate::ir::{LetterCount, Origin, Provenance, Puzzle, PuzzleKind, PuzzleSet};
 
-/// Of each kind, before the rest are folded.
+/// With fewer letters, a puzzle has too many solutions.
+pub(super) const FEWEST_LETTERS: usize = 20;
+/// How many findings of each kind are shown. One note counts the rest.
 const SHOWN: usize = 10;
-/// Rendering counts its way along a line, which for a whole file on one line would be quadratic.
+/// Past this column no excerpt is shown. Finding a column takes time in proportion to it, which
+/// would be quadratic for a whole file on one line.
 const FARTHEST_COLUMN: usize = 4096;
 
 /// One file of quotes or puzzles.
@@ -43,7 +45,7 @@ impl<'a> Source<'a> {
         before.is_some_and(|before| !before.contains(&b'\n'))
     }
 
-    /// Some words in an entry, or its first line if folding has changed them.
+    /// Where some words stand in an entry, or else its first line.
     fn narrowed(&self, entry: Range<usize>, words: &str) -> Range<usize> {
         let written = self.text.get(entry.clone()).unwrap_or_default();
         match written.rfind(words).filter(|_| !words.is_empty()) {
@@ -53,7 +55,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Which source, and which of its puzzles or strays.
+/// The index of a source, and of a puzzle or a stray (an entry with no quote) within it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Position(u32, u32);
 
@@ -85,7 +87,7 @@ impl Position {
 pub(super) enum Fault {
     Misfit(Misfit),
     FewLetters,
-    /// The first of its kind, unless that is in the file which is added to.
+    /// Holds the earlier copy, unless that is in the file which is added to.
     Repeats(Option<Position>),
     /// Ciphertext among plain quotes, or the other way about.
     OtherKind,
@@ -106,7 +108,7 @@ const KINDS: [(&str, &str); 8] = [
 ];
 
 impl Fault {
-    /// Its place in [`KINDS`].
+    /// Its index in [`KINDS`].
     fn kind(self) -> usize {
         match self {
             Self::Misfit(Misfit::Rows(_)) => 0,
@@ -221,7 +223,7 @@ impl<'a> Findings<'a> {
         let (message, words) = self.describe(position, fault);
         let place = source.narrowed(self.entry(position, fault), words);
         let diagnostic = match fault {
-            Fault::LongAuthor => Diagnostic::new(Severity::Note, code, message).at(place, ""),
+            Fault::LongAuthor => note(code, message).at(place, ""),
             _ if self.are_kept => Diagnostic::warning(code, message).at(place, "kept as it is"),
             _ => Diagnostic::warning(code, message).at(place, "left out"),
         };
@@ -279,6 +281,10 @@ impl<'a> Findings<'a> {
         };
         (message, words)
     }
+}
+
+pub(super) fn note(code: &'static str, message: String) -> Diagnostic {
+    Diagnostic::new(Severity::Note, code, message)
 }
 
 /// Names a quote even where its line is too long to be shown.

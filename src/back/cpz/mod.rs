@@ -1,4 +1,4 @@
-//! The puzzle files of Cipher 1.2.
+//! Writes `.cpz` files, the puzzle collections of the DOS cryptogram game Cipher 1.2.
 
 mod author;
 mod findings;
@@ -9,10 +9,9 @@ pub(crate) use findings::{Detail, Source};
 pub(crate) use selection::{Choice, Selection, Treatment};
 
 use super::{EmitError, Emitted, Job, Output};
-use crate::diag::{Diagnostic, Severity};
 use crate::ir::cipher_board::MOST_PUZZLES;
 use crate::ir::{Puzzle, PuzzleKind, PuzzleSet, code_page_437};
-use findings::Findings;
+use findings::{Findings, note};
 
 /// Quotes are fitted to the board, and a `.cpz` is written as it is.
 pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError> {
@@ -52,10 +51,6 @@ pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError>
         bytes,
     }));
     Ok(emitted)
-}
-
-fn note(code: &'static str, message: String) -> Diagnostic {
-    Diagnostic::new(Severity::Note, code, message)
 }
 
 /// As many files as the puzzles need, made one at a time.

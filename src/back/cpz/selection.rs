@@ -5,12 +5,9 @@ use std::collections::HashSet;
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::author;
-use super::findings::{Fault, Findings, Position, Source};
+use super::findings::{FEWEST_LETTERS, Fault, Findings, Position, Source};
 use crate::diag::counted;
 use crate::ir::{Difficulty, LetterCount, Puzzle, PuzzleKind, cipher_board};
-
-/// With fewer, a puzzle has too many solutions.
-pub(super) const FEWEST_LETTERS: usize = 20;
 
 /// What the quotes are, and what is done to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +35,7 @@ impl Treatment {
     }
 }
 
-/// Which of the sound quotes are wanted. The fields apply in their order.
+/// Which of the usable quotes are wanted. The fields apply in their order.
 #[derive(Debug, Default)]
 pub(crate) struct Choice {
     /// Any, if there are none.
@@ -129,7 +126,7 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// The quotes that make sound puzzles, each once.
+/// The quotes that make usable puzzles, each once.
 fn screen(
     sources: &[Source<'_>],
     existing: &[Puzzle],
