@@ -1,15 +1,46 @@
-//! Text files as people save them: any usual encoding, any line end.
+//! The one place where the bytes of a text file become text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
 /// Decodes to UTF-8 with `\n` line ends, no byte order marks and no final Ctrl-Z.
 /// Returns `None` for a binary file.
 pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
-    let encoding = encoding_of(bytes)?;
-    let (text, _) = encoding.decode_with_bom_removal(bytes);
-    let mut text = text.into_owned();
-    text.truncate(text.trim_end_matches(['\0', '\x1A']).len());
-    (!text.contains('\0')).then(|| with_plain_line_ends(text))
+    let (text, _, _) = is_text(bytes).then(|| encoding_of(bytes, true))?.decode(bytes);
+    let text = text.trim_end_matches(['\0', '\x1A']);
+    (!text.contains('\0')).then(|| with_plain_line_ends(text.to_owned()))
+}
+
+/// Tells text from binary data by its first bytes alone, so it is quick on a file of any size.
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(512)];
+    let unpadded = start.iter().rposition(|byte| !matches!(byte, 0 | 0x1A)).map_or(0, |at| at + 1);
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
+    unicode_form(start).is_some()
+        || (controls <= start.len() / 16 && !start[..unpadded].contains(&0))
+}
+
+/// The encoding of a whole file, or of a stream that starts with these bytes.
+pub(crate) fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    unicode_form(bytes).or(str::from_utf8(bytes).is_ok().then_some(UTF_8)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, is_whole);
+        // The domain name settles a close call in favour of Windows-1252.
+        detector.guess(Some(b"uk"), Utf8Detection::Allow)
+    })
+}
+
+/// The detector knows neither byte order marks nor UTF-16, in which most other bytes are zero.
+fn unicode_form(bytes: &[u8]) -> Option<&'static Encoding> {
+    let units = || bytes.chunks_exact(2).take(256);
+    let is_high_byte = |at: usize| {
+        4 * units().filter(|unit| unit[at] == 0 && unit[1 - at] >= b'\t').count()
+            >= 3 * units().count().max(1)
+    };
+    (Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
+        .or_else(|| is_high_byte(1).then_some(UTF_16LE))
+        .or_else(|| is_high_byte(0).then_some(UTF_16BE))
 }
 
 /// Why [`decode`] refuses a file, to follow its name.
@@ -23,23 +54,9 @@ pub(crate) fn why_not_text(bytes: &[u8]) -> String {
     }
 }
 
-/// Joins each letter to an accent that follows it, as in text from macOS. No machine has a letter
-/// that is not in this table.
+/// Joins each letter to the accent that follows it, as in text from macOS.
 pub(crate) fn with_accents_joined(text: String) -> String {
-    const ACCENTS: [(char, &str, &str); 7] = [
-        ('\u{300}', "aeiouAEIOU", "àèìòùÀÈÌÒÙ"),
-        ('\u{301}', "aeiouAEIOU", "áéíóúÁÉÍÓÚ"),
-        ('\u{302}', "aeiouAEIOU", "âêîôûÂÊÎÔÛ"),
-        ('\u{303}', "anoANO", "ãñõÃÑÕ"),
-        ('\u{308}', "aeiouAEIOU", "äëïöüÄËÏÖÜ"),
-        ('\u{30A}', "aA", "åÅ"),
-        ('\u{327}', "cC", "çÇ"),
-    ];
-    let used: Vec<_> = ACCENTS.into_iter().filter(|row| text.contains(row.0)).collect();
-    let pairs = used.into_iter().flat_map(|(accent, letters, joined)| {
-        letters.chars().map(move |letter| String::from_iter([letter, accent])).zip(joined.chars())
-    });
-    pairs.fold(text, |text, (apart, joined)| text.replace(&apart, &joined.to_string()))
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 pub(super) fn with_plain_line_ends(mut text: String) -> String {
@@ -50,36 +67,6 @@ pub(super) fn with_plain_line_ends(mut text: String) -> String {
         }
     }
     text
-}
-
-fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return Some(encoding);
-    }
-    // Judging by the start lets a binary be turned away without reading it all.
-    let start = &bytes[..bytes.len().min(512)];
-    let units = start.len() / 2;
-    let mostly_ascii = |high: usize| {
-        let is_ascii = |unit: &&[u8]| unit[high] == 0 && unit[1 - high] >= b'\t';
-        units > 0 && 4 * start.chunks_exact(2).filter(is_ascii).count() >= 3 * units
-    };
-    let is_binary = |byte: &&u8| matches!(byte, 0..=6 | 14..=25 | 28..=31);
-    if mostly_ascii(1) {
-        Some(UTF_16LE)
-    } else if mostly_ascii(0) {
-        Some(UTF_16BE)
-    } else if start.iter().filter(is_binary).count() > start.len() / 16 || has_inner_nul(bytes) {
-        None
-    } else if str::from_utf8(bytes).is_ok() {
-        Some(UTF_8)
-    } else {
-        Some(WINDOWS_1252)
-    }
-}
-
-/// Padding at the end is allowed.
-fn has_inner_nul(bytes: &[u8]) -> bool {
-    memchr::memchr(0, bytes).is_some_and(|nul| bytes[nul..].iter().any(|b| !matches!(b, 0 | 0x1A)))
 }
 
 #[cfg(test)]
@@ -99,6 +86,15 @@ mod tests {
             utf16(u16::to_be_bytes, "café\nau lait\n"),
         ] {
             assert_eq!(decode(&form).as_deref(), Some("café\nau lait\n"), "{form:?}");
+        }
+    }
+
+    #[test]
+    fn a_few_western_letters_are_read_as_windows_1252() {
+        for text in
+            ["£5", "señor", "It’s a café.", "¿Qué año?", "Größe", "voilà", "blåbær", "CITTÀ"]
+        {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0).as_deref(), Some(text));
         }
     }
 

@@ -41,7 +41,7 @@ impl Files {
 
     /// Adds to nothing but a text file.
     pub(super) fn open_transcript(&mut self, path: PathBuf) -> Result<File, String> {
-        let target = self.target(&path, |start| text_file::decode(start).is_some(), "text")?;
+        let target = self.target(&path, text_file::is_text, "text")?;
         let file = File::options().create(true).append(true).open(target);
         let file = file.map_err(|error| cannot_write(&path, &error))?;
         self.transcript = path;

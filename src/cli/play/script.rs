@@ -1,83 +1,66 @@
-//! Lines of commands as people save them, read one at a time, since the next may be an answer.
+//! Reads commands from a pipe one line at a time, since the next may depend on the game's answer.
 
 use std::io::{self, BufRead};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::front::text_file;
 
 /// In bytes. It is enough for any file's name, and the rest of a line is dropped.
 const LONGEST_LINE: usize = 8192;
 
 pub(super) struct Script<R> {
     reader: R,
-    /// Known once the first bytes have come.
-    encoding: Option<&'static Encoding>,
+    /// Chosen by the first bytes that are not plain ASCII.
+    decoder: Option<Decoder>,
+    /// Decoded, and not yet returned.
+    ahead: String,
     /// The last line ended with a carriage return, so more of its end may follow.
     is_after_return: bool,
 }
 
 impl<R: BufRead> Script<R> {
     pub(super) fn new(reader: R) -> Self {
-        Self { reader, encoding: None, is_after_return: false }
+        Self { reader, decoder: None, ahead: String::new(), is_after_return: false }
     }
 
     /// Returns `None` at the end of the input.
     pub(super) fn next_line(&mut self) -> io::Result<Option<String>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(encoding_of(self.reader.fill_buf()?)),
-        };
-        let (cr, lf) = (unit(b'\r', encoding), unit(b'\n', encoding));
-        if std::mem::take(&mut self.is_after_return) {
-            // A second conversion to DOS doubles the carriage return.
-            let ahead = self.reader.fill_buf()?;
-            let ends = [[&cr[..], &lf].concat(), lf.clone()];
-            let len = ends.iter().find(|end| ahead.starts_with(end)).map_or(0, Vec::len);
-            self.reader.consume(len);
-        }
-
-        let (mut bytes, mut next) = (Vec::new(), lf.clone());
         loop {
-            match self.reader.read_exact(&mut next) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    return Ok(Some(decode(&bytes, encoding)).filter(|line| !line.is_empty()));
-                }
-                read => read?,
+            if !self.ahead.is_empty() && std::mem::take(&mut self.is_after_return) {
+                // A second conversion to DOS doubles the carriage return.
+                let rest = ["\r\n", "\n"].into_iter().find(|rest| self.ahead.starts_with(rest));
+                self.ahead.drain(..rest.map_or(0, str::len));
             }
-            if next == cr || next == lf {
-                self.is_after_return = next == cr;
-                return Ok(Some(decode(&bytes, encoding)));
+            let end = self.ahead.find(['\r', '\n']);
+            let kept = self.ahead.floor_char_boundary(end.unwrap_or(usize::MAX).min(LONGEST_LINE));
+            if let Some(end) = end {
+                let mut line: String = self.ahead.drain(..=end).collect();
+                self.is_after_return = line.ends_with('\r');
+                line.truncate(kept);
+                return Ok(Some(line));
             }
-            if bytes.len() < LONGEST_LINE {
-                bytes.extend_from_slice(&next);
+            self.ahead.truncate(kept);
+            if !self.read_more()? {
+                return Ok(Some(std::mem::take(&mut self.ahead)).filter(|line| !line.is_empty()));
             }
         }
     }
-}
 
-fn encoding_of(start: &[u8]) -> &'static Encoding {
-    match (Encoding::for_bom(start), start) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        _ => UTF_8,
+    /// Drops byte order marks, and the padding and the Ctrl-Z that may end a file.
+    fn read_more(&mut self) -> io::Result<bool> {
+        let bytes = self.reader.fill_buf()?;
+        if self.decoder.is_none() && (!bytes.is_ascii() || bytes.contains(&0)) {
+            self.decoder = Some(text_file::encoding_of(bytes, false).new_decoder());
+        }
+        let (mut ascii, mut text) =
+            (UTF_8.new_decoder(), String::with_capacity(3 * bytes.len() + 16));
+        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
+        let (_, count, _) = decoder.decode_to_string(bytes, &mut text, false);
+        self.ahead += &text.replace(['\u{FEFF}', '\0', '\x1A'], "");
+        self.reader.consume(count);
+        Ok(count > 0)
     }
-}
-
-/// The bytes of an ASCII character.
-fn unit(character: u8, encoding: &'static Encoding) -> Vec<u8> {
-    match encoding {
-        _ if encoding == UTF_16LE => vec![character, 0],
-        _ if encoding == UTF_16BE => vec![0, character],
-        _ => vec![character],
-    }
-}
-
-/// Drops byte order marks, and the padding and the Ctrl-Z that may end a file.
-fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let is_legacy = encoding == UTF_8 && str::from_utf8(bytes).is_err();
-    let (line, _) =
-        if is_legacy { WINDOWS_1252 } else { encoding }.decode_without_bom_handling(bytes);
-    line.replace(['\u{FEFF}', '\0', '\x1A'], "")
 }
 
 #[cfg(test)]
