@@ -1,11 +1,10 @@
 //! Merges a game's memory into the user's copy of `iqrun.z5`, UnQuill's interpreter in Z-code.
 
-use std::ops::Range;
-
 use super::{EmitError, Emitted, Format, Job, pack};
 use crate::diag::Diagnostic;
-use crate::dialect::spectrum::{UDGS_IN_A, UDGS_IN_C};
-use crate::ir::{Dialect, Game, Memory, Origin, Provenance, Table};
+use crate::dialect::IqrunWindow;
+use crate::dialect::spectrum::{UDGS_IN_A, udg_address};
+use crate::ir::{Dialect, Game, Machine, Memory, Origin, Provenance, Table};
 
 /// The game goes after this and one digit, which is the version of the contract.
 const MARKER: &str = "Achad";
@@ -22,24 +21,6 @@ const STORY_CHECKSUM: usize = 0x1C;
 
 /// The Spectrum's system variable by which the template finds version A's system messages.
 const UDG_POINTER: usize = 0x5C7B;
-
-/// A machine that the template can stand in for.
-struct Machine {
-    name: &'static str,
-    /// Among the option bytes.
-    number: u8,
-    /// The address that falls just after the marker.
-    base: usize,
-    copied: Range<usize>,
-}
-
-const SPECTRUM: Machine =
-    Machine { name: "spectrum", number: 0, base: 0x5B00, copied: 0x5C00..0x1_0000 };
-const MACHINES: [Machine; 3] = [
-    SPECTRUM,
-    Machine { name: "cpc", number: 1, base: 0x1B00, copied: 0x1B00..0xC000 },
-    Machine { name: "c64", number: 2, base: 0x0800, copied: 0x0800..0xAD00 },
-];
 
 /// The user's copy of UnQuill's `iqrun.z5`, checked.
 #[derive(Debug)]
@@ -93,8 +74,7 @@ impl Template {
 
 pub(super) fn emit(game: &Game, template: &Template, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let dialect = game.dialect();
-    let machine = MACHINES.iter().find(|machine| machine.name == dialect.definition().machine);
-    let machine = machine.ok_or_else(|| {
+    let machine = dialect.machine().iqrun.as_ref().ok_or_else(|| {
         EmitError::Failed(format!(
             "iqrun.z5 runs only Spectrum, CPC and C64 games, and this is for the {dialect}; \
              leave out --iqrun to compile it"
@@ -141,7 +121,7 @@ fn memory_of(game: &Game, provenance: &Provenance) -> Option<Memory> {
     }
 }
 
-fn fill(window: &mut [u8], machine: &Machine, memory: &Memory, dialect: Dialect) {
+fn fill(window: &mut [u8], machine: &IqrunWindow, memory: &Memory, dialect: Dialect) {
     // The template may be a story with another game in it.
     window[machine.copied.start - machine.base..].fill(0);
     let (address, bytes) = memory.clipped(machine.copied.clone());
@@ -149,9 +129,9 @@ fn fill(window: &mut [u8], machine: &Machine, memory: &Memory, dialect: Dialect)
         window[address - machine.base..][..bytes.len()].copy_from_slice(bytes);
     }
     // Only a snapshot brings the system variables.
-    if machine.name == SPECTRUM.name && memory.word(UDG_POINTER).unwrap_or(0) == 0 {
-        let udgs = if dialect == Dialect::SpectrumA { UDGS_IN_A } else { UDGS_IN_C };
-        window[UDG_POINTER - machine.base..][..2].copy_from_slice(&(udgs as u16).to_le_bytes());
+    if dialect.machine().id == Machine::Spectrum && memory.word(UDG_POINTER).unwrap_or(0) == 0 {
+        let udgs = udg_address(dialect) as u16;
+        window[UDG_POINTER - machine.base..][..2].copy_from_slice(&udgs.to_le_bytes());
     }
 }
 

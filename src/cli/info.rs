@@ -180,7 +180,7 @@ impl GameInfo {
             .unwrap_or_default();
         let words = first_room.split(' ').filter(|word| word.contains(char::is_alphanumeric));
         Self {
-            machine: game.dialect().definition().machine,
+            machine: game.dialect().machine().name,
             dialect: game.dialect().name(),
             interpreter: game.dialect().to_string(),
             compressed,

@@ -43,7 +43,6 @@ pub(crate) fn expand(stored: &[u8], codes: &mut Vec<u8>) {
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "bbc",
-    machine: "bbc",
     title: "BBC Micro",
     layout: &Layout::BBC,
     header_address: 0x3500,

@@ -12,7 +12,6 @@ use crate::ir::{
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "c64",
-    machine: "c64",
     title: "Commodore 64",
     layout: &Layout::M,
     header_address: 0x0804,

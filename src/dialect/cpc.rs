@@ -8,7 +8,6 @@ use crate::ir::{Colour, Control, Dialect, Element, Interpreter, Op, Screen, Turn
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "cpc",
-    machine: "cpc",
     title: "Amstrad CPC",
     layout: &Layout::C,
     header_address: 0x1BD1,

@@ -6,6 +6,7 @@ mod c64;
 mod charset;
 mod cpc;
 mod layout;
+mod machines;
 mod opcodes;
 mod oric;
 mod ql;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 
 pub(crate) use charset::{Charset, Meaning};
 pub(crate) use layout::{Layout, Storage};
+pub(crate) use machines::{IqrunWindow, Packing};
 pub(crate) use opcodes::Opcodes;
 pub(crate) use wording::DEFAULT_SYSTEM_MESSAGES;
 
@@ -26,7 +28,6 @@ use crate::ir::{Dialect, Interpreter};
 pub(crate) struct Definition {
     /// For `--dialect`, sources and JSON.
     pub(crate) name: &'static str,
-    pub(crate) machine: &'static str,
     /// For people.
     pub(crate) title: &'static str,
     pub(crate) layout: &'static Layout,

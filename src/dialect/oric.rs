@@ -10,7 +10,6 @@ use crate::ir::{
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "oric",
-    machine: "oric",
     title: "Oric",
     layout: &Layout::M,
     header_address: 0x1704,

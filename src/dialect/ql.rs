@@ -10,7 +10,6 @@ use crate::ir::{
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "ql",
-    machine: "ql",
     title: "Sinclair QL",
     layout: &Layout::QL,
     header_address: 0,

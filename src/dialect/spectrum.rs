@@ -17,7 +17,12 @@ pub(crate) const COLOUR_MARKERS: [u8; 6] = [0x10, 0x11, 0x12, 0x13, 0x14, 0x15];
 pub(crate) const COLOUR_BLOCK_LEN: usize = 13;
 
 pub(crate) const UDGS_IN_A: usize = 0x6933;
-pub(crate) const UDGS_IN_C: usize = 0x6ADC;
+const UDGS_IN_C: usize = 0x6ADC;
+
+/// Where an interpreter keeps the user-defined graphics.
+pub(crate) fn udg_address(dialect: Dialect) -> usize {
+    if dialect == Dialect::SpectrumA { UDGS_IN_A } else { UDGS_IN_C }
+}
 
 /// The Illustrator's directory: `$FF`, three pointers, this address, and the number of pictures.
 pub(crate) const PICTURE_DIRECTORY: usize = 0xFAB5;
@@ -157,7 +162,6 @@ pub(crate) const EXTRA_WORDS: [FlagId; 2] = [FlagId(25), FlagId(26)];
 
 const VERSION_C: Definition = Definition {
     name: "c",
-    machine: "spectrum",
     title: "Spectrum version C",
     layout: &Layout::C,
     header_address: 0x6B92,

@@ -3,6 +3,17 @@
 
 use super::{Attribute, FlagId, ObjectId, Phrase, PhraseBook, Place, RoomId};
 
+/// A computer that the Quill ran on. `dialect/machines.rs` has a row for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Machine {
+    Spectrum,
+    Cpc,
+    C64,
+    Bbc,
+    Oric,
+    Ql,
+}
+
 /// A machine, and on the Spectrum one of its six interpreters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

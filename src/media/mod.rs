@@ -26,9 +26,9 @@ pub(crate) mod zip;
 use std::borrow::Cow;
 
 use reader::Reader;
-pub(crate) use store::{File, Form, Machine, Store};
+pub(crate) use store::{File, Form, Store};
 
-use crate::ir::Memory;
+use crate::ir::{Machine, Memory};
 
 /// The most that a file or an archive member may hold once unpacked.
 pub(crate) const LARGEST_FILE: u64 = 64 << 20;

@@ -3,19 +3,12 @@
 use std::borrow::Cow;
 
 use super::{Contents, MediaError, Medium};
+use crate::ir::Machine;
 
 /// No real disk or tape has more, and cross-linked ones could fill the memory.
 pub(super) const MOST_FILES: usize = 512;
 /// What an 8-bit machine can address.
 pub(super) const MEMORY_LEN: usize = 0x1_0000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Machine {
-    Cpc,
-    C64,
-    Bbc,
-    Oric,
-}
 
 pub(crate) struct Store<'a> {
     pub(crate) machine: Machine,

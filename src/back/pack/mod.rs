@@ -1,9 +1,11 @@
-//! Packs a game into a database, as the Quill's editor would, and puts that in a machine's files.
+//! Packs a game into a database, the block of memory that the original interpreter runs, and puts
+//! that in a snapshot or on a tape.
 //!
-//! `tables` packs any layout of 16-bit pointers from its dialect's data. A machine adds what lies
-//! around the tables and its kinds of file, in a module of its own and a row of [`MACHINES`].
+//! `tables` lays the database out from its dialect's data. `spectrum` and `plain` add what each
+//! kind of machine keeps around it.
 
 mod error;
+mod host;
 mod image;
 mod plain;
 mod spectrum;
@@ -11,41 +13,17 @@ mod tables;
 mod texts;
 
 use error::PackError;
+pub(crate) use host::Host;
 use image::Image;
 
 use super::{EmitError, Emitted, Format, Job};
 use crate::diag::{Diagnostic, Severity};
-use crate::dialect::Storage;
-use crate::ir::{Game, Memory, Origin, Provenance, Spans};
-
-/// What packing needs to know of one machine.
-struct Machine {
-    /// As in `Definition::machine`.
-    name: &'static str,
-    formats: &'static [Format],
-    /// Says why a host cannot be used, if it cannot.
-    check_host: fn(&Host) -> Result<(), String>,
-    pack: fn(&Game, Option<&Host>) -> Result<Image, PackError>,
-    write: fn(&Image, Format, &Job<'_>) -> Vec<u8>,
-}
-
-const MACHINES: &[Machine] = &[spectrum::MACHINE, plain::CPC, plain::C64];
-
-fn machine_of(game: &Game) -> Option<&'static Machine> {
-    MACHINES.iter().find(|machine| machine.name == game.dialect().definition().machine)
-}
-
-/// The user's game, whose database `--into` replaces.
-#[derive(Debug)]
-pub(crate) struct Host {
-    file: Vec<u8>,
-    game: Game,
-    memory: Memory,
-    spans: Spans,
-}
+use crate::dialect::{Packing, Storage};
+use crate::ir::{Game, Origin, Provenance};
+use crate::media::{cpc_sna, vsf};
 
 impl Host {
-    /// Takes the file's bytes, and the game that was lifted from them.
+    /// Takes the file's bytes, and the game that was read from them.
     /// The error follows the file's name and a colon.
     pub(crate) fn new(file: &[u8], game: &Game, provenance: &Provenance) -> Result<Self, String> {
         let Origin::Memory(memory) = &provenance.origin else {
@@ -53,42 +31,61 @@ impl Host {
                 "it is a source, and holds no interpreter; give a snapshot of a game".into()
             );
         };
-        let machine = machine_of(game).ok_or_else(|| {
-            format!("a database cannot be put into a game for the {}", game.dialect())
-        })?;
-        let host = Self {
-            file: file.to_vec(),
-            game: game.clone(),
-            memory: memory.clone(),
-            spans: provenance.spans.clone(),
+        let (dialect, memory, spans) = (game.dialect(), memory.clone(), provenance.spans.clone());
+        let host = Self { file: file.to_vec(), game: game.clone(), memory, spans };
+        let checked = match dialect.machine().packing {
+            Some(Packing::Spectrum) => spectrum::check_host(&host),
+            Some(Packing::CpcSnapshot { .. }) => plain::check_host(&host, cpc_sna::SIGNATURE),
+            Some(Packing::ViceSnapshot { .. }) => plain::check_host(&host, vsf::SIGNATURE),
+            None => Err(format!("a database cannot be put into a game for the {dialect}")),
         };
-        (machine.check_host)(&host).map(|()| host)
+        checked.map(|()| host)
     }
+}
 
-    fn has_all_memory(&self) -> bool {
-        self.memory.addresses() == (0..image::MEMORY_LEN)
+fn pack(game: &Game, packing: Packing, host: Option<&Host>) -> Result<Image, PackError> {
+    match packing {
+        Packing::Spectrum => spectrum::pack(game, host),
+        Packing::CpcSnapshot { limit } | Packing::ViceSnapshot { limit } => {
+            plain::pack(game, host, limit)
+        }
     }
 }
 
 /// The memory and the addresses that a game would have once packed, if it can be packed.
 pub(crate) fn addresses(game: &Game) -> Option<Provenance> {
-    let image = match machine_of(game) {
-        Some(machine) => (machine.pack)(game, None).ok()?,
+    let image = match game.dialect().machine().packing {
+        Some(packing) => pack(game, packing, None),
         None if game.dialect().definition().layout.storage == Storage::Narrow => {
-            tables::alone(game).ok()?
+            tables::alone(game)
         }
         None => return None,
     };
-    Some(image.into_provenance())
+    image.ok().map(Image::into_provenance)
 }
+
+type WriteFile<'a> = &'a dyn Fn(&Image) -> Vec<u8>;
 
 pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let (host, dialect) = (job.options.into.as_ref(), game.dialect());
-    let machine = machine_of(game).filter(|machine| machine.formats.contains(&format));
-    let machine = machine.ok_or_else(|| {
-        EmitError::NothingToWrite(format!("a game for the {dialect} cannot be written as {format}"))
-    })?;
-    if let Some(host) = host.filter(|host| host.game.dialect().definition().machine != machine.name)
+    let host_file = host.map(|host| host.file.as_slice());
+    let (packing, write): (_, WriteFile<'_>) = match (dialect.machine().packing, format) {
+        (Some(packing @ Packing::Spectrum), Format::Sna) => (packing, &spectrum::snapshot),
+        (Some(packing @ Packing::Spectrum), Format::Tap) => {
+            (packing, &|image| spectrum::tape(image, job.title))
+        }
+        (Some(packing @ Packing::CpcSnapshot { .. }), Format::Sna) => {
+            (packing, &|image| cpc_sna::write(image.all(), host_file))
+        }
+        (Some(packing @ Packing::ViceSnapshot { .. }), Format::Vsf) => {
+            (packing, &|image| vsf::write(image.all(), host_file))
+        }
+        _ => {
+            let reason = format!("a game for the {dialect} cannot be written as {format}");
+            return Err(EmitError::NothingToWrite(reason));
+        }
+    };
+    if let Some(host) = host.filter(|host| host.game.dialect().machine().id != dialect.machine().id)
     {
         let message = format!(
             "it is for the {dialect}, and --into names a game for the {}",
@@ -96,8 +93,8 @@ pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted
         );
         return Err(EmitError::Failed(message));
     }
-    let image = (machine.pack)(game, host).map_err(|error| EmitError::Failed(error.to_string()))?;
-    let mut emitted = Emitted::file(format, (machine.write)(&image, format, job));
+    let image = pack(game, packing, host).map_err(|error| EmitError::Failed(error.to_string()))?;
+    let mut emitted = Emitted::file(format, write(&image));
     emitted.diagnostics = image.warnings;
     emitted.diagnostics.extend(match host {
         Some(host) => other_interpreter(game, &host.game),

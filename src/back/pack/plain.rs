@@ -1,50 +1,26 @@
 //! The CPC and the Commodore 64, where a database has nothing around it but its colours.
 
+use super::error::PackError;
+use super::host::Host;
+use super::image::{Image, MEMORY_LEN};
 use super::tables::{Tables, check_room};
 use super::texts::EncodedTexts;
-use super::{Host, Image, Machine, PackError};
-use crate::back::{Format, Job};
 use crate::diag::{Diagnostic, Severity};
-use crate::ir::{Dialect, Entity, Game};
-use crate::media::{cpc_sna, vsf};
+use crate::ir::{Dialect, Game};
 
-pub(super) const CPC: Machine = Machine {
-    name: "cpc",
-    formats: &[Format::Sna],
-    check_host: |host| check_host(host, cpc_sna::SIGNATURE),
-    pack: |game, host| pack(game, host, CPC_LIMIT),
-    write: |image, _, job| cpc_sna::write(image.all(), host_file(job)),
-};
-
-pub(super) const C64: Machine = Machine {
-    name: "c64",
-    formats: &[Format::Vsf],
-    check_host: |host| check_host(host, vsf::SIGNATURE),
-    pack: |game, host| pack(game, host, C64_LIMIT),
-    write: |image, _, job| vsf::write(image.all(), host_file(job)),
-};
-
-/// The editors' own limits are not known. These are as far as UnQuill's `iqrun.z5` reaches.
-const CPC_LIMIT: usize = 0xC000;
-const C64_LIMIT: usize = 0xAD00;
-
-fn host_file<'a>(job: &Job<'a>) -> Option<&'a [u8]> {
-    job.options.into.as_ref().map(|host| host.file.as_slice())
-}
-
-fn check_host(host: &Host, signature: &[u8]) -> Result<(), String> {
+/// Says why a host cannot be used, if it cannot. `signature` starts the machine's snapshots.
+pub(super) fn check_host(host: &Host, signature: &[u8]) -> Result<(), String> {
     let dialect = host.game.dialect();
-    let header = host.spans.get(Entity::Header).map(|span| span.range().start);
     if !host.file.starts_with(signature) {
         Err(format!("a database for the {dialect} can be put only into a snapshot"))
-    } else if header != Some(dialect.definition().header_address) || !host.has_all_memory() {
+    } else if !host.is_at_usual_address() || host.memory.addresses() != (0..MEMORY_LEN) {
         Err("its database is not at the usual address; take the snapshot once the game runs".into())
     } else {
         Ok(())
     }
 }
 
-fn pack(game: &Game, host: Option<&Host>, own_limit: usize) -> Result<Image, PackError> {
+pub(super) fn pack(game: &Game, host: Option<&Host>, own_limit: usize) -> Result<Image, PackError> {
     let target = game.dialect().definition();
     let (mut image, header) = (Image::new(), target.header_address);
     let mut limit = own_limit;

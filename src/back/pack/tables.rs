@@ -1,7 +1,8 @@
 //! The header and the tables of a database, end to end, with each table's pointers after its items.
 
+use super::error::PackError;
+use super::image::Image;
 use super::texts::{EncodedTexts, stored, stored_word};
-use super::{Image, PackError};
 use crate::diag::Diagnostic;
 use crate::dialect::{Definition, Opcodes};
 use crate::ir::{Entity, Game, Object, ObjectId, RuleTable, Step, Table, Word, WordId};

@@ -1,6 +1,6 @@
 //! A game's texts and words in a machine's codes.
 
-use super::PackError;
+use super::error::PackError;
 use crate::dialect::Definition;
 use crate::ir::{Element, Entity, Game, Phrase, Table, Text, TextId, Word, WornSuffix};
 use crate::source_syntax::Alphabet;

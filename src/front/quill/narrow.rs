@@ -10,12 +10,10 @@ use super::lifter::Lifter;
 use super::placement;
 use super::store::{Haystack, MOST_DATABASES, MOST_HEADERS};
 use crate::diag::{Diagnostic, counted};
-use crate::dialect::{Layout, Meaning};
+use crate::dialect::{Layout, Meaning, Storage};
 use crate::front::Item;
-use crate::ir::{Dialect, Entity, Memory, Table};
+use crate::ir::{Dialect, Entity, Machine, Memory, Table};
 
-/// Layout C comes first, since every header of that layout passes as layout M too.
-const MACHINES: [Dialect; 3] = [Dialect::Cpc, Dialect::C64, Dialect::Oric];
 /// The longer of the two layouts.
 const HEADER_LEN: usize = 29;
 /// One bad pointer can break this many of the packing rules.
@@ -44,7 +42,16 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
 pub(in crate::front) fn has_unplaced_database(bytes: &[u8]) -> bool {
     header_offsets(bytes).any(|offset| {
         let as_machine = |dialect| Haystack { bytes, address: None, machine: Some(dialect) };
-        MACHINES.into_iter().any(|dialect| best_reading(as_machine(dialect), offset).is_some())
+        dialects().any(|dialect| best_reading(as_machine(dialect), offset).is_some())
+    })
+}
+
+/// Every dialect with 16-bit pointers but the Spectrum's. The CPC's comes first, since each of its
+/// headers would pass as the C64's too.
+fn dialects() -> impl Iterator<Item = Dialect> {
+    Dialect::ALL.iter().copied().filter(|dialect| {
+        dialect.definition().layout.storage == Storage::Narrow
+            && dialect.machine().id != Machine::Spectrum
     })
 }
 
@@ -70,10 +77,8 @@ fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
     let medium = haystack.address.and(haystack.machine);
     let mut best: Option<Reading> = None;
     // The named machine goes first, and wins a tie.
-    let named = MACHINES.into_iter().filter(|dialect| haystack.machine == Some(*dialect));
-    for dialect in
-        named.chain(MACHINES.into_iter().filter(|other| haystack.machine != Some(*other)))
-    {
+    let named = dialects().filter(|dialect| haystack.machine == Some(*dialect));
+    for dialect in named.chain(dialects().filter(|other| haystack.machine != Some(*other))) {
         let usual = dialect.definition().header_address;
         let mut addresses = vec![usual];
         if haystack.machine == Some(dialect) {

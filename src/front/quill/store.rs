@@ -5,7 +5,7 @@ use super::{bbc, narrow, ql, spectrum};
 use crate::diag::{Diagnostic, Severity};
 use crate::front::Item;
 use crate::ir::{Dialect, Memory, Origin};
-use crate::media::{File, Form, Machine, Store, TapeBlock};
+use crate::media::{File, Form, Store, TapeBlock};
 
 /// A medium with more databases than this is read only so far.
 pub(super) const MOST_DATABASES: usize = 64;
@@ -59,12 +59,7 @@ pub(super) fn from_foreign_blocks(blocks: &[TapeBlock<'_>], asked: Option<Dialec
 }
 
 pub(super) fn from_store(store: &Store<'_>, asked: Option<Dialect>) -> Vec<Item> {
-    let machine = Some(match store.machine {
-        Machine::Cpc => Dialect::Cpc,
-        Machine::C64 => Dialect::C64,
-        Machine::Bbc => Dialect::Bbc,
-        Machine::Oric => Dialect::Oric,
-    });
+    let machine = Dialect::usual_on(store.machine);
     let in_file = |file: &File<'_>| {
         let mut items =
             Haystack { bytes: &file.bytes, address: file.address, machine }.games(asked);

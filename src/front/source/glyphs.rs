@@ -1,8 +1,8 @@
 //! `/UDG` and `/FNT`: characters drawn as rows of pixels.
 
-use super::names::Kind;
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::Token;
 use crate::diag::{Diagnostic, counted};
 use crate::ir::{Bitmap, Entity, FONT_GLYPHS, Font, FontRole, Table, UDG_COUNT};

@@ -1,8 +1,8 @@
 //! The characters and the `{escapes}` of one line of text.
 
 use super::glyphs::udg_by_letter;
-use super::names::Kind;
 use super::reader::{Reader, quoted};
+use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::dialect::Meaning;

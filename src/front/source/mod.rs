@@ -11,6 +11,7 @@ mod recognise;
 mod rules;
 mod sections;
 mod slips;
+mod symbols;
 mod texts;
 mod token;
 mod vocabulary;

@@ -1,107 +1,12 @@
 //! The numbers and names that entries take, and the references to them.
 
-use std::collections::HashMap;
-
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
-use crate::ir::{
-    self, Entity, FlagId, MessageId, ObjectId, PictureId, Place, RoomId, SystemMessageId,
-};
+use crate::ir::{Entity, FlagId, Place, RoomId};
 use crate::source_syntax::{Heading, Spelled};
-
-/// Each kind of thing has its own names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
-    Room,
-    Object,
-    Message,
-    SystemMessage,
-    Flag,
-    Picture,
-    Udg,
-    Rule,
-}
-
-impl Kind {
-    const ALL: [Self; 8] = {
-        use Kind::*;
-        [Room, Object, Message, SystemMessage, Flag, Picture, Udg, Rule]
-    };
-
-    pub(super) fn with_article(self) -> &'static str {
-        match self {
-            Self::Room => "a room",
-            Self::Object => "an object",
-            Self::Message => "a message",
-            Self::SystemMessage => "a system message",
-            Self::Flag => "a flag",
-            Self::Picture => "a picture",
-            Self::Udg => "a graphic",
-            Self::Rule => "a rule",
-        }
-    }
-
-    pub(super) fn noun(self) -> &'static str {
-        self.with_article().split_once(' ').map_or("", |(_, noun)| noun)
-    }
-
-    pub(super) fn heading(self) -> Heading {
-        match self {
-            Self::Room => Heading::RoomTexts,
-            Self::Object => Heading::ObjectTexts,
-            Self::Message => Heading::Messages,
-            Self::SystemMessage => Heading::SystemMessages,
-            Self::Flag => Heading::Flags,
-            Self::Picture => Heading::Pictures,
-            Self::Udg => Heading::Udgs,
-            Self::Rule => Heading::Rules,
-        }
-    }
-
-    /// `None` for a graphic, which is no entity, and for a rule, which needs its table too.
-    pub(super) fn entity(self, number: u8) -> Option<Entity> {
-        Some(match self {
-            Self::Room => Entity::Room(RoomId(number)),
-            Self::Object => Entity::Object(ObjectId(number)),
-            Self::Message => Entity::Message(MessageId(number)),
-            Self::SystemMessage => Entity::SystemMessage(SystemMessageId(number)),
-            Self::Flag => Entity::Flag(FlagId(number)),
-            Self::Picture => Entity::Picture(PictureId(number)),
-            Self::Udg | Self::Rule => return None,
-        })
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Names<'a> {
-    /// By the name in lower case.
-    index: HashMap<(Kind, String), usize>,
-    defined: Vec<(Kind, Token<'a>, u8)>,
-    /// What the rest of the program sees of them.
-    pub(super) kept: ir::Names,
-}
-
-impl<'a> Names<'a> {
-    fn definition(&self, kind: Kind, name: Token<'_>) -> Option<(Token<'a>, u8)> {
-        let index = self.index.get(&(kind, name.text.to_lowercase()))?;
-        self.defined.get(*index).map(|&(_, name, number)| (name, number))
-    }
-
-    pub(super) fn get(&self, kind: Kind, name: Token<'_>) -> Option<u8> {
-        self.definition(kind, name).map(|(_, number)| number)
-    }
-
-    /// Whether a word is a name that a step can have as its operand.
-    pub(super) fn has(&self, name: Token<'_>) -> bool {
-        Kind::ALL.into_iter().any(|kind| kind != Kind::Rule && self.get(kind, name).is_some())
-    }
-
-    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
-        self.defined.iter().filter(move |name| name.0 == kind).map(|name| name.1.text).take(256)
-    }
-}
 
 pub(super) fn is_name(word: Token<'_>) -> bool {
     word.text.starts_with(char::is_alphabetic)
@@ -126,11 +31,7 @@ impl<'a> Reader<'a> {
         if let Some((first, _)) = self.names.definition(kind, name) {
             return self.defined_twice(&format!("the name {}", quoted(name)), name, first);
         }
-        self.names.index.insert((kind, name.text.to_lowercase()), self.names.defined.len());
-        self.names.defined.push((kind, name, number));
-        if let Some(entity) = kind.entity(number) {
-            self.names.kept.insert(name.text, entity);
-        }
+        self.names.insert(kind, name, number);
         Some(())
     }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::names::{Kind, is_name};
+use super::names::is_name;
 use super::reader::Reader;
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{Attribute, Dialect, Distance, Draw, Entity, Picture, PictureId, PlotMode, Table};

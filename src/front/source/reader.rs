@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::names::Names;
+use super::symbols::Symbols;
 use super::token::{Token, Words};
 use crate::diag::{Diagnostic, Severity};
 use crate::dialect::Definition;
@@ -23,7 +23,7 @@ pub(super) struct Reader<'a> {
     pub(super) source: Token<'a>,
     pub(super) game: Game,
     pub(super) spans: Spans,
-    pub(super) names: Names<'a>,
+    pub(super) names: Symbols<'a>,
     /// The number of the first entry with each spelling.
     pub(super) words: HashMap<Text, WordId>,
     /// A wildcard that `/CTL` adds to the usual two.
@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
             source: Token { text, start: 0 },
             game: Game::new(Dialect::SpectrumC.interpreter()),
             spans: Spans::default(),
-            names: Names::default(),
+            names: Symbols::default(),
             words: HashMap::new(),
             wildcard: None,
             goal: None,
@@ -72,6 +72,12 @@ impl<'a> Reader<'a> {
     pub(super) fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
         self.report(diagnostic);
         None
+    }
+
+    /// Warns of a line that is valid, but probably does not mean what its author meant.
+    pub(super) fn report_slip(&mut self, place: Token<'a>, taken_as: &str, remedy: &str) {
+        let message = format!("{} is taken as {taken_as}", quoted(place));
+        self.report(Diagnostic::warning("ambiguous-line", message).at(place, remedy));
     }
 
     /// Says which of some words was probably meant, or else gives the fallback.

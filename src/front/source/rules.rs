@@ -1,8 +1,8 @@
 //! `/PRO`: the Response and Process tables.
 
-use super::names::Kind;
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{

@@ -1,18 +1,13 @@
 //! Lines that have a meaning, but probably not the one that their author had in mind.
 
 use super::names::is_name;
-use super::reader::{Reader, quoted};
+use super::reader::Reader;
 use super::token::Token;
 use crate::diag::Diagnostic;
 use crate::ir::{Entity, RuleId, RuleTable};
 use crate::source_syntax::{CONFLICT_MARKS, comment_lookalike, is_action_lookalike};
 
 impl<'a> Reader<'a> {
-    pub(super) fn report_slip(&mut self, place: Token<'a>, taken_as: &str, remedy: &str) {
-        let message = format!("{} is taken as {taken_as}", quoted(place));
-        self.report(Diagnostic::warning("ambiguous-line", message).at(place, remedy));
-    }
-
     /// Inside a text, nothing else would object to git's marks.
     pub(super) fn check_for_conflicts(&mut self) {
         let mut lines = self.source.lines();

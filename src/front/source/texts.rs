@@ -3,9 +3,9 @@
 use cranelift_entity::EntityRef;
 
 use super::allowances::without_allowance;
-use super::names::Kind;
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::Token;
 use super::wrap::wrap;
 use crate::diag::Diagnostic;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::names::Kind;
 use super::reader::Reader;
 use super::sections::{Block, Sections};
+use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{Entity, Exit, ObjectId, RoomId, Table, WordId};

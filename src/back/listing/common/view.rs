@@ -6,8 +6,8 @@ use crate::back::listing::{ListingOptions, Section};
 use crate::back::{Job, pack};
 use crate::dialect::spectrum::TEXTS_IN_A;
 use crate::ir::{
-    Bitmap, Element, Entity, Font, FontRole, Game, Origin, PhraseBook, PictureId, Provenance, Span,
-    SystemMessageId, Table, Text, TextId, UDG_COUNT, WordId,
+    Bitmap, Element, Entity, Font, FontRole, Game, Machine, Origin, PhraseBook, PictureId,
+    Provenance, Span, SystemMessageId, Table, Text, TextId, UDG_COUNT, WordId,
 };
 
 /// The bit of a picture's flag byte that is set until the picture has been drawn.
@@ -36,7 +36,7 @@ impl<'a> View<'a> {
     pub(in crate::back) fn shows(&self, section: Section) -> bool {
         let game = self.game;
         // UnQuill has these headings for a Spectrum game even when there is nothing under them.
-        let is_spectrum = game.dialect().definition().machine == "spectrum";
+        let is_spectrum = game.dialect().machine().id == Machine::Spectrum;
         let exists = match section {
             Section::SystemMessages => game.interpreter.phrases == PhraseBook::SystemMessages,
             Section::Udgs => !self.udgs().is_empty(),

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::host::{LD_HL, find_all};
-use super::{Host, Image, PackError, Tables};
+use super::interpreter::{LD_HL, find_all};
+use crate::back::pack::error::PackError;
+use crate::back::pack::host::Host;
+use crate::back::pack::image::Image;
+use crate::back::pack::tables::Tables;
 use crate::back::pack::texts::stored;
 use crate::dialect::spectrum::{BuiltInText, COLOUR_BLOCK_LEN, LETTERS_IN_A, TEXTS_IN_A};
 use crate::ir::{Entity, Phrase, SystemMessageId, Table};

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{EncodedTexts, Image};
+use crate::back::pack::image::Image;
+use crate::back::pack::texts::EncodedTexts;
 use crate::ir::{Entity, Game, Phrase, TextId};
 
 const FIRST_TOKEN: u8 = 0xA5;

@@ -2,9 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Image;
 use super::system::{ABOVE_STACK, BASIC_PROMPT, BORDCR, CHARS, ERR_SP, NEWPPC, UDG};
-use crate::back::{Format, Job};
+use crate::back::pack::image::Image;
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::media::registers::Registers;
 use crate::media::{sna, tap};
@@ -22,12 +21,8 @@ mod basic {
     pub const CLEAR: u8 = 0xFD;
 }
 
-pub(super) fn write(image: &Image, format: Format, job: &Job<'_>) -> Vec<u8> {
-    if format == Format::Tap { tape(image, job.title) } else { snapshot(image) }
-}
-
 /// With no interpreter, the machine waits in BASIC.
-fn snapshot(image: &Image) -> Vec<u8> {
+pub(in crate::back::pack) fn snapshot(image: &Image) -> Vec<u8> {
     let registers = Registers {
         program_counter: image.start.unwrap_or(BASIC_PROMPT) as u16,
         stack_pointer: image.word(ERR_SP) as u16,
@@ -35,7 +30,7 @@ fn snapshot(image: &Image) -> Vec<u8> {
     sna::write(image.bytes(RAM..MEMORY_END), registers, (image.word(BORDCR) >> 3) as u8)
 }
 
-fn tape(image: &Image, name: &str) -> Vec<u8> {
+pub(in crate::back::pack) fn tape(image: &Image, name: &str) -> Vec<u8> {
     let mut tape = Vec::new();
     let mut blocks = image.blocks.clone();
     if let Some(start) = image.start {

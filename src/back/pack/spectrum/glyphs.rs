@@ -1,10 +1,11 @@
 //! User-defined graphics and fonts.
 
-use super::host::{LD_HL, find_all};
+use super::interpreter::{LD_HL, find_all};
 use super::system::{CHARS, UDG};
-use super::{Host, Image, has_built_in_texts};
+use crate::back::pack::host::Host;
+use crate::back::pack::image::Image;
 use crate::dialect::Definition;
-use crate::dialect::spectrum::{UDGS_IN_A, UDGS_IN_C};
+use crate::dialect::spectrum::udg_address;
 use crate::ir::{Bitmap, Entity, FONT_GLYPHS, FontRole, Game, Table};
 
 const ROM_FONT: usize = 0x3D00;
@@ -16,13 +17,9 @@ const SETS_CHARS: [u8; 3] = [0x22, 0x36, 0x5C];
 /// database that has no interpreter is given just those instructions.
 const SELECTORS: [usize; 2] = [0x60D6, 0x60E1];
 
-pub(super) fn udg_address(target: &Definition) -> usize {
-    if has_built_in_texts(target) { UDGS_IN_A } else { UDGS_IN_C }
-}
-
 /// Returns their address, whether or not the game has any.
 pub(super) fn put_udgs(image: &mut Image, game: &Game, target: &Definition) -> usize {
-    image.cursor = udg_address(target);
+    image.cursor = udg_address(target.interpreter.dialect);
     image.poke_word(UDG, image.cursor);
     image.put_entity(Entity::Table(Table::Udgs), game.udgs.as_flattened())
 }

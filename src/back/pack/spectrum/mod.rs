@@ -6,36 +6,31 @@ mod built_in_texts;
 mod dictionary;
 mod files;
 mod glyphs;
-mod host;
+mod interpreter;
 mod pictures;
 mod system;
 
 use dictionary::Dictionary;
+pub(super) use files::{snapshot, tape};
 use glyphs::Fonts;
+pub(super) use interpreter::check_host;
 
+use super::error::PackError;
+use super::host::Host;
+use super::image::Image;
 use super::tables::{LAST_ADDRESS, Tables, check_room};
 use super::texts::EncodedTexts;
-use super::{Host, Image, Machine, PackError};
-use crate::back::Format;
 use crate::diag::Diagnostic;
 use crate::dialect::Definition;
 use crate::dialect::spectrum::{COLOUR_BLOCK_LEN, COLOUR_MARKERS, PICTURE_DIRECTORY};
 use crate::ir::{Colours, Dialect, Game, Table};
-
-pub(super) const MACHINE: Machine = Machine {
-    name: "spectrum",
-    formats: &[Format::Sna, Format::Tap],
-    check_host: host::check,
-    pack,
-    write: files::write,
-};
 
 /// The limit that each version's editor puts in a header.
 const TOP_IN_A: usize = 0xE678;
 const TOP_IN_C: usize = 0xE4E7;
 
 /// Compresses only a game that would not fit otherwise.
-fn pack(game: &Game, host: Option<&Host>) -> Result<Image, PackError> {
+pub(super) fn pack(game: &Game, host: Option<&Host>) -> Result<Image, PackError> {
     let dialect = host.map_or(game, |host| &host.game).dialect();
     let target = dialect.definition();
     let mut texts = EncodedTexts::new(game, target)?;
@@ -66,7 +61,7 @@ fn lay_out(
     dictionary: Option<&Dictionary>,
 ) -> Result<Image, PackError> {
     let &Tables { game, target, .. } = tables;
-    let mut image = host.map_or_else(system::empty_machine, host::emptied);
+    let mut image = host.map_or_else(system::empty_machine, interpreter::emptied);
     image.is_compressed = dictionary.is_some();
     let udgs = glyphs::put_udgs(&mut image, game, target);
     put_colours(&mut image, game.colours, target);
@@ -114,7 +109,7 @@ fn lay_out(
     }
     fonts.select(&mut image, host);
     if let Some(host) = host {
-        host::prepare(&mut image, host);
+        interpreter::prepare(&mut image, host);
     }
     Ok(image)
 }

@@ -1,6 +1,7 @@
 //! The Illustrator's pictures: their commands, pointers and flags, and then their directory.
 
-use super::{Image, PackError};
+use crate::back::pack::error::PackError;
+use crate::back::pack::image::Image;
 use crate::dialect::spectrum::PICTURE_DIRECTORY;
 use crate::ir::{Distance, Draw, Entity, Game, Picture, PictureId, PlotMode, Table};
 

@@ -1,6 +1,6 @@
 //! The system variables of a 48K Spectrum.
 
-use super::Image;
+use crate::back::pack::image::Image;
 
 /// The address of the font, less the 32 codes that have no glyph.
 pub(super) const CHARS: usize = 0x5C36;

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::interpreter::CODE_START;
 use super::press;
-use crate::dialect::spectrum::{UDGS_IN_A, UDGS_IN_C};
+use crate::dialect::spectrum::udg_address;
 use crate::front::quill::lifter::Lifter;
 use crate::ir::{Bitmap, Dialect, Entity, FONT_GLYPHS, Font, FontRole, Table, UDG_COUNT};
 
@@ -19,7 +19,7 @@ const LD_HL: u8 = 0x21;
 
 impl Lifter<'_> {
     pub(super) fn read_glyphs(&mut self, layout: Dialect) {
-        let udgs = if layout == Dialect::SpectrumA { UDGS_IN_A } else { UDGS_IN_C };
+        let udgs = udg_address(layout);
         if let Some(bitmaps) = self.bitmaps(udgs, UDG_COUNT) {
             self.spans.set(Entity::Table(Table::Udgs), udgs..udgs + 8 * UDG_COUNT);
             // A database that came alone may have nothing but empty memory there.

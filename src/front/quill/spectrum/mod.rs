@@ -105,8 +105,8 @@ fn lift(memory: &Memory, directory: &Directory, layout: Dialect, asked: Option<D
     let first_codes = [directory.header.end, press::after_fonts(memory, directory)];
     let directory = &placement::settled(directory, memory, layout.definition(), &first_codes);
     let fits = |dialect: &Dialect| {
-        let (asked, found) = (dialect.definition(), layout.definition());
-        (asked.machine, asked.layout) == (found.machine, found.layout)
+        dialect.machine().id == layout.machine().id
+            && dialect.definition().layout == layout.definition().layout
     };
     let interpreter = interpreter::recognise(memory, directory, layout, asked.filter(fits));
     let mut lifter = Lifter::new(memory, directory, interpreter);

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::system::{self, CHANNELS, CHANS, ERR_SP, NEWPPC, UDG};
-use super::{Host, Image, glyphs};
-use crate::dialect::spectrum::{MEMORY_END, PICTURE_DIRECTORY};
+use crate::back::pack::host::Host;
+use crate::back::pack::image::Image;
+use crate::dialect::spectrum::{MEMORY_END, PICTURE_DIRECTORY, udg_address};
 use crate::ir::{Entity, Memory};
 
 /// The interpreter lies between the system variables and the database.
@@ -35,13 +36,10 @@ const TESTS_RAM_SAVE: [(Pattern, usize); 2] = [
 const PRINTS_CODE: Pattern = &[0xFE, 0xA5, 0x30, ANY, 0xD7, 0x23];
 const EXPANDS_CODE: Pattern = &[0xFD, 0xCB, 0x01, 0xC6, 0x11, 0xB0, 0x6B];
 
-pub(super) fn code_area(host: &Host) -> Range<usize> {
-    CODE_START..host.game.dialect().definition().header_address
-}
-
 /// The address of each match in the host's interpreter.
 pub(super) fn find_all(host: &Host, pattern: Pattern) -> impl Iterator<Item = usize> {
-    let (base, code) = host.memory.clipped(code_area(host));
+    let header = host.game.dialect().definition().header_address;
+    let (base, code) = host.memory.clipped(CODE_START..header);
     let matches =
         move |bytes: &[u8]| pattern.iter().zip(bytes).all(|(&p, &b)| p == ANY || p == u16::from(b));
     code.windows(pattern.len())
@@ -56,7 +54,7 @@ fn find(host: &Host, pattern: Pattern) -> Option<usize> {
 }
 
 fn start_address(host: &Host) -> Option<usize> {
-    let udgs = glyphs::udg_address(host.game.dialect().definition());
+    let udgs = udg_address(host.game.dialect());
     let has_started = has_system_variables(&host.memory) && host.memory.word(UDG) == Some(udgs);
     let restart =
         find(host, SETS_HANDLER).or_else(|| host.memory.word(find(host, SETS_RESTART)? + 5))?;
@@ -73,11 +71,11 @@ fn has_system_variables(memory: &Memory) -> bool {
     is_in(CHANS, CHANNELS..CODE_START + 0x100) && is_in(ERR_SP, CODE_START..0x6200)
 }
 
-pub(super) fn check(host: &Host) -> Result<(), String> {
-    let header = host.spans.get(Entity::Header).map(|span| span.range().start);
+/// Says why a host cannot be used, if it cannot.
+pub(in crate::back::pack) fn check_host(host: &Host) -> Result<(), String> {
     match start_address(host) {
         None => Err("it holds a database and no interpreter that quillsmith knows".into()),
-        Some(_) if header != Some(code_area(host).end) => {
+        Some(_) if !host.is_at_usual_address() => {
             Err("its interpreter has been moved from the usual address".into())
         }
         Some(_) => Ok(()),
@@ -124,7 +122,7 @@ pub(super) fn prepare(image: &mut Image, host: &Host) {
         let distance = if image.is_compressed { expand.wrapping_sub(print + 4) as u8 } else { 0 };
         image.poke(print + 3, &[distance]);
     }
-    image.poke_word(UDG, glyphs::udg_address(host.game.dialect().definition()));
+    image.poke_word(UDG, udg_address(host.game.dialect()));
     image.poke(NEWPPC, &[STANDS_ALONE]);
     image.start = start_address(host);
 
