@@ -1,6 +1,7 @@
 //! Back ends: from the IR to the bytes of each output.
 
 pub(crate) mod cpz;
+mod data_url;
 mod format;
 pub(crate) mod html;
 mod inform;
@@ -12,6 +13,8 @@ pub(crate) mod pack;
 pub(crate) mod png;
 mod source;
 pub(crate) mod transcript;
+mod typeface;
+mod web;
 pub(crate) mod xml;
 pub(crate) mod z5;
 

@@ -112,7 +112,7 @@ fn nearest_block(bitmap: &Bitmap) -> char {
     }
 }
 
-pub(super) fn is_graphic(character: char) -> bool {
+pub(crate) fn is_graphic(character: char) -> bool {
     ('\u{2500}'..='\u{25FF}').contains(&character)
 }
 

@@ -11,7 +11,9 @@ mod styled;
 mod typesetter;
 
 pub(crate) use flow::Flow;
-pub(crate) use glyphs::{GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, looks_like_letters};
+pub(crate) use glyphs::{
+    GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, is_graphic, looks_like_letters,
+};
 pub(crate) use grid::Grid;
 pub use style::Style;
 pub(crate) use style::{Tint, resolve_colours};

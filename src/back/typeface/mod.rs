@@ -1,0 +1,84 @@
+//! A game's own letters and graphics, as web fonts.
+//!
+//! A page holds the readable text that `render` gives, and these fonts draw each of its characters
+//! as the game did. A user-defined graphic that is no letter has no character of its own, so it
+//! is given a stand-in.
+
+mod truetype;
+
+use std::collections::BTreeMap;
+
+use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
+
+use super::data_url::data_url;
+use crate::ir::{Bitmap, FIRST_UDG, FontRole, Game, UDG_COUNT};
+use crate::render::{GlyphRule, Grid, Presentation, is_graphic};
+
+/// Stand-ins are the geometric shapes from this one on, which no machine has.
+const FIRST_STAND_IN: char = '\u{25E6}';
+
+pub(super) struct Typeface<'a> {
+    game: &'a Game,
+    /// What was asked for, with the stand-ins added. Texts must be typeset with this.
+    pub(super) presentation: Presentation,
+    /// Each stand-in, and the nearest ordinary character.
+    pub(super) stand_ins: BTreeMap<char, char>,
+    /// The user-defined graphics, by the character that each is typeset as.
+    graphics: BTreeMap<char, Bitmap>,
+    /// The character that each place in a font is typeset as.
+    characters: Vec<Option<char>>,
+}
+
+impl<'a> Typeface<'a> {
+    pub(super) fn new(game: &'a Game, asked: &Presentation) -> Self {
+        let (charset, mut grid) =
+            (game.dialect().definition().charset, Grid::new(game, &asked.glyphs));
+        let mut typeset = |code: u8| {
+            grid.lay(&charset.decode(&[code]), 0);
+            grid.rows().next()?.content.text.chars().next()
+        };
+        let mut typeface = Self {
+            game,
+            presentation: asked.clone(),
+            stand_ins: BTreeMap::new(),
+            graphics: BTreeMap::new(),
+            characters: (b' '..=0x7F).map(&mut typeset).collect(),
+        };
+        let codes = (FIRST_UDG..).zip(FIRST_STAND_IN..);
+        for ((code, stand_in), bitmap) in codes.zip(game.udgs.iter().take(UDG_COUNT)) {
+            let Some(mut character) = typeset(code) else { continue };
+            if is_graphic(character) && !asked.glyphs.maps(code) {
+                let rule = GlyphRule::new(&code.to_string(), &stand_in.to_string());
+                typeface.presentation.glyphs.extend(rule);
+                typeface.stand_ins.insert(stand_in, std::mem::replace(&mut character, stand_in));
+            }
+            typeface.graphics.insert(character, *bitmap);
+        }
+        typeface
+    }
+
+    /// The `data:` URLs of the first font, and of the second if there is one. They have ASCII, and
+    /// the other characters that are `used`. Where the game has no shape of its own, which
+    /// includes all of the machine's font, one in the public domain takes its place.
+    pub(super) fn fonts(&self, used: impl IntoIterator<Item = char>) -> Vec<String> {
+        let shape = |c| Some((c, self.graphics.get(&c).copied().or_else(|| common_shape(c))?));
+        let mut common: BTreeMap<_, _> = used.into_iter().filter_map(shape).collect();
+        common.extend((' '..='~').filter_map(|c| Some((c, common_shape(c)?))));
+
+        let find = |role| self.game.fonts.iter().find(|font| font.role == role);
+        let first = find(FontRole::First).or(find(FontRole::Current));
+        let fonts = [first].into_iter().chain(find(FontRole::Second).map(Some));
+        let file = |own: Option<&Vec<Bitmap>>| {
+            let mut glyphs = common.clone();
+            let own = self.characters.iter().zip(own.into_iter().flatten());
+            glyphs.extend(own.filter_map(|(character, bitmap)| Some(((*character)?, *bitmap))));
+            data_url("font/ttf", &truetype::truetype(&glyphs))
+        };
+        fonts.map(|font| file(font.and_then(|font| font.glyphs.as_ref()))).collect()
+    }
+}
+
+fn common_shape(character: char) -> Option<Bitmap> {
+    let fonts: [&dyn UnicodeFonts; 4] = [&BASIC_FONTS, &LATIN_FONTS, &BLOCK_FONTS, &BOX_FONTS];
+    Some(fonts.iter().find_map(|font| font.get(character))?.map(u8::reverse_bits))
+}
