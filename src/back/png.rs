@@ -1,6 +1,10 @@
 //! A folder of PNG files: each room's picture, and sheets of the graphics and the fonts.
 
-use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use png::{BitDepth, ColorType, Encoder, EncodingError};
 
 use super::{EmitError, Emitted, Job, Output};
 use crate::diag::Diagnostic;
@@ -8,6 +12,8 @@ use crate::ir::{Game, Provenance};
 use crate::render::picture::{self, Fault, Image, Paint};
 
 const FONT_GLYPHS_PER_ROW: usize = 16;
+/// The byte that starts a scanline. Patterns repeat exactly, which deflate finds best unfiltered.
+const NO_FILTER: u8 = 0;
 
 #[derive(Debug, Default)]
 pub(crate) struct PngOptions {
@@ -26,15 +32,7 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
         write(&id.to_string(), &drawn.canvas.image())?;
         diagnostics.extend(drawn.fault.map(|fault| warning(fault, job.provenance)));
     }
-    // Neighbouring graphics are often parts of one drawing, so they stand in one row.
-    if !game.udgs.is_empty() {
-        write("udgs", &Image::of_glyphs(&game.udgs, game.udgs.len()))?;
-    }
-    for (number, font) in (1..).zip(&game.fonts) {
-        if let Some(glyphs) = font.glyphs.as_ref().filter(|glyphs| !glyphs.is_empty()) {
-            write(&format!("font-{number}"), &Image::of_glyphs(glyphs, FONT_GLYPHS_PER_ROW))?;
-        }
-    }
+    glyph_sheets(game).iter().try_for_each(|(stem, sheet)| write(stem, sheet))?;
     if outputs.is_empty() {
         return Err(EmitError::NothingToWrite("it has no pictures, graphics or fonts".into()));
     }
@@ -50,77 +48,48 @@ pub(super) fn warning(fault: Fault, provenance: &Provenance) -> Diagnostic {
     }
 }
 
-/// An indexed PNG with only the colours that the image uses, `scale` times as large.
+/// The user-defined graphics and each of the game's own fonts, with a file stem for each.
+pub(super) fn glyph_sheets(game: &Game) -> Vec<(String, Image)> {
+    // Neighbouring graphics are often parts of one drawing, so they stand in one row.
+    let graphics = (String::from("udgs"), game.udgs.as_slice(), game.udgs.len());
+    let fonts = (1..).zip(&game.fonts).map(|(number, font)| {
+        (format!("font-{number}"), font.glyphs.as_deref().unwrap_or_default(), FONT_GLYPHS_PER_ROW)
+    });
+    let sheets = [graphics].into_iter().chain(fonts).filter(|(_, glyphs, _)| !glyphs.is_empty());
+    sheets.map(|(stem, glyphs, per_row)| (stem, Image::of_glyphs(glyphs, per_row))).collect()
+}
+
+/// A PNG of 16 indexed colours, `scale` times as large. The image's width must be even.
 pub(super) fn encode(image: &Image, scale: u8) -> Result<Vec<u8>, EmitError> {
     let scale = usize::from(scale);
-    let palette = Palette::of(image);
-    let mut rows = Vec::new();
-    for row in image.rows() {
-        let start = rows.len();
-        palette.pack(row, scale, &mut rows);
-        let packed = start..rows.len();
-        (1..scale).for_each(|_| rows.extend_from_within(packed.clone()));
+    let (width, height) = (image.width * scale, image.height * scale);
+    let (mut scanlines, mut scaled) = (Vec::with_capacity((1 + width / 2) * height), Vec::new());
+    for mut row in image.rows() {
+        if scale > 1 {
+            scaled.clear();
+            scaled.extend(row.iter().flat_map(|paint| std::iter::repeat_n(*paint, scale)));
+            row = &scaled;
+        }
+        for _ in 0..scale {
+            scanlines.push(NO_FILTER);
+            let pairs = row.as_chunks().0.iter();
+            scanlines.extend(pairs.map(|[left, right]| left.index() << 4 | right.index()));
+        }
     }
 
     let mut bytes = Vec::new();
-    let [width, height] = [image.width, image.height].map(|size| (size * scale) as u32);
-    let mut encoder = Encoder::new(&mut bytes, width, height);
+    let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(palette.depth());
-    encoder.set_palette(palette.colours.as_flattened());
-    // Patterns repeat exactly, which deflate finds better without a filter.
-    encoder.set_filter(Filter::NoFilter);
+    encoder.set_depth(BitDepth::Four);
+    encoder.set_palette(Paint::palette().as_flattened().to_vec());
     let write = || -> Result<(), EncodingError> {
+        // The `png` crate would compress row by row, which takes several times as long.
+        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
+        zlib.write_all(&scanlines)?;
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rows)?;
+        writer.write_chunk(png::chunk::IDAT, &zlib.finish()?)?;
         writer.finish()
     };
     write().map_err(|error| EmitError::Failed(format!("a PNG cannot be encoded: {error}")))?;
     Ok(bytes)
-}
-
-/// An image's colours, in the order in which they first appear.
-struct Palette {
-    colours: Vec<[u8; 3]>,
-    entries: [Option<u8>; Paint::COUNT],
-}
-
-impl Palette {
-    fn of(image: &Image) -> Self {
-        let (mut colours, mut entries) = (Vec::new(), [None; Paint::COUNT]);
-        for paint in &image.pixels {
-            entries[paint.index()].get_or_insert_with(|| {
-                colours.push(paint.rgb());
-                colours.len() as u8 - 1
-            });
-        }
-        Self { colours, entries }
-    }
-
-    fn depth(&self) -> BitDepth {
-        match self.colours.len() {
-            ..=2 => BitDepth::One,
-            3..=4 => BitDepth::Two,
-            _ => BitDepth::Four,
-        }
-    }
-
-    /// Adds one row to the packed rows, with each pixel repeated `scale` times.
-    fn pack(&self, row: &[Paint], scale: usize, rows: &mut Vec<u8>) {
-        let (bits, mut byte, mut filled) = (self.depth() as u8, 0, 0);
-        for paint in row {
-            let entry = self.entries[paint.index()].unwrap_or(0);
-            for _ in 0..scale {
-                filled += bits;
-                byte |= entry << (8 - filled);
-                if filled == 8 {
-                    rows.push(byte);
-                    (byte, filled) = (0, 0);
-                }
-            }
-        }
-        if filled > 0 {
-            rows.push(byte);
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! `picture-fault`.
 
-use crate::ir::{Draw, Entity, Game};
+use crate::ir::Entity;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 use crate::render::picture::{self, Cause};
 
@@ -31,9 +31,8 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     if game.interpreter.pictures.is_none() {
         return;
     }
-    let outlines = without_areas(game);
     let shown = game.pictures.iter().filter(|(_, picture)| picture.shows_room);
-    for fault in shown.filter_map(|(id, _)| picture::draw(&outlines, id)?.fault) {
+    for fault in shown.filter_map(|(id, _)| picture::fault(game, id)) {
         let finding = Finding::new(Entity::Picture(fault.picture), fault.to_string());
         findings.add(finding.at(fault.at, "drawing stops here"));
         // The next picture may call this one, and take as long.
@@ -41,15 +40,4 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             break;
         }
     }
-}
-
-/// Filling takes most of the time, and can neither fail nor move the pen.
-fn without_areas(game: &Game) -> Game {
-    let mut pictures = game.pictures.clone();
-    for command in pictures.values_mut().flat_map(|picture| &mut picture.commands) {
-        if matches!(command, Draw::Fill { .. } | Draw::Shade { .. }) {
-            *command = Draw::Flash(0);
-        }
-    }
-    Game { pictures, ..Game::new(game.interpreter.clone()) }
 }

@@ -1,4 +1,4 @@
-//! Carries out a picture's commands.
+//! Carries out a picture's drawing commands, with the original's quirks.
 
 use cranelift_entity::PrimaryMap;
 
@@ -15,12 +15,13 @@ const DIRECTIONS: [(i16, i16); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 /// The screen has two rows of cells below the canvas. Past them lies the game's own state.
 const SCREEN_CELLS: usize = 24 * COLUMNS;
+/// Two colour numbers that are no hues: leave the cell's colour, and contrast with its other one.
 const KEEP: u8 = 8;
 const CONTRAST: u8 = 9;
 
 type Pictures = PrimaryMap<PictureId, Picture>;
 
-/// A picture that is being drawn.
+/// A stack frame: a picture can call another as a subroutine.
 #[derive(Clone, Copy)]
 struct Call {
     picture: PictureId,
@@ -62,9 +63,11 @@ struct Artist<'a> {
     /// The innermost is last.
     calls: Vec<Call>,
     work: usize,
+    /// Whether lines and areas are left undrawn, because only a fault is wanted.
+    is_dry_run: bool,
 }
 
-pub(super) fn draw(pictures: &Pictures, picture: PictureId) -> Option<Drawn> {
+pub(super) fn draw(pictures: &Pictures, picture: PictureId, is_dry_run: bool) -> Option<Drawn> {
     let first = pictures.get(picture)?;
     let [ink, paper] = [first.ink, first.paper].map(|number| Hue::ALL[usize::from(number & 7)]);
     let mut artist = Artist {
@@ -74,6 +77,7 @@ pub(super) fn draw(pictures: &Pictures, picture: PictureId) -> Option<Drawn> {
         at: Place { x: 0, y: 0 },
         calls: vec![Call { picture, next: 0, eighths: 8 }],
         work: 0,
+        is_dry_run,
     };
     let fault = artist.run().map(|(at, cause)| Fault { picture, at, cause });
     Some(Drawn { canvas: artist.canvas, fault })
@@ -115,6 +119,7 @@ impl Artist<'_> {
                 let (dx, dy) = DIRECTIONS[usize::from(direction & 7)];
                 self.plot(self.at.point()?.wrapped(dx, dy), mode);
             }
+            Draw::Fill { .. } | Draw::Shade { .. } if self.is_dry_run => {}
             Draw::Fill { dx, dy } => {
                 let start = self.at.moved(scaled(dx), scaled(dy)).point()?;
                 self.work += fill(&mut self.canvas, start, self.pen);
@@ -135,27 +140,32 @@ impl Artist<'_> {
     }
 
     fn plot(&mut self, point: Point, mode: PlotMode) {
-        self.at = Place { x: point.x(), y: point.y() };
+        self.at = Place { x: point.x as u8, y: point.y as u8 };
         self.canvas.plot(point, mode, self.pen);
     }
 
-    /// The ROM's line, which leaves out its first point.
+    /// Bresenham's line as the Spectrum's ROM draws it, without its first point.
     fn line(&mut self, dx: i16, dy: i16, mode: PlotMode) -> Result<(), Cause> {
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        self.work += long as usize;
+        if self.is_dry_run && long > 0 {
+            self.plot(self.at.point()?.moved(dx, dy).ok_or(Cause::OffCanvas)?, mode);
+            return Ok(());
+        }
         let diagonal = (dx.signum(), dy.signum());
         let straight = if dx.abs() == long { (dx.signum(), 0) } else { (0, dy.signum()) };
         let mut total = long / 2;
         for _ in 0..long {
             total += short;
             let (step_x, step_y) = if total >= long { diagonal } else { straight };
-            total %= long;
+            total -= if total >= long { long } else { 0 };
             self.plot(self.at.point()?.moved(step_x, step_y).ok_or(Cause::OffCanvas)?, mode);
-            self.work += 1;
         }
         Ok(())
     }
 
-    /// A row that is too long goes on in the next, and contrast only keeps what a cell has.
+    /// Colours a rectangle of cells. A row that is too long runs on into the next, and a
+    /// contrasting colour leaves the cell's own.
     fn block(&mut self, left: u8, top: u8, width: u8, height: u8) -> Result<(), Cause> {
         let plain = |colour| if colour == Colour::Contrast { Colour::Keep } else { colour };
         let pen = Pen { ink: plain(self.pen.ink), paper: plain(self.pen.paper), ..self.pen };

@@ -1,50 +1,44 @@
-//! The Spectrum's screen: one-bit pixels under a grid of coloured cells.
+//! The ZX Spectrum's screen. A pixel is only set or clear. Colour belongs to cells of 8 by 8
+//! pixels: each has an "ink" for its set pixels and a "paper" for its clear ones.
 
 use super::{Image, Paint};
 use crate::ir::{Colour, Hue, PlotMode};
 
-const CELL: usize = 8;
+pub(super) const CELL: usize = 8;
 pub(super) const COLUMNS: usize = Canvas::WIDTH / CELL;
 const ROWS: usize = Canvas::HEIGHT / CELL;
 
 /// A pixel of the canvas, with (0, 0) at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Point {
-    x: u8,
-    y: u8,
+    pub(super) x: usize,
+    pub(super) y: usize,
 }
 
 impl Point {
     /// Returns `None` off the canvas.
     pub(super) fn new(x: i16, y: i16) -> Option<Self> {
-        let (x, y) = (u8::try_from(x).ok()?, u8::try_from(y).ok()?);
-        (usize::from(y) < Canvas::HEIGHT).then_some(Self { x, y })
-    }
-
-    pub(super) fn x(self) -> u8 {
-        self.x
-    }
-
-    pub(super) fn y(self) -> u8 {
-        self.y
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        (x < Canvas::WIDTH && y < Canvas::HEIGHT).then_some(Self { x, y })
     }
 
     pub(super) fn moved(self, dx: i16, dy: i16) -> Option<Self> {
-        Self::new(i16::from(self.x) + dx, i16::from(self.y) + dy)
+        Self::new(self.x as i16 + dx, self.y as i16 + dy)
     }
 
     /// Moves, coming back in at the opposite edge.
     pub(super) fn wrapped(self, dx: i16, dy: i16) -> Self {
-        let wrap = |from: u8, by: i16, size: usize| (i16::from(from) + by).rem_euclid(size as i16);
-        Self { x: wrap(self.x, dx, Canvas::WIDTH) as u8, y: wrap(self.y, dy, Canvas::HEIGHT) as u8 }
+        let wrap = |from, by: i16, size| (from as i16 + by).rem_euclid(size as i16) as usize;
+        Self { x: wrap(self.x, dx, Canvas::WIDTH), y: wrap(self.y, dy, Canvas::HEIGHT) }
     }
 
-    fn column_and_row(self) -> (usize, usize) {
-        (self.x.into(), Canvas::HEIGHT - 1 - usize::from(self.y))
+    /// The number of its cell, as [`Canvas::colour`] takes it.
+    pub(super) fn cell(self) -> usize {
+        (ROWS - 1 - self.y / CELL) * COLUMNS + self.x / CELL
     }
 }
 
-/// What plotting does to a cell's colours. Flashing is left out, since our pictures stand still.
+/// The colours that drawing gives to a cell. Flashing is left out, as our pictures stand still.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pen {
     pub(super) ink: Colour,
@@ -62,8 +56,8 @@ struct Cell {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Canvas {
-    /// Row by row from the top, as are the cells.
-    pixels: Vec<bool>,
+    /// Indexed by `y`, then `x`.
+    pub(super) pixels: Vec<[bool; Self::WIDTH]>,
     cells: Vec<Cell>,
 }
 
@@ -73,38 +67,41 @@ impl Canvas {
 
     pub(super) fn new(ink: Hue, paper: Hue) -> Self {
         Self {
-            pixels: vec![false; Self::WIDTH * Self::HEIGHT],
+            pixels: vec![[false; Self::WIDTH]; Self::HEIGHT],
             cells: vec![Cell { ink, paper, bright: false }; COLUMNS * ROWS],
         }
     }
 
     pub(crate) fn image(&self) -> Image {
-        Image::from_fn(Self::WIDTH, Self::HEIGHT, |column, row| {
-            let cell = self.cells[row / CELL * COLUMNS + column / CELL];
-            let is_set = self.pixels[row * Self::WIDTH + column];
-            Paint::new(if is_set { cell.ink } else { cell.paper }, cell.bright)
-        })
+        let mut pixels = Vec::with_capacity(Self::WIDTH * Self::HEIGHT);
+        for (cells, rows) in self.cells.chunks(COLUMNS).zip(self.pixels.rchunks(CELL)) {
+            // With both colours at hand for each pixel of a row, the compiler can vectorise.
+            let spread = |hue: fn(Cell) -> Hue| -> [[Paint; CELL]; COLUMNS] {
+                std::array::from_fn(|at| [Paint::new(hue(cells[at]), cells[at].bright); CELL])
+            };
+            let (inks, papers) = (spread(|cell| cell.ink), spread(|cell| cell.paper));
+            for row in rows.iter().rev() {
+                let colours = inks.as_flattened().iter().zip(papers.as_flattened());
+                let paint = |(&is_set, (&ink, &paper))| if is_set { ink } else { paper };
+                pixels.extend(row.iter().zip(colours).map(paint));
+            }
+        }
+        Image { width: Self::WIDTH, height: Self::HEIGHT, pixels }
     }
 
     pub(super) fn is_set(&self, point: Point) -> bool {
-        let (column, row) = point.column_and_row();
-        self.pixels[row * Self::WIDTH + column]
-    }
-
-    /// A pixel's neighbour, if that is on the canvas and clear.
-    pub(super) fn clear_beside(&self, point: Point, dx: i16, dy: i16) -> Option<Point> {
-        point.moved(dx, dy).filter(|neighbour| !self.is_set(*neighbour))
+        self.pixels[point.y][point.x]
     }
 
     /// Colours the pixel's cell, whatever the mode does to the pixel.
     pub(super) fn plot(&mut self, point: Point, mode: PlotMode, pen: Pen) {
-        let (column, row) = point.column_and_row();
-        let pixel = &mut self.pixels[row * Self::WIDTH + column];
+        let pixel = &mut self.pixels[point.y][point.x];
         *pixel = (*pixel && mode.over) == mode.inverse;
-        self.colour(row / CELL * COLUMNS + column / CELL, pen);
+        self.colour(point.cell(), pen);
     }
 
     /// Cells count along each row from the top left. One that is below the canvas is ignored.
+    #[inline]
     pub(super) fn colour(&mut self, cell: usize, pen: Pen) {
         let Some(cell) = self.cells.get_mut(cell) else { return };
         if let Colour::Hue(hue) = pen.ink {

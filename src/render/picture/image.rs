@@ -7,16 +7,19 @@ use crate::ir::{Bitmap, Hue};
 pub(crate) struct Paint(u8);
 
 impl Paint {
-    /// Every [`Self::index`] is below this.
-    pub(crate) const COUNT: usize = 16;
     const BRIGHT: u8 = 8;
 
     pub(crate) fn new(hue: Hue, bright: bool) -> Self {
         Self(hue as u8 | if bright && hue != Hue::Black { Self::BRIGHT } else { 0 })
     }
 
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
+    /// Its place in [`Self::palette`].
+    pub(crate) fn index(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn palette() -> [[u8; 3]; 16] {
+        std::array::from_fn(|index| Self(index as u8).rgb())
     }
 
     pub(crate) fn rgb(self) -> [u8; 3] {
@@ -34,25 +37,18 @@ pub(crate) struct Image {
 }
 
 impl Image {
-    pub(super) fn from_fn(
-        width: usize,
-        height: usize,
-        paint_at: impl Fn(usize, usize) -> Paint,
-    ) -> Self {
-        let mut pixels = Vec::with_capacity(width * height);
-        for row in 0..height {
-            pixels.extend((0..width).map(|column| paint_at(column, row)));
-        }
-        Self { width, height, pixels }
-    }
-
     /// Glyphs in black on white, with no gaps, `per_row` to a row.
     pub(crate) fn of_glyphs(glyphs: &[Bitmap], per_row: usize) -> Self {
-        Self::from_fn(8 * per_row, 8 * glyphs.len().div_ceil(per_row), |x, y| {
-            let glyph = glyphs.get(y / 8 * per_row + x / 8);
-            let is_set = glyph.is_some_and(|glyph| glyph[y % 8] & 0x80 >> (x % 8) != 0);
-            Paint::new(if is_set { Hue::Black } else { Hue::White }, true)
-        })
+        let (width, height) = (8 * per_row, 8 * glyphs.len().div_ceil(per_row));
+        let mut pixels = vec![Paint::new(Hue::White, true); width * height];
+        for (index, glyph) in glyphs.iter().enumerate() {
+            for (y, row) in (index / per_row * 8..).zip(glyph) {
+                for x in (0..8).filter(|x| row << x & 0x80 != 0) {
+                    pixels[y * width + index % per_row * 8 + x] = Paint::new(Hue::Black, false);
+                }
+            }
+        }
+        Self { width, height, pixels }
     }
 
     /// Keeps at most this many rows, from the top.

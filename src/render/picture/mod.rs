@@ -1,4 +1,5 @@
-//! Draws the Illustrator's pictures, and sheets of glyphs.
+//! Draws a game's pictures. The Illustrator, the Quill's graphics add-on, stores each as a list of
+//! commands such as "line" and "fill", and not as pixels.
 
 mod areas;
 mod artist;
@@ -49,5 +50,11 @@ pub(crate) enum Cause {
 
 /// Draws a picture on a clear canvas. Returns `None` if the game has no such picture.
 pub(crate) fn draw(game: &Game, picture: PictureId) -> Option<Drawn> {
-    artist::draw(&game.pictures, picture)
+    artist::draw(&game.pictures, picture, false)
+}
+
+/// What would stop a picture, found without the cost of drawing it. Filled and shaded areas are
+/// not checked.
+pub(crate) fn fault(game: &Game, picture: PictureId) -> Option<Fault> {
+    artist::draw(&game.pictures, picture, true)?.fault
 }
