@@ -1,19 +1,18 @@
-//! Replaces an input that is an archive by the files in it.
+//! Replaces an input that is an archive by the files in it, and unwraps one that is compressed.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::input::{Input, Location};
+use super::input::{Input, Location, cannot_read, member_fault};
 use super::walk::IGNORED_FOLDERS;
 use crate::diag::printable;
-use crate::front::Rejection;
-use crate::media::zip::{self, Archive, ArchiveError};
+use crate::front::{self, Cause, Rejection, file_type};
+use crate::media::archive::{
+    ArchiveError, Blob, Budget, Compression, Data, Format, Listing, unpacked_name,
+};
 
 const DEEPEST_NESTING: usize = 3;
-/// The archives inside one archive may unpack to this much together.
-const NESTED_BYTES: usize = 1 << 30;
 
 /// Whether to leave a member out, given its place in the output tree and a path in its archive.
 type Excludes<'a> = &'a dyn Fn(&Path, &Path) -> bool;
@@ -29,97 +28,184 @@ pub(super) struct Expansion {
 
 /// Lists the files in an archive, and in the archives inside it.
 pub(super) fn expand(input: Input, excludes: Excludes<'_>) -> Expansion {
-    let mut expander =
-        Expander { excludes, expansion: Expansion::default(), bytes_left: NESTED_BYTES };
-    expander.add(input, 0);
-    expander.expansion
+    let mut expander = Expander { excludes, expansion: Expansion::default(), budget: None };
+    let (name, relative, path) = (input.name.clone(), input.relative.clone(), input.path.clone());
+    let named = input.named;
+    match expander.add(input, Depth::default()) {
+        Ok(()) => expander.expansion,
+        Err(Bomb) => {
+            let location = Location::Refused(member_fault(ArchiveError::Bomb));
+            let inputs = vec![Input { name, relative, path, named, location }];
+            Expansion { inputs, excluded: Vec::new() }
+        }
+    }
+}
+
+/// The outermost archive has used up its budget, and is refused whole.
+struct Bomb;
+
+/// How many archives and how many compressed streams are around a file.
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    archives: usize,
+    streams: usize,
 }
 
 struct Expander<'a> {
     excludes: Excludes<'a>,
     expansion: Expansion,
-    bytes_left: usize,
+    /// Set by the size of the outermost archive or compressed file.
+    budget: Option<Budget>,
 }
 
 impl Expander<'_> {
-    /// `depth` is the number of archives around the input.
-    fn add(&mut self, mut input: Input, depth: usize) {
-        if is_archive(&input) {
-            match self.open(&input, depth) {
-                Ok(archive) => return self.add_members(&input, &Arc::new(archive), depth + 1),
-                Err(rejection) => input.location = Location::Refused(rejection),
+    fn add(&mut self, input: Input, depth: Depth) -> Result<(), Bomb> {
+        let start = start_of(&input.location);
+        let extension = front::extension(input.file_name());
+        if let Some(compression) = Compression::of(&start) {
+            self.add_compressed(input, compression, depth)
+        } else if let Some(format) = Format::of(&start, extension)
+            && !file_type::is_zipped_document(extension)
+        {
+            self.add_archive(input, format, depth)
+        } else if let Some(rejection) = file_type::rejection_by_start(&start, extension) {
+            self.refuse(input, rejection)
+        } else {
+            // The size of a compressed member is not known from its archive's directory.
+            if let (Location::Packed(data @ Data::Compressed(..)), Some(budget), 1..) =
+                (&input.location, &mut self.budget, depth.archives)
+            {
+                budget.charge_by_unpacking(data).map_err(|_| Bomb)?;
             }
+            self.expansion.inputs.push(input);
+            Ok(())
         }
-        self.expansion.inputs.push(input);
     }
 
-    fn open(&mut self, input: &Input, depth: usize) -> Result<Archive, Rejection> {
-        if depth == DEEPEST_NESTING {
-            return Err(Rejection::unreadable("archives are nested past the limit of three deep"));
-        }
-        let opened = match &input.location {
-            Location::File(path) => Archive::open(path),
-            _ => {
-                let bomb = || {
-                    Rejection::unreadable("a zip bomb: the zips in one zip unpack to over 1 GiB")
-                };
-                let bytes = if self.bytes_left > 0 { input.read()? } else { return Err(bomb()) };
-                self.bytes_left = self.bytes_left.saturating_sub(bytes.len());
-                Archive::from_bytes(&bytes)
+    fn refuse(&mut self, input: Input, rejection: Rejection) -> Result<(), Bomb> {
+        self.expansion.inputs.push(Input { location: Location::Refused(rejection), ..input });
+        Ok(())
+    }
+
+    /// `cave.tap.gz` keeps its name in messages, and counts as `cave.tap` in the output tree.
+    fn add_compressed(
+        &mut self,
+        mut input: Input,
+        compression: &Compression,
+        depth: Depth,
+    ) -> Result<(), Bomb> {
+        let packed = match data_of(&input.location) {
+            Ok(_) if depth.streams > DEEPEST_NESTING => {
+                return self.refuse(input, member_fault(ArchiveError::TooDeep));
             }
+            Ok(packed) => packed,
+            Err(rejection) => return self.refuse(input, rejection),
         };
-        match opened {
-            Ok(archive) if archive.members().is_empty() => {
-                Err(Rejection::holds_nothing("an empty zip"))
+        self.budget.get_or_insert_with(|| Budget::for_archive(&packed));
+        let name = input.relative.file_name().unwrap_or_default().to_string_lossy();
+        if unpacked_name(&name) != name {
+            input.relative.set_extension("");
+        }
+        input.location = Location::Packed(compression.unpacked(packed));
+        self.add(input, Depth { streams: depth.streams + 1, ..depth })
+    }
+
+    fn add_archive(&mut self, input: Input, format: &Format, depth: Depth) -> Result<(), Bomb> {
+        let data = match data_of(&input.location) {
+            Ok(data) => data,
+            Err(rejection) => return self.refuse(input, rejection),
+        };
+        let budget = self.budget.get_or_insert_with(|| Budget::for_archive(&data));
+        match format.list(&data, budget) {
+            Err(ArchiveError::Bomb) => Err(Bomb),
+            Err(ArchiveError::NoArchive) => {
+                self.expansion.inputs.push(input);
+                Ok(())
             }
-            Ok(archive) => Ok(archive),
-            Err(error @ ArchiveError::Unreadable(_)) => {
-                Err(Rejection::may_hide_game(error.to_string()))
+            _ if depth.archives == DEEPEST_NESTING => {
+                self.refuse(input, member_fault(ArchiveError::TooDeep))
             }
-            Err(error) => Err(Rejection::unreadable(error.to_string())),
+            Err(error) => self.refuse(input, archive_fault(format, error)),
+            Ok(listing) => self.add_members(input, format, listing, depth),
         }
     }
 
     /// An archive counts as a folder of its own name, or as its file if it has only one.
-    fn add_members(&mut self, outer: &Input, archive: &Arc<Archive>, depth: usize) {
-        let mut members = archive.members();
+    fn add_members(
+        &mut self,
+        outer: Input,
+        format: &Format,
+        Listing { mut members, fault }: Listing,
+        depth: Depth,
+    ) -> Result<(), Bomb> {
         members
             .retain(|member| !member.name.split('/').any(|part| IGNORED_FOLDERS.contains(&part)));
-        let alone = members.len() == 1;
+        let (is_empty, alone) = (members.is_empty(), members.len() == 1 && fault.is_none());
         for member in members {
-            let (inside, location) = match member.enclosed_path() {
-                Ok(inside) => (inside, Location::Member(Arc::clone(archive), member.index)),
-                Err(error) => {
-                    (PathBuf::new(), Location::Refused(Rejection::unreadable(error.to_string())))
-                }
-            };
+            let inside = member.enclosed_path();
+            let data = inside.clone().and(member.data);
+            let inside = inside.unwrap_or_default();
             let relative = match alone {
                 true => outer.relative.clone(),
                 false => outer.relative.with_extension("").join(&inside),
             };
-            if inside
-                .ancestors()
-                .any(|part| part != Path::new("") && (self.excludes)(&relative, part))
-            {
+            let is_excluded =
+                |part: &Path| part != Path::new("") && (self.excludes)(&relative, part);
+            if inside.ancestors().any(is_excluded) {
                 self.expansion.excluded.push(relative);
                 continue;
             }
-            let name = format!("{}!{}", outer.name, printable(&member.name));
-            let path = outer.path.clone().filter(|_| alone);
-            self.add(Input { name, relative, path, named: outer.named && alone, location }, depth);
+            let input = Input {
+                name: format!("{}!{}", outer.name, printable(&member.name)),
+                relative,
+                path: outer.path.clone().filter(|_| alone),
+                named: outer.named && alone,
+                location: data
+                    .map_or_else(|e| Location::Refused(member_fault(e)), Location::Packed),
+            };
+            self.add(input, Depth { archives: depth.archives + 1, ..depth })?;
+        }
+        match fault {
+            Some(fault) => self.refuse(outer, archive_fault(format, fault)),
+            None if is_empty => {
+                let reason = format!("an empty {}", format.name);
+                self.refuse(outer, Rejection::holds_nothing(reason).because(Cause::Empty))
+            }
+            None => Ok(()),
         }
     }
 }
 
-fn is_archive(input: &Input) -> bool {
-    let mut start = [0; 4];
-    match &input.location {
-        Location::File(path) => {
-            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && zip::has_signature(&start)
+fn archive_fault(format: &Format, error: ArchiveError) -> Rejection {
+    match error {
+        ArchiveError::Damaged(cause) => {
+            let reason = format!("a damaged or cut-off {}: {}", format.name, printable(&cause));
+            Rejection::passed_over(reason).because(Cause::Damaged)
         }
-        Location::Member(archive, index) => zip::has_signature(&archive.signature(*index)),
-        Location::Bytes(bytes) => zip::has_signature(bytes),
-        Location::Refused(_) => false,
+        error => member_fault(error),
+    }
+}
+
+/// As much of a file's first bytes as can be read. A fault shows when it is read whole.
+fn start_of(location: &Location) -> Vec<u8> {
+    match location {
+        Location::File(path) => {
+            let mut start = Vec::with_capacity(Data::START_LEN);
+            let file = File::open(path).map(|file| file.take(Data::START_LEN as u64));
+            let _ = file.and_then(|mut file| file.read_to_end(&mut start));
+            start
+        }
+        Location::Packed(data) => data.start(),
+        Location::Bytes(bytes) => bytes[..bytes.len().min(Data::START_LEN)].to_vec(),
+        Location::Refused(_) => Vec::new(),
+    }
+}
+
+fn data_of(location: &Location) -> Result<Data, Rejection> {
+    match location {
+        Location::File(path) => Blob::of_file(path).map(Data::Stored).map_err(cannot_read),
+        Location::Packed(data) => Ok(data.clone()),
+        Location::Bytes(bytes) => Ok(Data::Stored(Blob::of_bytes(bytes.clone()))),
+        Location::Refused(rejection) => Err(rejection.clone()),
     }
 }

@@ -4,12 +4,11 @@ use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::diag::printable;
-use crate::front::Rejection;
+use crate::front::{Cause, Rejection};
 use crate::media::LARGEST_FILE;
-use crate::media::zip::Archive;
+use crate::media::archive::{ArchiveError, Data, unpacked_name};
 
 pub(crate) struct Input {
     /// For messages: the path as the user would write it, with `!` before a member's name.
@@ -25,7 +24,8 @@ pub(crate) struct Input {
 
 pub(super) enum Location {
     File(PathBuf),
-    Member(Arc<Archive>, usize),
+    /// In an archive, or compressed.
+    Packed(Data),
     /// What came from a pipe, which can be read only once.
     Bytes(Vec<u8>),
     Refused(Rejection),
@@ -45,26 +45,49 @@ impl Input {
     pub(crate) fn read(&self) -> Result<Vec<u8>, Rejection> {
         match &self.location {
             Location::File(path) => read_file(path).map_err(cannot_read),
-            Location::Member(archive, index) => {
-                archive.read(*index).map_err(|error| Rejection::unreadable(error.to_string()))
-            }
+            Location::Packed(data) => data.read().map_err(member_fault),
             Location::Bytes(bytes) => Ok(bytes.clone()),
             Location::Refused(rejection) => Err(rejection.clone()),
         }
     }
 
-    /// Its own name, without its folder.
+    /// Its own name, without its folder or an ending such as `.gz`.
     pub(crate) fn file_name(&self) -> &str {
-        self.name.rsplit(|c| c == '!' || std::path::is_separator(c)).next().unwrap_or_default()
+        let mut parts = self.name.rsplit(|c| c == '!' || std::path::is_separator(c));
+        unpacked_name(parts.next().unwrap_or_default())
     }
 }
 
 pub(super) fn cannot_read(error: io::Error) -> Rejection {
-    Rejection::unreadable(format!("cannot be read: {error}"))
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => {
+            Rejection::passed_over(error.to_string()).because(Cause::TooLarge)
+        }
+        _ => Rejection::unreadable(format!("cannot be read: {error}")).because(Cause::Inaccessible),
+    }
+}
+
+/// Says why a member of an archive cannot be read.
+pub(super) fn member_fault(error: ArchiveError) -> Rejection {
+    let cause = match error {
+        ArchiveError::Damaged(cause) => {
+            return Rejection::unreadable(format!("it cannot be unpacked: {}", printable(&cause)));
+        }
+        ArchiveError::Escapes | ArchiveError::NoRoom(_) | ArchiveError::NoArchive => {
+            return Rejection::unreadable(error.to_string()).because(Cause::Inaccessible);
+        }
+        ArchiveError::Unsupported(_) => Cause::Unsupported,
+        ArchiveError::Encrypted => Cause::Encrypted,
+        ArchiveError::TooLarge
+        | ArchiveError::Overlapping
+        | ArchiveError::Bomb
+        | ArchiveError::TooDeep => Cause::TooLarge,
+    };
+    Rejection::passed_over(error.to_string()).because(cause)
 }
 
 fn too_large() -> io::Error {
-    io::Error::other("it is larger than the limit of 64 MiB")
+    io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 64 MiB")
 }
 
 /// Reads a whole file, unless it is past the size limit.

@@ -2,7 +2,8 @@
 
 use memchr::memmem;
 
-use super::{Rejection, Request, infocom, quill, text_file};
+use super::file_type::FileType;
+use super::{Rejection, Request, infocom, quill};
 use crate::media::{self, Contents, Form, Medium, Store};
 
 /// A tape with less than this could not hold an adventure, even packed.
@@ -20,15 +21,10 @@ pub(super) fn rejection(bytes: &[u8], request: &Request<'_>) -> Rejection {
         return lacking(&what);
     }
     match media::open(bytes, request.extension()) {
-        Ok(Medium { contents: Contents::Raw(_), .. }) if let Some(what) = common_file(bytes) => {
-            lacking(what)
-        }
         Ok(Medium { contents: Contents::Raw(_), .. })
-            if wanted.games && bytes.starts_with(b"C64-TAPE-RAW") =>
+            if let Some(file_type) = FileType::of(bytes, request.extension()) =>
         {
-            Rejection::may_hide_game(format!(
-                "a recording of a C64 tape's pulses; {TAKE_A_SNAPSHOT}"
-            ))
+            file_type.rejection(&format!("with no {}", kinds.join(" or ")))
         }
         Ok(medium) if wanted.games => without_game(&medium, wanted.words),
         Ok(medium) => lacking(&medium.described()),
@@ -118,21 +114,6 @@ fn looks_packed(bytes: &[u8]) -> bool {
     let stretches = bytes.chunks_exact(STRETCH);
     // One stretch may be only a table of every character.
     stretches.clone().filter(is_varied).count() > (stretches.len() / 2).max(1)
-}
-
-fn common_file(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 8] = [
-        (b"\x89PNG", "a PNG picture"),
-        (b"\xFF\xD8\xFF", "a JPEG picture"),
-        (b"GIF8", "a GIF picture"),
-        (b"%PDF", "a PDF document"),
-        (b"\x1F\x8B", "a gzip archive (unpack it first)"),
-        (b"7z\xBC\xAF", "a 7-Zip archive (unpack it first)"),
-        (b"Rar!", "a RAR archive (unpack it first)"),
-        (b"\x7FELF", "a program"),
-    ];
-    let known = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature));
-    known.map(|(_, name)| *name).or_else(|| text_file::decode(bytes).map(|_| "a text file"))
 }
 
 fn other_system(bytes: &[u8]) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! Front ends: from the bytes of a file to the IR.
 
 pub(crate) mod cpz;
+pub(crate) mod file_type;
 mod identify;
 mod infocom;
 mod quill;
@@ -33,8 +34,13 @@ pub(crate) struct Request<'a> {
 impl Request<'_> {
     /// Without its dot, or empty.
     pub(crate) fn extension(&self) -> &str {
-        self.file_name.rsplit_once('.').map_or("", |(_, extension)| extension)
+        extension(self.file_name)
     }
+}
+
+/// The extension of a file's name without its dot, or nothing.
+pub(crate) fn extension(file_name: &str) -> &str {
+    file_name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 /// The kinds of content that a command can use.

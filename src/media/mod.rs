@@ -2,6 +2,7 @@
 
 mod amsdos;
 pub(crate) mod apple2;
+pub(crate) mod archive;
 pub(crate) mod blorb;
 mod cdt;
 mod commodore;
@@ -21,7 +22,6 @@ pub(crate) mod tap;
 mod tzx;
 pub(crate) mod vsf;
 mod z80;
-pub(crate) mod zip;
 
 use std::borrow::Cow;
 

@@ -1,0 +1,90 @@
+//! Zip archives. Each member is compressed alone, and a directory at the end lists them.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use memchr::memmem;
+use zip::read::{Config, OwnedZipFileEntry};
+// Unlike `ZipArchive`, it keeps both of two members that have one name.
+use zip::unstable::read::ZipIterable;
+
+use super::blob::Blob;
+use super::data::Data;
+use super::error::ArchiveError;
+use super::member::{Budget, Listing, Member};
+use super::solid;
+use crate::media::LARGEST_FILE;
+
+const END_RECORD: &[u8] = b"PK\x05\x06";
+/// The end record and the comment that may follow it.
+const LONGEST_END: u64 = 22 + 0xFFFF;
+
+pub(super) fn recognises(start: &[u8], _: &str) -> bool {
+    // The last two are markers that programs which can split an archive put before it.
+    let starts: [&[u8]; 4] = [b"PK\x03\x04", END_RECORD, b"PK\x07\x08PK", b"PK00PK"];
+    starts.iter().any(|signature| start.starts_with(signature))
+}
+
+/// A self-extracting zip is a program with an archive after it. Other prefixes need the name.
+pub(super) fn may_follow_prefix(start: &[u8], extension: &str) -> bool {
+    start.starts_with(b"MZ")
+        || start.starts_with(b"\x7FELF")
+        || extension.eq_ignore_ascii_case("zip")
+}
+
+pub(super) fn list_after_prefix(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
+    let listing = ends_like_a_zip(data).then(|| list(data, budget));
+    match listing {
+        Some(Ok(listing)) if !listing.members.is_empty() => Ok(listing),
+        Some(Err(error @ (ArchiveError::Bomb | ArchiveError::Overlapping))) => Err(error),
+        _ => Err(ArchiveError::NoArchive),
+    }
+}
+
+fn ends_like_a_zip(data: &Data) -> bool {
+    let bytes = match data {
+        Data::Stored(blob) => {
+            let len = blob.len.min(LONGEST_END);
+            let reader = blob.part(blob.len - len, len).and_then(|end| end.reader().ok());
+            let mut end = Vec::new();
+            reader.and_then(|mut reader| reader.read_to_end(&mut end).ok()).map(|_| end)
+        }
+        _ => data.read().ok(),
+    };
+    bytes.is_some_and(|bytes| {
+        memmem::rfind(&bytes[bytes.len().saturating_sub(LONGEST_END as usize)..], END_RECORD)
+            .is_some()
+    })
+}
+
+pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
+    let zip = solid::seekable(data, budget)?;
+    let (mut listing, mut extents) = (Listing::default(), Vec::new());
+    for entry in ZipIterable::try_new(zip.reader()?, Config::default())?.files()? {
+        match entry.map(OwnedZipFileEntry::from) {
+            Ok(entry) => {
+                // A member past the limit is never unpacked, unless as an archive, which is charged then.
+                budget.charge(if entry.size() > LARGEST_FILE { 0 } else { entry.size() })?;
+                extents.push((entry.header_start(), entry.compressed_size()));
+                listing.members.extend(member(&zip, entry));
+            }
+            Err(error) => listing.fault = Some(error.into()),
+        }
+    }
+    extents.sort_unstable();
+    match extents.windows(2).any(|pair| pair[0].0.saturating_add(pair[0].1) > pair[1].0) {
+        true => Err(ArchiveError::Overlapping),
+        false => Ok(listing),
+    }
+}
+
+fn member(zip: &Blob, entry: OwnedZipFileEntry) -> Option<Member> {
+    let name =
+        entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())).into_owned();
+    let data = match entry.encrypted() {
+        _ if entry.is_dir() => return None,
+        true => Err(ArchiveError::Encrypted),
+        false => Ok(Data::Zipped(zip.clone(), Arc::new(entry))),
+    };
+    Some(Member::new(&name, data))
+}
