@@ -86,3 +86,6 @@ pub use render::Style;
 /// The whole program, for this package's binary. It is no part of the library's promise.
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+/// For this package's benchmark. It is no part of the library's promise.
+#[doc(hidden)]
+pub use play::play_silently;

@@ -1,135 +1,108 @@
-//! Flattens lowered code into a list with jumps, so that a running game is a few plain numbers.
+//! The instructions that a [`Machine`](super::machine::Machine) runs.
+//!
+//! Every operand is an address in one array of cells, which holds the game's state, the globals,
+//! each routine's locals and the constants. No routine is recursive, so locals need no stack.
 
-use crate::ir::{Game, RuleTable};
-use crate::lower::{
-    Arithmetic, Call, Cell, Comparison, Entry, Library, Local, Procedure, Program, Register,
-    Routine, Stage, Statement, Test, Value,
-};
+use crate::ir::{RuleId, RuleTable, Slot, StateLayout};
+use crate::lower::{Arithmetic, Global, Host, Local, Procedure, Routine};
 
-/// Two locals that no routine declares.
-const RESULT: Cell = Cell::Local(Local(Procedure::MOST_LOCALS as u8));
-const DISPATCHED_VERB: Cell = Cell::Local(Local(Procedure::MOST_LOCALS as u8 + 1));
-pub(super) const LOCALS: usize = Procedure::MOST_LOCALS + 2;
+/// A rule of either table.
+pub(crate) type RuleKey = (RuleTable, RuleId);
+
+/// A cell of the machine's memory. The state's bytes come first, each at its own offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Address(pub(super) u16);
+
+impl Address {
+    /// A power of two, with room for far more constants than the 256 bytes and the library's few.
+    pub(super) const COUNT: usize = 2048;
+    /// What the last call returned.
+    pub(super) const RESULT: Self = Self(StateLayout::BYTES as u16);
+    const SCRATCH: Self = Self::RESULT.plus(1);
+    const GLOBALS: Self = Self::SCRATCH.plus(Procedure::MOST_LOCALS);
+    const LOCALS: Self = Self::GLOBALS.plus(Global::ALL.len());
+    pub(super) const CONSTANTS: Self =
+        Self::LOCALS.plus(Routine::ALL.len() * Procedure::MOST_LOCALS);
+
+    pub(super) const fn plus(self, cells: usize) -> Self {
+        Self(self.0 + cells as u16)
+    }
+
+    /// Holds a statement's operand, by its position, when that has to be fetched first.
+    pub(super) fn scratch(position: usize) -> Self {
+        Self::SCRATCH.plus(position)
+    }
+
+    pub(super) fn global(global: Global) -> Self {
+        Self::GLOBALS.plus(global as usize)
+    }
+
+    pub(super) fn local(routine: Routine, local: Local) -> Self {
+        Self::LOCALS.plus(routine as usize * Procedure::MOST_LOCALS + usize::from(local.0))
+    }
+}
+
+/// An index into the instructions. During compilation it is a label's number instead.
+pub(super) type Target = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Instruction {
-    Set(Cell, Value),
-    Compute(Cell, Value, Arithmetic, Value),
-    Call(Call, Cell),
-    JumpUnless(Value, Comparison, Value, usize),
-    Jump(usize),
-    Return(Value),
+    /// The destination comes first.
+    Set(Address, Address),
+    Compute(Address, Address, Arithmetic, Address),
+    /// Reads the byte of the state at `base` plus the value of `index`.
+    Load {
+        to: Address,
+        base: Slot,
+        index: Address,
+    },
+    Store {
+        base: Slot,
+        index: Address,
+        from: Address,
+    },
+    /// Bits 0, 1 and 2 of `orderings` say whether to jump when left is less, equal or greater.
+    Branch {
+        left: Address,
+        orderings: u8,
+        right: Address,
+        target: Target,
+    },
+    Jump(Target),
+    /// Jumps by a byte's value, through one of [`Bytecode::switches`].
+    Switch(Address, u32),
+    /// Fills a routine's locals, which start at `locals`, and enters it.
+    Call {
+        locals: Address,
+        values: [Address; Procedure::MOST_LOCALS],
+        target: Target,
+    },
+    /// Enters a table, which has no locals.
+    CallTable(Target),
+    Return(Address),
+    Host(Host, [Address; 3]),
+    Note(Note),
+}
+
+/// A point in the program that the machine reports as it passes. It changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Note {
+    /// A rule's opening conditions have held, and its actions start.
+    Fired(RuleKey),
+    /// The condition at this step has failed.
+    Failed(RuleKey, u16),
+    /// CHANCE is about to roll against this percentage.
+    Chance(RuleKey, u8),
+    /// A routine that starts or ends a game, describes a room or does a RAM load is about to run.
+    Entering(Routine),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Bytecode {
     pub(super) instructions: Vec<Instruction>,
-    /// Where each routine and each table starts, indexed by its enum.
-    pub(super) routines: Vec<usize>,
-    pub(super) tables: [usize; 2],
-}
-
-impl Bytecode {
-    pub(super) fn new(game: &Game) -> Self {
-        let mut code = Self::default();
-        for routine in Routine::ALL {
-            code.routines.push(code.instructions.len());
-            code.block(&Library(&game.interpreter).procedure(*routine).body);
-            code.end_routine();
-        }
-        let program = Program::new(game);
-        code.tables[RuleTable::Response as usize] = code.instructions.len();
-        program.response.iter().for_each(|stage| code.stage(stage));
-        code.end_routine();
-        code.tables[RuleTable::Process as usize] = code.instructions.len();
-        code.entries(&program.process);
-        code.end_routine();
-        code
-    }
-
-    fn end_routine(&mut self) {
-        self.instructions.push(Instruction::Return(Value::Number(0)));
-    }
-
-    fn stage(&mut self, stage: &Stage) {
-        match stage {
-            Stage::Always(entries) => self.entries(entries),
-            Stage::ByVerb(verbs) => {
-                self.instructions.push(Instruction::Set(
-                    DISPATCHED_VERB,
-                    Value::Read(Cell::Register(Register::Verb)),
-                ));
-                for (verb, entries) in verbs {
-                    let is_this = Test::Compare(
-                        Value::Read(DISPATCHED_VERB),
-                        Comparison::Equal,
-                        Value::Word(*verb),
-                    );
-                    self.when(&[is_this], |code| code.entries(entries));
-                }
-            }
-        }
-    }
-
-    fn entries(&mut self, entries: &[Entry]) {
-        entries.iter().for_each(|entry| self.block(&entry.code()));
-    }
-
-    fn block(&mut self, statements: &[Statement]) {
-        for statement in statements {
-            match *statement {
-                Statement::Set(cell, value) => {
-                    self.instructions.push(Instruction::Set(cell, value))
-                }
-                Statement::Compute(cell, left, operation, right) => {
-                    self.instructions.push(Instruction::Compute(cell, left, operation, right));
-                }
-                Statement::Run(call) => self.instructions.push(Instruction::Call(call, RESULT)),
-                Statement::Fetch(cell, call) => {
-                    self.instructions.push(Instruction::Call(call, cell))
-                }
-                Statement::Try(call) => {
-                    self.when(&[Test::Holds(call)], |code| {
-                        code.instructions.push(Instruction::Return(Value::Read(RESULT)))
-                    });
-                }
-                Statement::If { ref all, ref then } => self.when(all, |code| code.block(then)),
-                Statement::While { ref all, ref body } => {
-                    let top = self.instructions.len();
-                    self.when(all, |code| {
-                        code.block(body);
-                        code.instructions.push(Instruction::Jump(top));
-                    });
-                }
-                Statement::Return(value) => self.instructions.push(Instruction::Return(value)),
-            }
-        }
-    }
-
-    fn when(&mut self, all: &[Test], then: impl FnOnce(&mut Self)) {
-        let mut jumps = Vec::new();
-        for test in all {
-            let (left, comparison, right) = match *test {
-                Test::Compare(left, comparison, right) => (left, comparison, right),
-                Test::Holds(call) | Test::Fails(call) => {
-                    self.instructions.push(Instruction::Call(call, RESULT));
-                    let comparison = if matches!(test, Test::Holds(_)) {
-                        Comparison::NotEqual
-                    } else {
-                        Comparison::Equal
-                    };
-                    (Value::Read(RESULT), comparison, Value::Number(0))
-                }
-            };
-            jumps.push(self.instructions.len());
-            self.instructions.push(Instruction::JumpUnless(left, comparison, right, 0));
-        }
-        then(self);
-        let end = self.instructions.len();
-        for jump in jumps {
-            if let Instruction::JumpUnless(.., target) = &mut self.instructions[jump] {
-                *target = end;
-            }
-        }
-    }
+    /// The values of the cells from [`Address::CONSTANTS`] on.
+    pub(super) constants: Vec<i16>,
+    pub(super) switches: Vec<[Target; 256]>,
+    /// Where each routine starts, indexed by its enum.
+    pub(super) routines: Vec<Target>,
 }

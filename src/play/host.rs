@@ -1,12 +1,12 @@
-//! The player's side of the calls that the library makes.
+//! Turns the running program's calls for input and output into a session's events.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Event, Session};
+use super::{Event, Happening, Session};
 use crate::ir::{
-    Hue, MessageId, ObjectId, PictureId, PictureScreen, RoomId, SystemMessageId, TextId, WordId,
+    Hue, MessageId, ObjectId, PictureId, PictureScreen, RoomId, SystemMessageId, TextId,
 };
 use crate::lower::{Drawing, Host, Notice, Question, Routine};
 use crate::render::Flow;
@@ -14,26 +14,29 @@ use crate::render::Flow;
 const TICK: Duration = Duration::from_millis(20);
 const SCREEN_ROWS: u8 = 24;
 
+/// The text that a call prints, if it prints one of the game's.
+pub(super) fn shown_text(host: Host, number: u8) -> Option<TextId> {
+    match host {
+        Host::ShowRoom => Some(TextId::Room(RoomId(number))),
+        Host::ShowObject => Some(TextId::Object(ObjectId(number))),
+        Host::ShowMessage => Some(TextId::Message(MessageId(number))),
+        Host::ShowSystemMessage => Some(TextId::System(SystemMessageId(number))),
+        _ => None,
+    }
+}
+
 impl Session {
     /// Carries out a call and answers it, or returns the question that the player must answer.
-    pub(super) fn serve(&mut self, host: Host, [first, second, third]: [i16; 3]) -> Option<Event> {
+    pub(super) fn serve(&mut self, host: Host, [first, second, _]: [i16; 3]) -> Option<Event> {
         let prepared = Arc::clone(&self.prepared);
-        let (game, byte, saved_len) = (&prepared.game, first as u8, self.saved_len());
+        let byte = first as u8;
         let hue = Hue::ALL.get(usize::from(byte)).copied();
-        let machine = &mut self.now.machine;
         let mut result = 0;
         match host {
-            Host::ShowRoom => {
-                return self.show_flow(prepared.flows.get(&TextId::Room(RoomId(byte))));
-            }
-            Host::ShowObject => {
-                return self.show_flow(prepared.flows.get(&TextId::Object(ObjectId(byte))));
-            }
-            Host::ShowMessage => {
-                return self.show_flow(prepared.flows.get(&TextId::Message(MessageId(byte))));
-            }
-            Host::ShowSystemMessage => {
-                return self.show_flow(prepared.flows.get(&TextId::System(SystemMessageId(byte))));
+            Host::ShowRoom | Host::ShowObject | Host::ShowMessage | Host::ShowSystemMessage => {
+                let text = shown_text(host, byte)?;
+                self.record(Happening::Shown(text));
+                return self.show_flow(prepared.flows.get(&text));
             }
             Host::ShowWornSuffix => {
                 return self.show_flow(prepared.worn_suffixes.get(usize::from(byte)));
@@ -49,7 +52,7 @@ impl Session {
             Host::Beep => self.show(Event::Beep),
             Host::Ink | Host::Paper | Host::Border => self.set_colour(host, hue),
             Host::Picture => self.show_picture(PictureId(byte), Drawing::ALL[second as usize]),
-            Host::ForgetPictures => machine.seen.fill(false),
+            Host::ForgetPictures => self.now.seen.fill(false),
 
             Host::ReadLine => {
                 return Some(Event::Line { is_answer: first == Question::YesOrNo as i16 });
@@ -64,38 +67,10 @@ impl Session {
                     .into()
             }
 
-            Host::StartPlace => {
-                let start = game.objects.get(ObjectId(byte)).map(|object| object.start);
-                result =
-                    start.map_or(0, |place| game.interpreter.objects.places.encode(place).into());
-            }
-            Host::ObjectNamed => {
-                let named = game.objects.iter().find(|(_, object)| object.word == WordId(byte));
-                result = named.map_or(-1, |(id, _)| id.0.into());
-            }
-            Host::ExitTo => {
-                let mut exits =
-                    game.rooms.get(RoomId(byte)).into_iter().flat_map(|room| &room.exits);
-                result = exits
-                    .find(|exit| exit.word == WordId(second as u8))
-                    .map_or(-1, |exit| exit.to.0.into());
-            }
-            Host::FindPlace => {
-                let place_of = |object: i16| {
-                    machine.state
-                        [usize::from(game.interpreter.state.object(ObjectId(object as u8)).0)]
-                };
-                result = (second..third).find(|&object| place_of(object) == byte).unwrap_or(third);
-            }
+            // The machine answers these itself.
+            Host::StartPlace | Host::ObjectNamed | Host::ExitTo | Host::FindPlace => {}
+            Host::Store | Host::Recall | Host::Matches => {}
 
-            Host::Store => machine.banks[usize::from(byte)] = machine.state,
-            Host::Recall => machine.state[..saved_len]
-                .copy_from_slice(&machine.banks[usize::from(byte)][..saved_len]),
-            Host::Matches => {
-                result = (machine.state[..saved_len]
-                    == machine.banks[usize::from(byte)][..saved_len])
-                    .into()
-            }
             Host::WritePosition if !self.is_scripted() => {
                 return Some(Event::Save(self.position()));
             }
@@ -144,18 +119,18 @@ impl Session {
     }
 
     fn show_picture(&mut self, picture: PictureId, drawing: Drawing) {
-        let (game, machine) = (&self.prepared.game, &mut self.now.machine);
+        let (game, machine) = (&self.prepared.game, &self.now.machine);
         let found = game.pictures.get(picture).filter(|picture| picture.shows_room);
         let (Some(found), Some(rules)) = (found, game.interpreter.pictures) else { return };
         let paper = Hue::ALL[usize::from(found.paper & 7)];
-        let seen = &mut machine.seen[usize::from(picture.0)];
+        let seen = &mut self.now.seen[usize::from(picture.0)];
         let drawn = drawing == Drawing::Always || (drawing == Drawing::IfUnseen && !*seen);
         *seen |= drawn;
         let text_row = match rules.screen {
             PictureScreen::Full => None,
             PictureScreen::Split { height_flag, default_row } => {
-                let height = height_flag
-                    .map(|flag| machine.state[usize::from(game.interpreter.state.flag(flag).0)]);
+                let height =
+                    height_flag.map(|flag| machine.byte(game.interpreter.state.flag(flag)));
                 Some(
                     height
                         .filter(|height| (4..=SCREEN_ROWS).contains(height))

@@ -1,144 +1,204 @@
-//! Carries out bytecode, as far as the next call to the host.
+//! Runs bytecode, as far as the next call that needs the outside world.
 
-use super::bytecode::{Bytecode, Instruction, LOCALS};
-use crate::ir::{Game, StateLayout};
-use crate::lower::{
-    Arithmetic, Bank, Callee, Cell, Comparison, Global, Host, Outcome, Resolved, Routine, Storage,
-    Value,
-};
+use super::bytecode::{Address, Bytecode, Instruction, Note, Target};
+use crate::ir::{Game, ObjectId, RoomId, Slot, StateLayout, WordId};
+use crate::lower::{Arithmetic, Bank, Global, Host, Local, Outcome, Routine};
 
-type State = [u8; StateLayout::BYTES];
+/// The flags, the room and the objects' places, as the original interpreter lays them out.
+pub(crate) type Bytes = [u8; StateLayout::BYTES];
+
+/// Why the machine has stopped.
+pub(super) enum Stop {
+    /// It stays at this call, with these arguments, until [`Machine::answer`] gives the result.
+    Call(Host, [i16; 3]),
+    Note(Note),
+}
 
 /// All that a running game is. Undo is a copy of this.
 #[derive(Clone, Debug)]
 pub(super) struct Machine {
-    pub(super) state: State,
-    pub(super) banks: [State; Bank::ALL.len()],
-    pub(super) globals: [i16; Global::ALL.len()],
-    /// Which rooms' pictures have been drawn.
-    pub(super) seen: [bool; 256],
-    frame: Frame,
-    callers: Vec<Frame>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    /// The instruction being carried out. A call stays here until its result is stored.
-    at: usize,
-    locals: [i16; LOCALS],
-}
-
-impl Frame {
-    fn new(at: usize, arguments: &[i16]) -> Self {
-        Self { at, locals: std::array::from_fn(|index| arguments.get(index).copied().unwrap_or(0)) }
-    }
+    cells: [i16; Address::COUNT],
+    pub(super) banks: [Bytes; Bank::ALL.len()],
+    /// The next instruction.
+    at: Target,
+    /// Where each call in progress returns to.
+    callers: Vec<Target>,
 }
 
 impl Machine {
+    /// A machine that is about to start a new game.
     pub(super) fn new(code: &Bytecode) -> Self {
-        Self {
-            state: [0; StateLayout::BYTES],
+        let mut machine = Self {
+            cells: [0; Address::COUNT],
             banks: [[0; StateLayout::BYTES]; Bank::ALL.len()],
-            globals: [0; Global::ALL.len()],
-            seen: [false; 256],
-            frame: Frame::new(code.routines[Routine::Play as usize], &[Outcome::NewGame as i16]),
-            callers: Vec::new(),
-        }
+            at: 0,
+            callers: Vec::with_capacity(Routine::ALL.len()),
+        };
+        machine.cells[Address::CONSTANTS.0.into()..][..code.constants.len()]
+            .copy_from_slice(&code.constants);
+        machine.jump(code, Routine::Play, Outcome::NewGame as i16);
+        machine
     }
 
     /// Leaves every routine and starts another, which must never return.
     pub(super) fn jump(&mut self, code: &Bytecode, routine: Routine, argument: i16) {
         self.callers.clear();
-        self.frame = Frame::new(code.routines[routine as usize], &[argument]);
+        self.write(Address::local(routine, Local(0)), argument);
+        self.at = code.routines[routine as usize];
     }
 
-    /// Runs to the next host call and returns it with its arguments. It stays the next one until
-    /// [`Self::answer`] gives its result. The library bounds every loop, so this ends.
-    pub(super) fn run(&mut self, code: &Bytecode, game: &Game) -> (Host, [i16; 3]) {
+    /// The library bounds every loop, so this ends.
+    #[inline]
+    pub(super) fn run(&mut self, code: &Bytecode, game: &Game) -> Stop {
+        let (instructions, mut at) = (&code.instructions[..], self.at);
         loop {
-            let mut next = self.frame.at + 1;
-            match code.instructions[self.frame.at] {
-                Instruction::Set(cell, value) => self.write(cell, self.read(value, game), game),
-                Instruction::Compute(cell, left, operation, right) => {
-                    self.write(
-                        cell,
-                        compute(self.read(left, game), operation, self.read(right, game)),
-                        game,
-                    );
+            let instruction = &instructions[at as usize];
+            at += 1;
+            // Branches are most of what runs, and testing for them first is faster than the match.
+            if let Instruction::Branch { left, orderings, right, target } = *instruction {
+                if orderings >> (self.read(left).cmp(&self.read(right)) as i8 + 1) & 1 != 0 {
+                    at = target;
                 }
-                Instruction::JumpUnless(left, comparison, right, target) => {
-                    if !compare(self.read(left, game), comparison, self.read(right, game)) {
-                        next = target;
+                continue;
+            }
+            match *instruction {
+                Instruction::Branch { .. } => {}
+                Instruction::Set(to, from) => self.write(to, self.read(from)),
+                Instruction::Compute(to, left, operation, right) => {
+                    self.write(to, compute(self.read(left), operation, self.read(right)));
+                }
+                Instruction::Load { to, base, index } => {
+                    self.write(to, self.indexed(base, index).map_or(0, |from| self.read(from)));
+                }
+                Instruction::Store { base, index, from } => {
+                    if let Some(to) = self.indexed(base, index) {
+                        self.write(to, self.read(from));
                     }
                 }
-                Instruction::Jump(target) => next = target,
-                Instruction::Call(call, _) => {
-                    let read = |index: usize| {
-                        call.arguments().get(index).map_or(0, |value| self.read(*value, game))
-                    };
-                    let arguments = std::array::from_fn(read);
-                    next = match call.callee {
-                        Callee::Host(host) => return (host, arguments),
-                        Callee::Routine(routine) => code.routines[routine as usize],
-                        Callee::Table(table) => code.tables[table as usize],
-                    };
-                    self.callers
-                        .push(std::mem::replace(&mut self.frame, Frame::new(next, &arguments)));
+                Instruction::Jump(target) => at = target,
+                Instruction::Switch(byte, switch) => {
+                    at = code.switches[switch as usize][usize::from(self.read(byte) as u8)];
+                }
+                Instruction::Call { locals, values, target } => {
+                    for (index, value) in values.into_iter().enumerate() {
+                        self.write(locals.plus(index), self.read(value));
+                    }
+                    self.callers.push(std::mem::replace(&mut at, target));
+                }
+                Instruction::CallTable(target) => {
+                    self.callers.push(std::mem::replace(&mut at, target));
                 }
                 Instruction::Return(value) => {
-                    let result = self.read(value, game);
-                    let Some(caller) = self.callers.pop() else { return (Host::Exit, [0; 3]) };
-                    self.frame = caller;
-                    self.answer(code, game, result);
-                    continue;
+                    self.write(Address::RESULT, self.read(value));
+                    at = self.callers.pop().expect("the turn cycle never returns");
+                }
+                Instruction::Host(host, arguments) => {
+                    let arguments = arguments.map(|argument| self.read(argument));
+                    let Some(result) = self.look_up(game, host, arguments) else {
+                        self.at = at - 1;
+                        return Stop::Call(host, arguments);
+                    };
+                    self.write(Address::RESULT, result);
+                }
+                Instruction::Note(note) => {
+                    self.at = at;
+                    return Stop::Note(note);
                 }
             }
-            self.frame.at = next;
         }
     }
 
     /// Finishes the call at which the machine stands.
-    pub(super) fn answer(&mut self, code: &Bytecode, game: &Game, result: i16) {
-        if let Instruction::Call(_, cell) = code.instructions[self.frame.at] {
-            self.write(cell, result, game);
-            self.frame.at += 1;
-        }
+    pub(super) fn answer(&mut self, result: i16) {
+        self.write(Address::RESULT, result);
+        self.at += 1;
     }
 
-    fn read(&self, value: Value, game: &Game) -> i16 {
-        match value.resolve(&game.interpreter) {
-            Resolved::Constant(number) => number,
-            Resolved::Fact(fact) => fact.of(game),
-            Resolved::Stored(Storage::Local(local)) => self.frame.locals[usize::from(local.0)],
-            Resolved::Stored(Storage::Global(global)) => self.globals[global as usize],
-            Resolved::Stored(storage) => {
-                self.state.get(self.offset(storage)).map_or(0, |&byte| byte.into())
+    /// Carries out a call that needs only the game's data and the machine's own.
+    #[inline]
+    fn look_up(
+        &mut self,
+        game: &Game,
+        host: Host,
+        [first, second, third]: [i16; 3],
+    ) -> Option<i16> {
+        let (byte, layout) = (first as u8, &game.interpreter.state);
+        let saved = ..usize::from(layout.saved_len);
+        Some(match host {
+            Host::StartPlace => {
+                let start = game.objects.get(ObjectId(byte)).map(|object| object.start);
+                start.map_or(0, |place| game.interpreter.objects.places.encode(place).into())
             }
-        }
+            Host::ObjectNamed => {
+                let named = game.objects.iter().find(|(_, object)| object.word == WordId(byte));
+                named.map_or(-1, |(id, _)| id.0.into())
+            }
+            Host::ExitTo => {
+                let exits = game.rooms.get(RoomId(byte)).map_or(&[][..], |room| &room.exits);
+                let exit = exits.iter().find(|exit| exit.word == WordId(second as u8));
+                exit.map_or(-1, |exit| exit.to.0.into())
+            }
+            Host::FindPlace => {
+                let places = &self.cells[layout.first_object.0.into()..];
+                let places = places.get(second as usize..third as usize).unwrap_or_default();
+                find(places, byte.into()).map_or(third, |index| second + index as i16)
+            }
+            Host::Store => {
+                self.banks[usize::from(byte)] = self.bytes();
+                0
+            }
+            Host::Recall => {
+                self.set_bytes(&{ self.banks[usize::from(byte)] }[saved]);
+                0
+            }
+            Host::Matches => (self.bytes()[saved] == self.banks[usize::from(byte)][saved]).into(),
+            _ => return None,
+        })
     }
 
-    fn write(&mut self, cell: Cell, value: i16, game: &Game) {
-        match cell.storage(&game.interpreter) {
-            Storage::Local(local) => self.frame.locals[usize::from(local.0)] = value,
-            Storage::Global(global) => self.globals[global as usize] = value,
-            storage => {
-                let offset = self.offset(storage);
-                if let Some(byte) = self.state.get_mut(offset) {
-                    *byte = value as u8;
-                }
-            }
-        }
+    pub(super) fn bytes(&self) -> Bytes {
+        std::array::from_fn(|index| self.cells[index] as u8)
     }
 
-    fn offset(&self, storage: Storage) -> usize {
-        match storage {
-            Storage::State(slot) => slot.0.into(),
-            Storage::Indexed(slot, local) => {
-                slot.0.wrapping_add_signed(self.frame.locals[usize::from(local.0)]).into()
-            }
-            Storage::Local(_) | Storage::Global(_) => StateLayout::BYTES,
-        }
+    /// Replaces the start of the state.
+    pub(super) fn set_bytes(&mut self, bytes: &[u8]) {
+        self.cells.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = (*byte).into());
     }
+
+    pub(super) fn byte(&self, slot: Slot) -> u8 {
+        self.read(Address(slot.0)) as u8
+    }
+
+    pub(super) fn global(&self, global: Global) -> i16 {
+        self.read(Address::global(global))
+    }
+
+    pub(super) fn set_global(&mut self, global: Global, value: i16) {
+        self.write(Address::global(global), value);
+    }
+
+    fn read(&self, from: Address) -> i16 {
+        self.cells[usize::from(from.0) % Address::COUNT]
+    }
+
+    /// A cell of the state keeps only the low byte.
+    fn write(&mut self, to: Address, value: i16) {
+        let to = usize::from(to.0) % Address::COUNT;
+        self.cells[to] = if to < StateLayout::BYTES { value & 0xFF } else { value };
+    }
+
+    fn indexed(&self, base: Slot, index: Address) -> Option<Address> {
+        let offset = base.0.wrapping_add_signed(self.read(index));
+        (usize::from(offset) < StateLayout::BYTES).then_some(Address(offset))
+    }
+}
+
+/// Each description searches all the objects twice. Whole chunks can be compared with SIMD.
+fn find(places: &[i16], wanted: i16) -> Option<usize> {
+    const CHUNK: usize = 16;
+    let lacks_it = |chunk: &&[i16; CHUNK]| !chunk.iter().fold(false, |any, n| any | (*n == wanted));
+    let skipped = CHUNK * places.as_chunks().0.iter().take_while(lacks_it).count();
+    places[skipped..].iter().position(|place| *place == wanted).map(|index| skipped + index)
 }
 
 fn compute(left: i16, operation: Arithmetic, right: i16) -> i16 {
@@ -148,16 +208,5 @@ fn compute(left: i16, operation: Arithmetic, right: i16) -> i16 {
         Arithmetic::Multiply => left.wrapping_mul(right),
         Arithmetic::Divide => left.checked_div(right).unwrap_or(0),
         Arithmetic::BitAnd => left & right,
-    }
-}
-
-fn compare(left: i16, comparison: Comparison, right: i16) -> bool {
-    match comparison {
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
-        Comparison::Less => left < right,
-        Comparison::AtMost => left <= right,
-        Comparison::Greater => left > right,
-        Comparison::AtLeast => left >= right,
     }
 }

@@ -1,14 +1,24 @@
 //! The Quill interpreter and the Cipher game, as state machines with no terminal in them.
 
+mod benchmark;
 mod bytecode;
 pub(crate) mod cipher;
+mod compiler;
 mod event;
 mod host;
 mod line;
 mod machine;
 mod options;
 mod session;
+#[allow(dead_code)]
+pub(crate) mod silent;
+#[allow(dead_code)]
+mod trace;
 
+pub use benchmark::play_silently;
+#[allow(unused_imports)]
+pub(crate) use bytecode::RuleKey;
 pub use event::Event;
 pub use options::{BadRoll, PlayOptions, Roll};
 pub use session::Session;
+pub(crate) use trace::Happening;

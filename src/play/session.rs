@@ -4,9 +4,10 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::bytecode::Bytecode;
+use super::compiler::{Failures, compile};
 use super::line::{Line, meta_command};
-use super::machine::Machine;
-use super::{Event, PlayOptions, Roll};
+use super::machine::{Machine, Stop};
+use super::{Event, Happening, PlayOptions, Roll};
 use crate::ir::{Game, Hue, Position, PositionError, Slot, TextId};
 use crate::lower::{Global, Host, MetaCommand, Notice, Request};
 use crate::render::{Flow, Style, Typesetter};
@@ -29,6 +30,8 @@ pub(super) struct Prepared {
 #[derive(Clone, Debug)]
 pub(super) struct Moment {
     pub(super) machine: Machine,
+    /// Which rooms' pictures have been drawn.
+    pub(super) seen: [bool; 256],
     /// `None` means black or white, against the paper.
     pub(super) ink: Option<Hue>,
     pub(super) paper: Hue,
@@ -51,6 +54,8 @@ pub struct Session {
     /// Whether a clear would have nothing to set apart.
     pub(super) is_blank: bool,
     pub(super) ending: Option<Event>,
+    /// `None` until someone asks for it.
+    pub(super) trace: Option<Vec<Happening>>,
 }
 
 impl Session {
@@ -59,7 +64,7 @@ impl Session {
         options.position.iter().try_for_each(|position| position.check_length(game))?;
         let mut typesetter = Typesetter::new(game, &options.presentation);
         let prepared = Prepared {
-            code: Bytecode::new(game),
+            code: compile(game, Failures::Noted),
             flows: game
                 .texts()
                 .filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone())))
@@ -73,12 +78,12 @@ impl Session {
             options: options.clone(),
         };
         let mut machine = Machine::new(&prepared.code);
-        machine.globals[Global::FixedRoll as usize] =
-            options.scripted.map_or(0, |roll| roll.get().into());
+        machine.set_global(Global::FixedRoll, options.scripted.map_or(0, |roll| roll.get().into()));
         let mut session = Self {
             prepared: Arc::new(prepared),
             now: Moment {
                 machine,
+                seen: [false; 256],
                 ink: None,
                 paper: Hue::Black,
                 border: Hue::Black,
@@ -91,6 +96,7 @@ impl Session {
             is_restoring: false,
             is_blank: true,
             ending: None,
+            trace: None,
         };
         session.notify(Notice::Welcome);
         Ok(session)
@@ -159,16 +165,21 @@ impl Session {
 
     /// The position as SAVE would write it now.
     pub fn position(&self) -> Position {
-        let tape_flag = self.now.machine.globals[Global::TapeFlag as usize] as u8;
-        Position { tape_flag, state: self.now.machine.state[..self.saved_len()].to_vec() }
+        let tape_flag = self.now.machine.global(Global::TapeFlag) as u8;
+        Position { tape_flag, state: self.now.machine.bytes()[..self.saved_len()].to_vec() }
     }
 
-    pub(super) fn saved_len(&self) -> usize {
+    fn saved_len(&self) -> usize {
         self.prepared.game.interpreter.state.saved_len.into()
     }
 
     fn next_call(&mut self) -> (Host, [i16; 3]) {
-        self.now.machine.run(&self.prepared.code, &self.prepared.game)
+        loop {
+            match self.now.machine.run(&self.prepared.code, &self.prepared.game) {
+                Stop::Call(host, arguments) => return (host, arguments),
+                Stop::Note(note) => self.record_note(note),
+            }
+        }
     }
 
     fn waits_for(&mut self, host: Host) -> bool {
@@ -176,7 +187,7 @@ impl Session {
     }
 
     pub(super) fn answer(&mut self, result: i16) {
-        self.now.machine.answer(&self.prepared.code, &self.prepared.game, result);
+        self.now.machine.answer(result);
     }
 
     fn make_move(&mut self, request: Request) {
@@ -211,9 +222,7 @@ impl Session {
                 None => self.notify(Notice::CannotUndo),
             },
             MetaCommand::Roll => match argument.parse::<Roll>() {
-                Ok(roll) => {
-                    self.now.machine.globals[Global::FixedRoll as usize] = roll.get().into()
-                }
+                Ok(roll) => self.now.machine.set_global(Global::FixedRoll, roll.get().into()),
                 Err(_) => self.notify(Notice::BadRoll),
             },
         }
@@ -222,7 +231,7 @@ impl Session {
     fn describe_state(&self) -> String {
         let game = &self.prepared.game;
         let bytes = |first: Slot, count: usize| -> String {
-            let bytes = self.now.machine.state.iter().skip(first.0.into()).take(count);
+            let bytes = self.now.machine.bytes().into_iter().skip(first.0.into()).take(count);
             bytes.map(|byte| format!(" {byte}")).collect()
         };
         let state = &game.interpreter.state;
@@ -247,7 +256,7 @@ impl Session {
             self.print(OTHER_GAME.into());
             return -1;
         }
-        self.now.machine.state[..position.state.len()].copy_from_slice(&position.state);
+        self.now.machine.set_bytes(&position.state);
         position.tape_flag.into()
     }
 
@@ -256,7 +265,7 @@ impl Session {
         let Game { interpreter, objects, .. } = &self.prepared.game;
         let end = usize::from(interpreter.state.first_object.0) + objects.len();
         let marks = interpreter.objects.places.list_end.zip(position.state.get(end));
-        marks.is_some_and(|(mark, &found)| found != mark && self.now.machine.state[end] == mark)
+        marks.is_some_and(|(mark, &found)| found != mark && self.now.machine.bytes()[end] == mark)
     }
 
     pub(super) fn is_scripted(&self) -> bool {
