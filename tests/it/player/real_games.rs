@@ -12,6 +12,27 @@ fn the_player_replays_every_trace() {
 }
 
 #[test]
+#[ignore = "needs ../shared, Chromium and Python with playwright"]
+fn the_web_page_replays_every_trace() {
+    for (data, result) in [("data/quill", "30 of 30"), ("data/c64", "4 of 4")] {
+        let mut replay = std::process::Command::new("python3");
+        replay.args([&shared("tools/replay"), "--via", "web", "--binary", QUILLSMITH]);
+        Run::of(replay.args(["--data", &shared(data)]), "").exits(0).prints(result);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_web_page_is_under_500_kb() {
+    let sandbox = Sandbox::new();
+    sandbox.run(["convert", &shared("data/quill/snapshots"), "--to", "web", "-o", "site"]).exits(0);
+    let pages = sandbox.files("site").into_iter().filter(|name| name.ends_with(".play.html"));
+    let sizes: Vec<_> = pages.map(|name| sandbox.read(&format!("site/{name}")).len()).collect();
+    assert_eq!(sizes.len(), 15);
+    assert!(sizes.iter().all(|size| *size < 500_000), "{sizes:?}");
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn one_part_hands_over_to_the_next_but_not_to_another_game() {
     let sandbox = Sandbox::new();
