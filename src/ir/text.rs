@@ -132,8 +132,9 @@ impl Text {
         self.0.is_empty()
     }
 
-    /// The stored form. IFIDs are hashes of it, so it must stay the same from release to release.
-    pub(super) fn as_bytes(&self) -> &[u8] {
+    /// The stored form, which holds each character's UTF-8. IFIDs are hashes of it, so it must
+    /// stay the same from release to release.
+    pub(crate) fn as_bytes(&self) -> &[u8] {
         self.0.as_bytes()
     }
 

@@ -12,7 +12,8 @@ const KEEP: u8 = 8;
 /// The rows of one text. It is meant to be used again for the next.
 pub(crate) struct Grid<'a> {
     game: &'a Game,
-    glyphs: &'a GlyphMap,
+    glyphs: GlyphMap,
+    changed_bytes: Option<[bool; 256]>,
     columns: usize,
     rows: Rows,
     style: Style,
@@ -20,10 +21,18 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub(crate) fn new(game: &'a Game, glyphs: &'a GlyphMap) -> Self {
+    pub(crate) fn new(game: &'a Game, glyphs: &GlyphMap) -> Self {
         let Screen { columns, wraps_words, .. } = game.interpreter.screen;
         let rows = Rows::new(columns.into(), wraps_words);
-        Self { game, glyphs, columns: columns.into(), rows, style: Style::default(), faults: false }
+        Self {
+            game,
+            glyphs: glyphs.clone(),
+            changed_bytes: glyphs.changed_bytes(),
+            columns: columns.into(),
+            rows,
+            style: Style::default(),
+            faults: false,
+        }
     }
 
     /// Replaces the rows with those of a text that starts at a column. The cells before that
@@ -98,9 +107,12 @@ impl<'a> Grid<'a> {
     }
 
     fn print(&mut self, chars: &str) {
-        match self.glyphs.is_empty() {
-            true => self.rows.put_str(chars, self.style),
-            false => chars.chars().for_each(|c| self.put(self.glyphs.character(c))),
+        let is_changed = |changed: &[bool; 256]| {
+            chars.bytes().fold(false, |any, byte| any | changed[usize::from(byte)])
+        };
+        match self.changed_bytes.as_ref().is_some_and(is_changed) {
+            false => self.rows.put_str(chars, self.style),
+            true => chars.chars().for_each(|c| self.put(self.glyphs.character(c))),
         }
     }
 

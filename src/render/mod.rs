@@ -11,8 +11,9 @@ mod styled;
 mod typesetter;
 
 pub(crate) use flow::Flow;
+#[allow(unused_imports)]
 pub(crate) use glyphs::{
-    GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, is_graphic, looks_like_letters,
+    GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, is_graphic, letter_shape, looks_like_letters,
 };
 pub(crate) use grid::Grid;
 pub use style::Style;

@@ -2,7 +2,7 @@
 //!
 //! Authors padded each row by hand, so a row's end is a real line break only when the next word
 //! would have fitted. Rows whose columns matter (centred titles, tables, character art) stay as
-//! they are, in fixed pitch. The end of a row always separates words.
+//! they are, in fixed pitch. The end of a row separates two words, unless it follows a hyphen.
 
 use super::glyphs::is_graphic;
 use super::grid::Grid;
@@ -61,6 +61,13 @@ impl<'a> Line<'a> {
 
     fn ends_a_sentence(&self) -> bool {
         self.ink.text.ends_with(['.', '!', '?', ':', '"', ')'])
+    }
+
+    /// Whether this row ends in a hyphen that stands between two letters.
+    fn breaks_a_word(&self, next: &Line<'_>) -> bool {
+        self.ink.text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic))
+            && next.ink.text.starts_with(char::is_alphabetic)
+            && next.indent <= self.indent
     }
 
     /// Whether the next row goes on with this one's paragraph.
@@ -128,10 +135,10 @@ fn is_art(ink: &str) -> bool {
 }
 
 /// Writes a whole text, which starts a line and is followed by a newline.
-pub(super) fn paragraphs(grid: &Grid<'_>, flow: &mut Flow) {
+pub(super) fn paragraphs(grid: &Grid<'_>, joins_hyphens: bool, flow: &mut Flow) {
     let (columns, wraps_words) = (grid.screen().columns.into(), grid.screen().wraps_words);
     let mut lines = grid.rows().map(Line::measure).peekable();
-    let (mut previous, mut continued) = (None, false);
+    let (mut previous, mut continued, mut is_in_word) = (None, false, false);
     while let Some(mut line) = lines.next() {
         let continues = lines.peek().is_some_and(|next| match wraps_words {
             true => line.row.wrapped && line.kind == Kind::Prose && next.kind == Kind::Prose,
@@ -146,19 +153,22 @@ pub(super) fn paragraphs(grid: &Grid<'_>, flow: &mut Flow) {
             _ => {}
         }
         match line.kind {
-            Kind::Prose => words(&line, continued, flow),
+            Kind::Prose => words(&line, continued && !is_in_word, flow),
             Kind::Fixed => fixed(line.row.content, flow),
             Kind::Blank => {}
         }
         (previous, continued) = (Some(line.kind), continues);
+        is_in_word = joins_hyphens
+            && !wraps_words
+            && lines.peek().is_some_and(|next| line.breaks_a_word(next));
     }
 }
 
 /// Writes a part of a line, such as the words before a number. One space stays at either end.
-pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
+pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, joins_hyphens: bool, flow: &mut Flow) {
     let columns = usize::from(grid.screen().columns);
-    let mut spaced = false;
-    for (index, row) in grid.rows().enumerate() {
+    let (mut rows, mut spaced) = (grid.rows().enumerate().peekable(), false);
+    while let Some((index, row)) = rows.next() {
         let content = row.content.skip(if index == 0 { first_column } else { 0 });
         for (character, style) in content.cells() {
             if character != ' ' {
@@ -169,10 +179,13 @@ pub(super) fn fragment(grid: &Grid<'_>, first_column: usize, flow: &mut Flow) {
             }
             spaced = character == ' ';
         }
-        spaced |= row.width == columns && !grid.screen().wraps_words;
-        if !row.wrapped && index + 1 < grid.rows().count() {
+        let next = rows.peek().map(|(_, next)| Line::measure(*next));
+        if next.is_some() && !row.wrapped {
             flow.newline();
             spaced = false;
+        } else if row.width == columns && !grid.screen().wraps_words {
+            spaced =
+                !next.is_some_and(|next| joins_hyphens && Line::measure(row).breaks_a_word(&next));
         }
     }
     if spaced {

@@ -61,12 +61,20 @@ pub(crate) struct Typesetter<'a> {
     fragments: BTreeSet<MessageId>,
     /// Whether a message may go on with a line that another began, and so needs its first space.
     has_open_lines: bool,
+    joins_hyphens: bool,
     grid: Grid<'a>,
     flow: Flow,
 }
 
 impl<'a> Typesetter<'a> {
-    pub(crate) fn new(game: &'a Game, presentation: &'a Presentation) -> Self {
+    pub(crate) fn new(game: &'a Game, presentation: &Presentation) -> Self {
+        let grid = Grid::new(game, &presentation.glyphs.with_recognised(game));
+        Self { grid, joins_hyphens: true, ..Self::verbatim(game, presentation) }
+    }
+
+    /// Recognises no bitmaps and joins no hyphenated words. It is for outputs that must keep
+    /// their bytes when those guesses improve.
+    pub(crate) fn verbatim(game: &'a Game, presentation: &Presentation) -> Self {
         let fragment = |step: &Step| match step {
             Step::Do(Action::Fragment(message)) => Some(*message),
             _ => None,
@@ -78,6 +86,7 @@ impl<'a> Typesetter<'a> {
             fragments: steps().filter_map(fragment).collect(),
             has_open_lines: steps()
                 .any(|step| matches!(step, Step::Do(Action::Fragment(_) | Action::Print(_)))),
+            joins_hyphens: false,
             grid: Grid::new(game, &presentation.glyphs),
             flow: Flow::default(),
         }
@@ -139,9 +148,11 @@ impl<'a> Typesetter<'a> {
                 if self.has_open_lines && starts_with_one_space(text) {
                     self.flow.space_before(Style::default());
                 }
-                reflow::paragraphs(&self.grid, &mut self.flow);
+                reflow::paragraphs(&self.grid, self.joins_hyphens, &mut self.flow);
             }
-            (Layout::Reflow, Some(column)) => reflow::fragment(&self.grid, column, &mut self.flow),
+            (Layout::Reflow, Some(column)) => {
+                reflow::fragment(&self.grid, column, self.joins_hyphens, &mut self.flow)
+            }
             (Layout::Original, column) => {
                 reflow::original(&self.grid, column.unwrap_or(0), column.is_some(), &mut self.flow);
             }

@@ -15,7 +15,11 @@ pub(super) struct Comments<'a> {
 
 impl<'a> Comments<'a> {
     pub(super) fn new(game: &'a Game, presentation: &'a Presentation) -> Self {
-        Self { game, typesetter: Typesetter::new(game, presentation), quotations: HashMap::new() }
+        Self {
+            game,
+            typesetter: Typesetter::verbatim(game, presentation),
+            quotations: HashMap::new(),
+        }
     }
 
     pub(super) fn text(&mut self, id: TextId) -> &str {

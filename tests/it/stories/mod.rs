@@ -2,6 +2,7 @@
 
 mod c64;
 mod ifid;
+mod readable;
 
 use crate::support::{Run, Sandbox, project};
 

@@ -1,7 +1,13 @@
 //! Which Unicode character stands for a graphic or a redefined character.
 
+mod letters;
+mod recognise;
+mod shape;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
+
+pub(crate) use letters::letter_shape;
 
 use crate::ir::{Bitmap, Element, FIRST_UDG, Game};
 
@@ -11,7 +17,7 @@ pub(crate) const QUADRANTS: [char; 16] =
 const FIRST_BLOCK: u8 = 0x80;
 const SHADES: [char; 3] = ['░', '▒', '▓'];
 
-/// What the user says that character codes look like.
+/// The characters that some of the machine's codes are shown as.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GlyphMap(BTreeMap<u8, char>);
 
@@ -66,8 +72,16 @@ impl Extend<GlyphRule> for GlyphMap {
 }
 
 impl GlyphMap {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Adds the letters and signs that the game's own bitmaps show, where no rule says otherwise.
+    pub(crate) fn with_recognised(&self, game: &Game) -> Self {
+        Self(recognise::characters(game).into_iter().chain(self.0.clone()).collect())
+    }
+
+    /// For each byte of UTF-8, whether it may belong to a character that [`Self::character`]
+    /// changes; or `None` if that changes nothing.
+    pub(super) fn changed_bytes(&self) -> Option<[bool; 256]> {
+        self.0.range(..FIRST_BLOCK).next()?;
+        Some(std::array::from_fn(|byte| byte >= 0x80 || self.maps(byte as u8)))
     }
 
     pub(crate) fn maps(&self, code: u8) -> bool {
@@ -75,14 +89,7 @@ impl GlyphMap {
     }
 
     pub(super) fn character(&self, character: char) -> char {
-        // The Spectrum has these three in place of ASCII's characters.
-        let code = match character {
-            '↑' => Some(0x5E),
-            '£' => Some(0x60),
-            '©' => Some(0x7F),
-            _ => u8::try_from(character).ok().filter(u8::is_ascii),
-        };
-        code.and_then(|code| self.0.get(&code)).copied().unwrap_or(character)
+        code_of(character).and_then(|code| self.0.get(&code)).copied().unwrap_or(character)
     }
 
     pub(super) fn block(&self, quadrants: u8) -> char {
@@ -93,6 +100,16 @@ impl GlyphMap {
     pub(super) fn glyph(&self, code: u8, udgs: &[Bitmap]) -> char {
         let bitmap = code.checked_sub(FIRST_UDG).and_then(|index| udgs.get(usize::from(index)));
         self.0.get(&code).copied().unwrap_or_else(|| bitmap.map_or(SHADES[1], nearest_block))
+    }
+}
+
+/// A character's code in a font. The Spectrum has three signs in place of ASCII's.
+fn code_of(character: char) -> Option<u8> {
+    match character {
+        '↑' => Some(0x5E),
+        '£' => Some(0x60),
+        '©' => Some(0x7F),
+        _ => u8::try_from(character).ok().filter(u8::is_ascii),
     }
 }
 
@@ -121,12 +138,15 @@ pub(crate) fn ascii_fallback(character: char) -> &'static str {
     match character {
         '↑' => "^",
         '░' => ":",
+        '◄' => "<",
+        '►' => ">",
+        '↵' => "<-",
         _ if is_graphic(character) => "#",
         _ => deunicode::deunicode_char(character).filter(|ascii| !ascii.is_empty()).unwrap_or("?"),
     }
 }
 
-/// The glyphs that often stand inside words, and so are probably letters.
+/// The graphics that often stand inside words, and so are probably letters, recognised or not.
 pub(crate) fn looks_like_letters(game: &Game) -> BTreeSet<u8> {
     const OFTEN: usize = 3;
     let mut uses = BTreeMap::<u8, usize>::new();
