@@ -72,7 +72,7 @@ mod play;
 mod render;
 mod source_syntax;
 
-pub use api::{Adventure, Error, LoadOptions, Step, load, load_bytes};
+pub use api::{Adventure, Emission, Error, ErrorKind, LoadOptions, Step, load, load_bytes};
 pub use back::{Format, Output, UnknownFormat};
 pub use diag::{Diagnostic, Severity};
 pub use dialect::UnknownDialect;

@@ -1,44 +1,45 @@
 //! A loaded game, and what can be made of it.
 
 use super::Error;
-use crate::back::{self, Format, FormatOptions, Job, Output};
-use crate::batch::convert::{admit, title};
-use crate::batch::{Input, Part};
+use crate::back::{Format, FormatOptions, Output};
+use crate::batch::Part;
 use crate::diag::{Diagnostic, Renderer};
-use crate::front::Content;
-use crate::ir::{Game, Provenance, Subject};
+use crate::ir::Game;
 use crate::lint::{self, Levels, Target};
 use crate::play::PlayOptions;
 
 /// A game, with the file that it came from and the faults that were found there.
 #[derive(Debug)]
 pub struct Adventure {
-    name: String,
-    title: String,
-    game: Box<Game>,
-    provenance: Provenance,
+    /// It holds a game.
+    part: Part,
     diagnostics: Vec<Diagnostic>,
-    /// Why nothing playable may be made of it.
-    refusal: Option<String>,
+}
+
+/// The files of one format, with the warnings that came of writing them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Emission {
+    /// One file, but several for pictures.
+    pub outputs: Vec<Output>,
+    /// What the format could not keep, or had to change. [`Adventure::render`] quotes their places.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Adventure {
-    pub(super) fn new(input: &Input, part: Part, salvage: bool) -> Option<Self> {
-        let (name, title) = (part.name(input), title(input, &part));
-        let mut diagnostics = part.item.diagnostics.clone();
-        let refusal = admit(&part, salvage, &mut diagnostics).err();
-        let Content::Game(game) = part.item.content else { return None };
-        Some(Self { name, title, game, provenance: part.item.provenance, diagnostics, refusal })
+    pub(super) fn new(part: Part) -> Option<Self> {
+        part.item.game()?;
+        Some(Self { diagnostics: part.findings().diagnostics, part })
     }
 
     /// The file's name, with the part's number if the file holds several games.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.part.name
     }
 
     /// As much of the game as could be read.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.part.item.game().expect("an adventure is only made from a game")
     }
 
     /// The damage in a binary, or the mistakes in a source.
@@ -48,14 +49,14 @@ impl Adventure {
 
     /// Those diagnostics, and what `quillsmith lint` finds with its default rules.
     pub fn lint(&self) -> Vec<Diagnostic> {
-        let Self { game, provenance, diagnostics, .. } = self;
+        let (game, provenance, diagnostics) =
+            (self.game(), &self.part.item.provenance, &self.diagnostics);
         lint::check(Target { game, provenance, diagnostics, position: None }, &Levels::default())
     }
 
     /// This adventure's diagnostics as a compiler shows them, quoting the source or the bytes.
     pub fn render(&self, diagnostics: &[Diagnostic]) -> String {
-        let renderer = Renderer::new(&self.name, &self.provenance.origin, false);
-        diagnostics.iter().map(|diagnostic| renderer.render(diagnostic)).collect()
+        Renderer::new(self.name(), &self.part.item.provenance.origin, false).render_all(diagnostics)
     }
 
     /// The files that `quillsmith convert` writes in a format: one, but several for pictures.
@@ -65,20 +66,22 @@ impl Adventure {
     /// If the format does not suit the game, or is a playable one and the game has errors.
     /// Transcripts are not made here: play a [`Session`](crate::Session).
     pub fn emit(&self, format: Format, play: &PlayOptions) -> Result<Vec<Output>, Error> {
-        let needs_whole = !format.tolerates_errors_in(&self.provenance.origin);
-        if let Some(refusal) = self.refusal.as_ref().filter(|_| needs_whole) {
-            return Err(Error::new(&self.name, refusal));
-        }
-        let job = Job {
-            title: &self.title,
-            provenance: &self.provenance,
-            play,
-            options: &FormatOptions::default(),
-            scripts: &[],
-        };
-        back::emit(format, Subject::Game(&self.game), &job)
-            .map(|emitted| emitted.outputs)
-            .map_err(|cause| Error::new(&self.name, cause))
+        self.emit_with_warnings(format, play).map(|emission| emission.outputs)
+    }
+
+    /// As [`emit`](Self::emit), with the warnings that `quillsmith convert` would print.
+    ///
+    /// # Errors
+    ///
+    /// As for [`emit`](Self::emit).
+    pub fn emit_with_warnings(
+        &self,
+        format: Format,
+        play: &PlayOptions,
+    ) -> Result<Emission, Error> {
+        let emitted = self.part.emit(format, &self.part.job(play, &FormatOptions::default()));
+        let emitted = emitted.map_err(|fault| Error::of(self.name(), &fault))?;
+        Ok(Emission { outputs: emitted.outputs, warnings: emitted.diagnostics })
     }
 }
 

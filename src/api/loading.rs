@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{Adventure, Error};
-use crate::batch::{Input, Opener, Settings, shown};
+use super::{Adventure, Error, ErrorKind};
+use crate::batch::{Driver, Input, Opener, Settings, shown};
 use crate::front::Wanted;
 use crate::ir::Dialect;
 
@@ -25,7 +25,7 @@ impl LoadOptions {
     }
 
     fn opener(&self) -> Opener {
-        Opener::new(Wanted::GAMES, self.0.clone(), false)
+        Opener::new(Wanted::GAMES, self.0.clone())
     }
 }
 
@@ -39,9 +39,9 @@ impl LoadOptions {
 /// If there is no game, or a file cannot be read.
 pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Vec<Adventure>, Error> {
     let path = path.as_ref();
-    let found = adventures(&Opener::plan(path.to_owned()).inputs, options)?;
+    let found = adventures(&Driver::of_path(path.to_owned(), options.opener()))?;
     match found.is_empty() {
-        true => Err(Error::new(&shown(path), "it holds no Quill game")),
+        true => Err(Error::new(ErrorKind::NoGame, &shown(path), "it holds no Quill game")),
         false => Ok(found),
     }
 }
@@ -56,24 +56,23 @@ pub fn load_bytes(
     bytes: &[u8],
     options: &LoadOptions,
 ) -> Result<Vec<Adventure>, Error> {
-    adventures(&[Input::in_memory(name, bytes)], options)
+    adventures(&Driver::of_input(Input::in_memory(name, bytes), options.opener()))
 }
 
-fn adventures(inputs: &[Input], options: &LoadOptions) -> Result<Vec<Adventure>, Error> {
-    let (opener, mut found) = (options.opener(), Vec::new());
-    for input in inputs {
-        match opener.open(input) {
-            Ok(opened) => {
-                let salvage = opened.settings.salvage;
-                let parts = opened.parts.into_iter();
-                found.extend(parts.filter_map(|part| Adventure::new(input, part, salvage)));
+fn adventures(driver: &Driver) -> Result<Vec<Adventure>, Error> {
+    let mut found = Vec::new();
+    driver.run(
+        |_, part| Adventure::new(part),
+        |done| {
+            match done.result {
+                Ok(adventures) => found.extend(adventures.into_iter().flatten()),
+                Err(refusal) if refusal.fails => {
+                    return Err(Error::of(&done.input.name, &refusal.fault));
+                }
+                Err(_) => {}
             }
-            Err(refusal) if refusal.fails => {
-                let cause = format!("{}\n{}", refusal.rejection, refusal.details);
-                return Err(Error::new(&input.name, cause.trim_end()));
-            }
-            Err(_) => {}
-        }
-    }
+            Ok(())
+        },
+    )?;
     Ok(found)
 }

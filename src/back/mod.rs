@@ -21,6 +21,8 @@ pub(crate) mod z5;
 pub(crate) use format::emit;
 pub use format::{Format, UnknownFormat};
 
+use std::path::Path;
+
 use crate::diag::Diagnostic;
 use crate::ir::Provenance;
 use crate::play::PlayOptions;
@@ -28,12 +30,48 @@ use crate::play::PlayOptions;
 /// Everything but the subject that a back end may read.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
-    /// The input's name, without its folder or extension.
+    /// From `NAME.toml`, or else the input's name without its folder or extension.
     pub(crate) title: &'a str,
+    /// From `NAME.toml`.
+    #[allow(dead_code)]
+    pub(crate) author: Option<&'a str>,
+    /// Every format that is being written for this game.
+    #[allow(dead_code)]
+    pub(crate) formats: &'a [Format],
+    /// The path of the game's outputs below the output folder, without their endings. It is empty
+    /// if the output does not go to a folder.
+    #[allow(dead_code)]
+    pub(crate) stem: &'a Path,
+    /// The name of the index at the top of the output folder, if one is written.
+    #[allow(dead_code)]
+    pub(crate) index: Option<&'a str>,
     pub(crate) provenance: &'a Provenance,
     pub(crate) play: &'a PlayOptions,
     pub(crate) options: &'a FormatOptions,
     pub(crate) scripts: &'a [transcript::Script],
+}
+
+impl<'a> Job<'a> {
+    /// For an output that stands alone.
+    pub(crate) fn new(
+        title: &'a str,
+        provenance: &'a Provenance,
+        play: &'a PlayOptions,
+        options: &'a FormatOptions,
+    ) -> Self {
+        let stem = Path::new("");
+        Self {
+            title,
+            author: None,
+            formats: &[],
+            stem,
+            index: None,
+            provenance,
+            play,
+            options,
+            scripts: &[],
+        }
+    }
 }
 
 /// The options of single formats, which hold for a whole run.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::{read_file, shown};
+use super::{read_regular_file, shown};
 use crate::diag::printable;
 
 /// A longer difference is cut here.
@@ -15,7 +15,7 @@ const MOST_LINES: usize = 200;
 /// Says how a file differs from what it should hold, or `None` if it does not.
 pub(super) fn difference(path: &Path, wanted: &[u8], is_text: bool) -> Option<String> {
     let name = shown(path);
-    let found = match read_file(path) {
+    let found = match read_regular_file(path) {
         Ok(found) if found == wanted => return None,
         Ok(found) => found,
         Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -14,6 +14,13 @@ pub(crate) enum Destination {
 }
 
 impl Destination {
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(path) => Some(path),
+            _ => None,
+        }
+    }
+
     pub(crate) fn new(path: Option<&Path>, formats: &[Format]) -> Result<Self, UsageError> {
         let Some(path) = path else { return Ok(Self::Folder(PathBuf::new())) };
         let single = match formats {

@@ -1,111 +1,89 @@
-//! What became of each input, as a summary line and as JSON or CSV.
+//! What became of each input of a conversion, as counts and as JSON or CSV.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{Input, Part, Refusal, UsageError, shown};
-use crate::back::html::IndexEntry;
-use crate::diag::counted;
-use crate::front::{Content, Verdict};
+use super::convert::{Converted, Delivery, Settled};
+use super::ownership::start_of;
+use super::{Part, UsageError, shown};
+use crate::front::{Cause, Content, Verdict};
+
+#[rustfmt::skip]
+const CSV_COLUMNS: [&str; 13] = [
+    "input", "outcome", "reason", "may_hide_game", "container", "games", "dialects", "duplicate_of",
+    "outputs", "titles", "ifids", "sha256", "stored_names",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Outcome {
+enum Outcome {
     Converted,
     Skipped,
     Failed,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct InputReport {
-    pub(crate) input: String,
-    pub(crate) outcome: Outcome,
-    pub(crate) reason: Option<String>,
-    pub(crate) may_hide_game: bool,
-    pub(crate) container: Option<&'static str>,
-    pub(crate) games: Vec<PartReport>,
-    #[serde(serialize_with = "paths")]
-    pub(crate) outputs: Vec<PathBuf>,
-    /// For standard error: diagnostics and the reason, rendered.
-    #[serde(skip)]
-    pub(crate) messages: String,
-    /// For standard output: what `--check` found, one entry for each file.
-    #[serde(skip)]
-    pub(crate) differences: Vec<String>,
+struct InputReport {
+    input: String,
+    outcome: Outcome,
+    reason: Option<String>,
+    /// What kind of file it is, if it was turned away as a whole.
+    cause: Option<&'static str>,
+    may_hide_game: bool,
+    container: Option<&'static str>,
+    games: Vec<PartReport>,
+    outputs: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct PartReport {
-    pub(crate) part: usize,
-    pub(crate) kind: &'static str,
-    pub(crate) dialect: Option<&'static str>,
+    part: usize,
+    kind: &'static str,
+    dialect: Option<&'static str>,
+    #[serde(flatten)]
+    identity: Option<Identity>,
     /// The first input of the run that holds the same.
-    pub(crate) duplicate_of: Option<String>,
-    #[serde(serialize_with = "paths")]
-    pub(crate) outputs: Vec<PathBuf>,
+    duplicate_of: Option<String>,
+    outputs: Vec<String>,
     #[serde(skip)]
-    pub(crate) name: String,
+    container: &'static str,
     #[serde(skip)]
-    pub(super) index_entry: Option<IndexEntry>,
-    #[serde(skip)]
-    fingerprint: Option<u64>,
+    content_hash: Option<u64>,
 }
 
-fn paths<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(paths.iter().map(|path| shown(path)))
+/// What a catalogue needs to tell one game from another.
+#[derive(Debug, Serialize)]
+pub(crate) struct Identity {
+    pub(crate) title: String,
+    pub(crate) author: Option<String>,
+    /// Its identifier under the Treaty of Babel, which is the same whatever file it came in.
+    pub(crate) ifid: Option<String>,
+    /// Of the file, or of the archive's member, that it was read from.
+    pub(crate) sha256: String,
+    /// The name of its file on the disk or tape.
+    pub(crate) stored_name: Option<String>,
 }
 
-impl InputReport {
-    pub(super) fn converted(input: &Input, container: &'static str) -> Self {
-        Self {
-            input: input.name.clone(),
-            outcome: Outcome::Converted,
-            reason: None,
-            may_hide_game: false,
-            container: Some(container),
-            games: Vec::new(),
-            outputs: Vec::new(),
-            messages: String::new(),
-            differences: Vec::new(),
-        }
-    }
-
-    pub(super) fn refused(input: &Input, refusal: &Refusal, messages: String) -> Self {
-        Self {
-            outcome: if refusal.fails { Outcome::Failed } else { Outcome::Skipped },
-            reason: Some(refusal.rejection.reason.clone()),
-            may_hide_game: refusal.rejection.verdict == Verdict::MayHideGame,
-            container: None,
-            messages,
-            ..Self::converted(input, "")
-        }
-    }
-
-    pub(super) fn verbose_line(&self) -> String {
-        let outputs: Vec<String> = self.outputs.iter().map(|path| shown(path)).collect();
-        match (self.outcome, &self.reason) {
-            (Outcome::Skipped, Some(reason)) => format!("skipped {}: {reason}\n", self.input),
-            _ if outputs.is_empty() => String::new(),
-            _ => format!("{} -> {}\n", self.input, outputs.join(", ")),
-        }
-    }
-
-    /// The first reason is the one that the report keeps.
-    pub(super) fn fail(&mut self, name: &str, reason: String) {
-        self.messages += &format!("error: {name}: {reason}\n");
-        self.outcome = Outcome::Failed;
-        self.reason.get_or_insert(reason);
+impl Identity {
+    /// `None` unless the part was opened for a catalogue.
+    pub(crate) fn of(part: &Part) -> Option<Self> {
+        Some(Self {
+            sha256: part.sha256?.iter().map(|byte| format!("{byte:02x}")).collect(),
+            title: part.title.clone(),
+            author: part.settings.author.clone(),
+            ifid: part.item.game().map(|game| game.ifid().to_string()),
+            stored_name: part.item.provenance.stored_name.clone(),
+        })
     }
 }
 
 impl PartReport {
-    pub(super) fn new(input: &Input, part: &Part, with_fingerprint: bool) -> Self {
-        let content = &part.item.content;
-        let fingerprint = with_fingerprint.then(|| {
+    pub(super) fn new(part: &Part) -> Self {
+        let (content, identity) = (&part.item.content, Identity::of(part));
+        let content_hash = identity.is_some().then(|| {
             let mut hasher = DefaultHasher::new();
             match content {
                 // A tape lacks the font that a snapshot of the same game has.
@@ -118,83 +96,120 @@ impl PartReport {
             part: part.number,
             kind: content.noun(),
             dialect: part.item.game().map(|game| game.dialect().name()),
+            identity,
             duplicate_of: None,
             outputs: Vec::new(),
-            name: part.name(input),
-            index_entry: None,
-            fingerprint,
+            container: part.container,
+            content_hash,
         }
     }
 }
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Summary {
+pub(crate) struct Counts {
     pub(crate) files: usize,
     pub(crate) converted: usize,
     pub(crate) skipped: usize,
     /// Among the skipped.
     pub(crate) may_hide_game: usize,
+    /// Among the skipped: too large, encrypted, or a broken link.
+    pub(crate) not_read: usize,
     pub(crate) failed: usize,
     pub(crate) games: usize,
     pub(crate) outputs: usize,
+    /// Whether `games` counts word lists or puzzle collections too.
     #[serde(skip)]
-    checking: bool,
-    #[serde(skip)]
-    only_games: bool,
+    pub(crate) has_other_items: bool,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Report {
-    pub(crate) summary: Summary,
-    pub(crate) inputs: Vec<InputReport>,
+    pub(crate) summary: Counts,
+    inputs: Vec<InputReport>,
+    /// Without a form only the counts are kept, so that memory does not grow with the run.
+    #[serde(skip)]
+    form: Option<ReportForm>,
+    #[serde(skip)]
+    first_seen: HashMap<u64, String>,
 }
 
 impl Report {
-    pub(super) fn new(mut inputs: Vec<InputReport>, checking: bool) -> Self {
-        let mut summary =
-            Summary { files: inputs.len(), checking, only_games: true, ..Summary::default() };
-        let mut first_seen: HashMap<u64, String> = HashMap::new();
-        for input in &mut inputs {
-            match input.outcome {
-                Outcome::Converted => summary.converted += 1,
-                Outcome::Skipped => summary.skipped += 1,
-                Outcome::Failed => summary.failed += 1,
-            }
-            summary.may_hide_game +=
-                usize::from(input.outcome == Outcome::Skipped && input.may_hide_game);
-            summary.outputs += input.outputs.len();
-            for part in &mut input.games {
-                summary.games += usize::from(!part.outputs.is_empty());
-                summary.only_games &= part.dialect.is_some();
-                if let Some(fingerprint) = part.fingerprint {
-                    part.duplicate_of = first_seen.get(&fingerprint).cloned();
-                    first_seen.entry(fingerprint).or_insert_with(|| part.name.clone());
-                }
-            }
-        }
-        Self { summary, inputs }
+    pub(crate) fn new(form: Option<ReportForm>) -> Self {
+        Self { summary: Counts::default(), inputs: Vec::new(), form, first_seen: HashMap::new() }
     }
 
-    pub(crate) fn encode(&self, form: ReportForm) -> std::io::Result<Vec<u8>> {
-        match form {
-            ReportForm::Json => Ok((serde_json::to_string_pretty(self)? + "\n").into_bytes()),
-            ReportForm::Csv => self.csv(),
+    pub(crate) fn add(&mut self, Settled { input, parts, refusal }: Settled<'_>) {
+        let first_fault = parts.iter().find_map(|part| part.delivery.faults.first());
+        let verdict = refusal.as_ref().map(|refusal| refusal.fault.verdict());
+        let counts = &mut self.summary;
+        let (outcome, count) = match (&refusal, first_fault) {
+            (None, None) => (Outcome::Converted, &mut counts.converted),
+            (Some(refusal), _) if !refusal.fails => (Outcome::Skipped, &mut counts.skipped),
+            _ => (Outcome::Failed, &mut counts.failed),
+        };
+        *count += 1;
+        counts.files += 1;
+        let is_skipped_as = |wanted| outcome == Outcome::Skipped && verdict == Some(wanted);
+        counts.may_hide_game += usize::from(is_skipped_as(Verdict::MayHideGame));
+        counts.not_read += usize::from(is_skipped_as(Verdict::PassedOver));
+        for Converted { report, delivery, .. } in &parts {
+            counts.outputs += delivery.outputs.len();
+            counts.games += usize::from(!delivery.outputs.is_empty());
+            counts.has_other_items |= report.dialect.is_none();
+        }
+        if self.form.is_none() {
+            return;
+        }
+        let reason = refusal.as_ref().map(|it| &it.fault).or(first_fault).map(ToString::to_string);
+        let games: Vec<PartReport> = parts.into_iter().map(|part| self.completed(part)).collect();
+        self.inputs.push(InputReport {
+            input: input.name.clone(),
+            outcome,
+            reason,
+            cause: refusal.and_then(|refusal| refusal.fault.cause()).map(Cause::name),
+            may_hide_game: verdict == Some(Verdict::MayHideGame),
+            container: games.first().map(|game| game.container),
+            outputs: games.iter().flat_map(|game| game.outputs.clone()).collect(),
+            games,
+        });
+    }
+
+    fn completed(
+        &mut self,
+        Converted { mut report, findings, delivery, .. }: Converted,
+    ) -> PartReport {
+        if let Some(hash) = report.content_hash {
+            report.duplicate_of = self.first_seen.get(&hash).cloned();
+            self.first_seen.entry(hash).or_insert(findings.name);
+        }
+        PartReport { outputs: all_shown(&delivery.outputs), ..report }
+    }
+
+    /// The index of a folder's pages counts as an output of the last input that has one.
+    pub(crate) fn add_index(&mut self, index: &Delivery) {
+        self.summary.outputs += index.outputs.len();
+        if let Some(last) = self.inputs.iter_mut().rfind(|input| !input.outputs.is_empty()) {
+            last.outputs.extend(all_shown(&index.outputs));
+        }
+    }
+
+    pub(crate) fn encode(&self) -> std::io::Result<Vec<u8>> {
+        match self.form {
+            Some(ReportForm::Csv) => self.csv(),
+            _ => Ok((serde_json::to_string_pretty(self)? + "\n").into_bytes()),
         }
     }
 
     /// One row for each input. A cell that lists several things separates them with `; `.
     fn csv(&self) -> std::io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        #[rustfmt::skip]
-        writer.write_record([
-            "input", "outcome", "reason", "may_hide_game", "container", "games", "dialects",
-            "duplicate_of", "outputs",
-        ])?;
+        writer.write_record(CSV_COLUMNS)?;
         for input in &self.inputs {
             let of_games = |cell: fn(&PartReport) -> Option<&str>| {
                 input.games.iter().filter_map(cell).collect::<Vec<_>>().join("; ")
             };
-            let cells = [
+            let first = input.games.first().and_then(|game| game.identity.as_ref());
+            let cells: [String; CSV_COLUMNS.len()] = [
                 input.input.clone(),
                 format!("{:?}", input.outcome).to_lowercase(),
                 input.reason.clone().unwrap_or_default(),
@@ -203,12 +218,20 @@ impl Report {
                 input.games.len().to_string(),
                 of_games(|game| game.dialect),
                 of_games(|game| game.duplicate_of.as_deref()),
-                input.outputs.iter().map(|path| shown(path)).collect::<Vec<_>>().join("; "),
+                input.outputs.join("; "),
+                of_games(|game| Some(&game.identity.as_ref()?.title)),
+                of_games(|game| game.identity.as_ref()?.ifid.as_deref()),
+                first.map(|identity| identity.sha256.clone()).unwrap_or_default(),
+                of_games(|game| game.identity.as_ref()?.stored_name.as_deref()),
             ];
             writer.write_record(cells.map(not_a_formula))?;
         }
         writer.into_inner().map_err(|error| error.into_error())
     }
+}
+
+fn all_shown(paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| shown(path)).collect()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -232,20 +255,10 @@ impl ReportForm {
     }
 }
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verb = if self.checking { "checked" } else { "wrote" };
-        let (outputs, files) = (counted(self.outputs, "output"), counted(self.files, "file"));
-        let games = counted(self.games, if self.only_games { "game" } else { "item" });
-        write!(f, "{verb} {outputs} for {games}; of {files}, {} converted, ", self.converted)?;
-        if self.skipped > 0 {
-            let plainly_none = self.skipped - self.may_hide_game;
-            write!(
-                f,
-                "{} skipped ({} may hide a game, {plainly_none} hold none), ",
-                self.skipped, self.may_hide_game
-            )?;
-        }
-        write!(f, "{} failed", self.failed)
-    }
+/// Whether a regular file is empty, or starts as our reports do.
+pub(crate) fn is_earlier_report(path: &Path) -> bool {
+    let openings = [CSV_COLUMNS[..4].join(","), "{\n  \"summary\": {\n    \"files\"".to_owned()];
+    start_of(path).is_ok_and(|start| {
+        start.is_empty() || openings.iter().any(|opening| start.starts_with(opening.as_bytes()))
+    })
 }

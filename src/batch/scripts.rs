@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Input, Part, read_file, shown};
+use super::{Input, Part, read_regular_file, shown};
 use crate::back::transcript::Script;
 use crate::front::text_file;
 
@@ -56,8 +56,8 @@ impl ScriptFinder {
             };
             let path = folder.join(name);
             let name = shown(&path);
-            let bytes =
-                read_file(&path).map_err(|error| format!("{name} cannot be read: {error}"))?;
+            let bytes = read_regular_file(&path)
+                .map_err(|error| format!("{name} cannot be read: {error}"))?;
             let text = text_file::decode(&bytes)
                 .map(text_file::with_accents_joined)
                 .ok_or_else(|| format!("{name} {}", text_file::why_not_text(&bytes)))?;

@@ -3,22 +3,25 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::ErrorKind;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::input::{read_file, shown};
-use crate::diag::{Diagnostic, Renderer};
+use crate::diag::{Diagnostic, Findings};
 use crate::front::text_file;
 use crate::ir::{Dialect, Origin, Position};
 use crate::lint::Levels;
+use crate::media::{self, Contents, Medium};
 use crate::play::{PlayOptions, Roll};
 use crate::render::{GlyphRule, Layout, Presentation};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
+    pub(crate) title: Option<String>,
+    pub(crate) author: Option<String>,
     pub(crate) dialect: Option<Dialect>,
     pub(crate) salvage: bool,
     pub(crate) layout: Option<Layout>,
@@ -35,6 +38,8 @@ pub(crate) struct Settings {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Sidecar {
+    title: Option<Spanned<String>>,
+    author: Option<Spanned<String>>,
     dialect: Option<Spanned<String>>,
     layout: Option<Spanned<String>>,
     position: Option<Spanned<String>>,
@@ -78,14 +83,16 @@ impl Settings {
         }
     }
 
-    /// Adds what the file beside a game says. `Ok(None)` means that there is no such file; an
-    /// error is rendered, ready to print.
-    pub(super) fn with_sidecar(&self, game: &Path, colour: bool) -> Result<Option<Self>, String> {
+    /// Adds what the file beside a game says. `Ok(None)` means that there is no such file.
+    pub(super) fn with_sidecar(&self, game: &Path) -> Result<Option<Self>, Box<Findings>> {
         let path = game.with_extension("toml");
-        let (text, fault) = match read_file(&path) {
+        let (text, fault) = match read_regular_file(&path) {
             _ if path == game => return Ok(None),
             Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) =>
+                if matches!(
+                    error.kind(),
+                    ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput
+                ) =>
             {
                 return Ok(None);
             }
@@ -98,14 +105,15 @@ impl Settings {
                 },
             },
         };
-        Err(Renderer::new(&shown(&path), &Origin::Text(text.into()), colour).render(&fault))
+        let origin = Origin::Text(text.into());
+        Err(Box::new(Findings { name: shown(&path), origin, diagnostics: vec![fault] }))
     }
 
     fn merged(&self, text: &str, path: &Path) -> Result<Self, Diagnostic> {
         let sidecar: Sidecar = toml::from_str(text)
             .map_err(|error| bad_options(error.message()).at(error.span().unwrap_or(0..0), ""))?;
         let position = |name: &Spanned<String>| {
-            checked(name, |name| read_position(&path.with_file_name("").join(name)))
+            checked(name, |name| read_position(&path.with_file_name(name), read_regular_file))
         };
         let mut glyphs = sidecar.glyphs.map_or(Ok(Vec::new()), |glyphs| {
             checked(&glyphs, |glyphs| match glyphs {
@@ -126,7 +134,10 @@ impl Settings {
                 checked(rule, |rule| levels.set(rule, level))?;
             }
         }
+        let line = |text: Option<Spanned<String>>| text.map(|it| checked(&it, |it| one_line(it)));
         Ok(Self {
+            title: line(sidecar.title).transpose()?,
+            author: line(sidecar.author).transpose()?,
             dialect: self
                 .dialect
                 .or(sidecar.dialect.map(|d| checked(&d, |d| d.parse())).transpose()?),
@@ -158,9 +169,45 @@ fn bad_options(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error("bad-options", message)
 }
 
-/// Reads a saved position. The error names the file and the cause.
-pub(crate) fn read_position(path: &Path) -> Result<Position, String> {
-    let bytes =
-        read_file(path).map_err(|error| format!("{} cannot be read: {error}", shown(path)))?;
-    Position::from_tap(&bytes).map_err(|error| format!("{} cannot be loaded: {error}", shown(path)))
+fn one_line(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("this is empty"),
+        text if text.contains(char::is_control) => Err("this must be one line of plain text"),
+        text => Ok(text.to_owned()),
+    }
+}
+
+/// The saved position that the options beside a game name, if they name one.
+pub(super) fn position_beside(game: &Path) -> Option<PathBuf> {
+    let text = text_file::decode(&read_regular_file(&game.with_extension("toml")).ok()?)?;
+    Some(game.with_file_name(toml::from_str::<Sidecar>(&text).ok()?.position?.into_inner()))
+}
+
+/// As [`read_file`], but refuses a pipe or a device, which could block for ever.
+pub(crate) fn read_regular_file(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata()?.is_file() {
+        true => read_file(path),
+        false => Err(io::Error::new(ErrorKind::InvalidInput, "it is not a regular file")),
+    }
+}
+
+/// Reads the last saved position on a `.tap` or `.tzx` tape. The error names the file and the cause.
+pub(crate) fn read_position(
+    path: &Path,
+    read: fn(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Position, String> {
+    let name = shown(path);
+    let bytes = read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => format!("{name} does not exist"),
+        ErrorKind::InvalidInput | ErrorKind::IsADirectory => format!("{name} is not a file"),
+        _ => format!("{name} cannot be read: {error}"),
+    })?;
+    let position = match bytes.starts_with(b"ZXTape!").then(|| media::open(&bytes, "tzx")) {
+        Some(Ok(Medium { fault: Some(fault), .. })) => return Err(format!("{name} is {fault}")),
+        Some(Ok(Medium { contents: Contents::Tape(blocks), .. })) => {
+            Position::from_blocks(blocks.iter().map(|block| (&*block.bytes, block.bytes.len())))
+        }
+        _ => Position::from_tap(&bytes),
+    };
+    position.map_err(|error| format!("{name}: {error}"))
 }

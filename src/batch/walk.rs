@@ -2,25 +2,44 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use globset::{Glob, GlobSet};
 use walkdir::{DirEntry, WalkDir};
 
-use super::archives;
-use super::atomic::TEMPORARY_PREFIX;
+use super::archives::{self, Expansion};
+use super::atomic::PRIVATE_PREFIX;
 use super::input::{Input, Location, cannot_read, read_file, shown};
-use super::{Schedule, UsageError};
+use super::settings::position_beside;
+use super::{Fault, Schedule, UsageError};
 use crate::front::Rejection;
 
-/// Folders that tools keep for themselves.
+/// Folders that other tools keep for themselves.
 pub(super) const IGNORED_FOLDERS: [&str; 4] = [".git", ".hg", ".svn", "__MACOSX"];
+
+/// What makes a file the same file under any name: through a link, or in another case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] PathBuf);
+
+impl FileId {
+    #[cfg(unix)]
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        path.metadata().ok().map(|metadata| Self((metadata.dev(), metadata.ino())))
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        path.canonicalize().ok().map(Self)
+    }
+}
 
 /// How to walk.
 #[derive(Default)]
 pub(crate) struct Walk {
     exclude: GlobSet,
-    /// Resolved. It is not entered, unless it is itself named as an input.
-    output_folder: Option<PathBuf>,
+    /// It is not entered, unless it is itself named as an input.
+    output_folder: Option<FileId>,
 }
 
 /// What a walk found.
@@ -29,12 +48,15 @@ pub(crate) struct Plan {
     pub(crate) inputs: Vec<Input>,
     /// The paths as they were given.
     pub(super) roots: Vec<PathBuf>,
+    /// The first of them that is missing or empty, as after a typing slip or with a disk unmounted.
+    pub(crate) missing_root: Option<PathBuf>,
     /// The places in the output tree of the files and folders that `--exclude` left out.
     pub(super) excluded: Vec<PathBuf>,
-    /// Resolved paths: the folders that were walked, and the files that were named or linked to.
-    pub(super) folders: Vec<PathBuf>,
-    pub(super) named_files: HashSet<PathBuf>,
-    pub(super) output_folder: Option<PathBuf>,
+    /// False if no input can have a `.toml` file beside it, which spares looking for each.
+    pub(super) may_have_sidecars: bool,
+    /// The files that are read without being inputs: archives, and those that options name.
+    also_read: Vec<PathBuf>,
+    read_files: OnceLock<HashSet<FileId>>,
 }
 
 impl Plan {
@@ -43,122 +65,151 @@ impl Plan {
         self.inputs.iter().any(|input| !input.named)
     }
 
-    /// Keeps a file that an option names from being overwritten.
+    /// Keeps a file that an option names from being replaced.
     pub(crate) fn protect(&mut self, path: &Path) {
-        self.named_files.extend(path.canonicalize());
+        self.also_read.push(path.to_owned());
+        self.read_files.take();
     }
 
-    /// Whether a file is one that the user named.
-    pub(crate) fn names(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|resolved| self.named_files.contains(&resolved))
+    /// Takes a file out of the inputs, if a walk met it.
+    pub(crate) fn leave_out(&mut self, path: &Path) {
+        let is_it =
+            |it: &Path| it.file_name() == path.file_name() && FileId::of(it) == FileId::of(path);
+        self.inputs.retain(|input| input.named || !input.path.as_deref().is_some_and(is_it));
+        self.read_files.take();
+    }
+
+    /// Whether the run reads a file, under this or any other name.
+    pub(crate) fn reads(&self, path: &Path) -> bool {
+        let read_files = || {
+            let inputs = self.inputs.iter().filter_map(|input| input.path.as_ref());
+            let with_sidecars = inputs.clone().filter(|_| self.may_have_sidecars);
+            let positions: Vec<_> = with_sidecars.filter_map(|it| position_beside(it)).collect();
+            inputs
+                .chain(&self.also_read)
+                .chain(&positions)
+                .filter_map(|it| FileId::of(it))
+                .collect()
+        };
+        FileId::of(path).is_some_and(|id| self.read_files.get_or_init(read_files).contains(&id))
     }
 }
 
 impl Walk {
-    pub(crate) fn excluding(patterns: &[String]) -> Result<Self, UsageError> {
+    pub(crate) fn new(
+        patterns: &[String],
+        output_folder: Option<&Path>,
+    ) -> Result<Self, UsageError> {
         let bad = |error: globset::Error| UsageError(format!("--exclude: {error}"));
         let globs = patterns.iter().map(|pattern| Glob::new(pattern.trim_end_matches('/')));
         let exclude = match patterns {
             [] => GlobSet::empty(),
             _ => GlobSet::new(globs.collect::<Result<Vec<_>, _>>().map_err(bad)?).map_err(bad)?,
         };
-        Ok(Self { exclude, output_folder: None })
-    }
-
-    pub(crate) fn avoiding(self, output_folder: &Path) -> Self {
-        Self { output_folder: output_folder.canonicalize().ok(), ..self }
+        let output_folder = output_folder.and_then(|it| FileId::of(&Path::new(".").join(it)));
+        Ok(Self { exclude, output_folder })
     }
 
     pub(crate) fn plan(&self, paths: &[PathBuf], schedule: &Schedule) -> Plan {
-        let mut plan = Plan {
-            roots: paths.to_vec(),
-            output_folder: self.output_folder.clone(),
-            ..Plan::default()
-        };
+        let mut plan = Plan { roots: paths.to_vec(), ..Plan::default() };
         let mut seen = HashSet::new();
         for path in paths {
-            let resolved = path.canonicalize().unwrap_or_else(|_| path.clone());
-            if !seen.insert(resolved.clone()) {
+            if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                 continue;
             }
+            let found = |plan: &Plan| plan.inputs.len() + plan.excluded.len();
+            let found_before = found(&plan);
             if path.is_dir() {
                 self.walk_folder(path, &mut plan);
-                plan.folders.push(resolved);
             } else {
                 plan.inputs.push(named_file(path));
-                plan.named_files.insert(resolved);
+                plan.may_have_sidecars = true;
+            }
+            if found(&plan) == found_before || !path.exists() {
+                plan.missing_root.get_or_insert_with(|| path.clone());
             }
         }
-        let expand = |input| archives::expand(input, &|path, part| self.excludes(path, part));
-        for expanded in schedule.map_quietly(std::mem::take(&mut plan.inputs), expand) {
+        let files = std::mem::take(&mut plan.inputs);
+        for (archive, expanded) in schedule.map(files, |input| self.expand(input)) {
+            plan.also_read.extend(archive);
             plan.inputs.extend(expanded.inputs);
             plan.excluded.extend(expanded.excluded);
         }
         plan
     }
 
+    /// Replaces an archive by its members, and gives its path if none of them stands for it.
+    fn expand(&self, input: Input) -> (Option<PathBuf>, Expansion) {
+        let (relative, path, named) = (input.relative.clone(), input.path.clone(), input.named);
+        let expand = || archives::expand(input, &|path, part| self.excludes(path, part));
+        let expansion = Fault::catch(expand).unwrap_or_else(|fault| {
+            let location = Location::Refused(Rejection::unreadable(fault.to_string()));
+            let input = file_input(path.clone().unwrap_or_default(), relative, named, location);
+            Expansion { inputs: vec![input], excluded: Vec::new() }
+        });
+        let is_kept = expansion.inputs.first().is_some_and(|input| input.path.is_some());
+        (path.filter(|_| !is_kept), expansion)
+    }
+
     fn walk_folder(&self, root: &Path, plan: &mut Plan) {
         let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-        let mut excluded = Vec::new();
+        let Plan { inputs, excluded, may_have_sidecars, .. } = plan;
         let wanted = |entry: &DirEntry| {
-            if entry.depth() > 0 && self.excludes(entry.path(), &relative(entry.path())) {
-                excluded.push(relative(entry.path()));
+            let path = entry.path();
+            *may_have_sidecars |=
+                path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+            if entry.depth() == 0 {
+                return true;
+            } else if !self.exclude.is_empty() && self.excludes(path, &relative(path)) {
+                excluded.push(relative(path));
                 return false;
             }
-            entry.depth() == 0 || !self.ignores(entry)
+            let is_output =
+                || self.output_folder.is_some() && FileId::of(path) == self.output_folder;
+            !(is_private(entry) || entry.file_type().is_dir() && is_output())
         };
-        for entry in WalkDir::new(root)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(wanted)
-        {
+        // Siblings share their folder, so whole paths sort as their names do, and need no parsing.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let walk = WalkDir::new(root).follow_links(true).sort_by(by_name);
+        for entry in walk.into_iter().filter_entry(wanted) {
             let (path, location) = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
                 Ok(entry) if entry.file_type().is_file() => {
-                    if entry.path_is_symlink() {
-                        plan.named_files.extend(entry.path().canonicalize());
-                    }
                     (entry.path().to_owned(), Location::File(entry.into_path()))
                 }
+                // Opening a pipe or a device could block for ever.
                 Ok(entry) => (
                     entry.into_path(),
-                    Location::Refused(Rejection::holds_nothing("not a regular file")),
+                    Location::Refused(Rejection::passed_over("not a regular file")),
                 ),
                 Err(error) => {
                     (error.path().unwrap_or(root).to_owned(), Location::Refused(walk_fault(error)))
                 }
             };
-            let (name, relative) = (shown(&path), relative(&path));
+            let relative = relative(&path);
             if !self.excludes(&path, &relative) {
-                plan.inputs.push(Input {
-                    name,
-                    relative,
-                    path: Some(path),
-                    named: false,
-                    location,
-                });
+                inputs.push(file_input(path, relative, false, location));
             }
         }
-        plan.excluded.append(&mut excluded);
     }
 
     /// A pattern may match the path as given, the path below the input folder, or the name alone.
     fn excludes(&self, path: &Path, relative: &Path) -> bool {
-        let name = relative.file_name().map(Path::new);
+        let name = || relative.file_name().map(Path::new);
         !self.exclude.is_empty()
-            && [path, relative].into_iter().chain(name).any(|path| self.exclude.is_match(path))
+            && [path, relative].into_iter().chain(name()).any(|path| self.exclude.is_match(path))
     }
+}
 
-    fn ignores(&self, entry: &DirEntry) -> bool {
-        let name = entry.file_name();
-        if !entry.file_type().is_dir() {
-            return name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
-        }
-        IGNORED_FOLDERS.iter().any(|ignored| name == *ignored)
-            || (self.output_folder.is_some()
-                && entry.path().canonicalize().ok() == self.output_folder)
-    }
+/// Whether a file or folder is one that we or another tool keep for our own use.
+pub(super) fn is_private(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    name.as_encoded_bytes().starts_with(PRIVATE_PREFIX.as_bytes())
+        || entry.file_type().is_dir() && IGNORED_FOLDERS.iter().any(|ignored| name == *ignored)
+}
+
+fn file_input(path: PathBuf, relative: PathBuf, named: bool, location: Location) -> Input {
+    Input { name: shown(&path), relative, path: Some(path), named, location }
 }
 
 fn named_file(path: &Path) -> Input {
@@ -169,13 +220,13 @@ fn named_file(path: &Path) -> Input {
         }
     };
     let relative = path.file_name().map_or_else(|| "input".into(), PathBuf::from);
-    Input { name: shown(path), relative, path: Some(path.to_owned()), named: true, location }
+    file_input(path.to_owned(), relative, true, location)
 }
 
 fn walk_fault(error: walkdir::Error) -> Rejection {
     if let Some(ancestor) = error.loop_ancestor() {
         return Rejection::passed_over(format!(
-            "a symbolic link that loops back to {}",
+            "a symbolic link that loops, back to {}",
             shown(ancestor)
         ));
     }

@@ -1,15 +1,15 @@
 //! Groups of options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::{Console, Failure};
-use crate::batch::{Opener, Settings, Walk, read_position};
+use super::Failure;
+use crate::batch::{Driver, Opener, Schedule, Settings, Walk, read_file, read_position};
 use crate::front::Wanted;
-use crate::ir::Dialect;
+use crate::ir::{Dialect, Position};
 use crate::play::Roll;
 use crate::render::{GlyphRule, Layout};
 
@@ -29,9 +29,9 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn opener(&self, wanted: Wanted, settings: Settings, console: &Console) -> Opener {
+    pub(super) fn opener(&self, wanted: Wanted, settings: Settings) -> Opener {
         let settings = Settings { dialect: self.dialect, salvage: self.salvage, ..settings };
-        Opener { part: self.part, ..Opener::new(wanted, settings, console.colour) }
+        Opener { part: self.part, ..Opener::new(wanted, settings) }
     }
 }
 
@@ -59,7 +59,7 @@ pub(super) struct Playing {
     seed: Option<u8>,
     /// A saved position for LOAD to find
     #[arg(long, value_name = "FILE")]
-    position: Option<PathBuf>,
+    pub(super) position: Option<PathBuf>,
 }
 
 impl Playing {
@@ -71,18 +71,18 @@ impl Playing {
             glyphs: self.glyphs.clone(),
             scripted: self.scripted,
             seed: self.seed,
-            position: self
-                .position
-                .as_deref()
-                .map(read_position)
-                .transpose()
-                .map_err(Failure::Error)?,
+            position: given_position(self.position.as_deref())?,
             ..Settings::default()
         })
     }
 }
 
-// How folders and zips are walked.
+/// Reads the file that `--position` names.
+pub(super) fn given_position(path: Option<&Path>) -> Result<Option<Position>, Failure> {
+    path.map(|path| read_position(path, read_file)).transpose().map_err(Failure::Error)
+}
+
+// How folders and archives are walked.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Walking folders")]
 pub(super) struct Walking {
@@ -95,8 +95,20 @@ pub(super) struct Walking {
 }
 
 impl Walking {
-    pub(super) fn walk(&self) -> Result<Walk, Failure> {
-        Ok(Walk::excluding(&self.exclude)?)
+    pub(super) fn driver(&self, paths: &[PathBuf], opener: Opener) -> Result<Driver, Failure> {
+        self.driver_into(None, paths, opener)
+    }
+
+    /// For a run that writes to a folder. The walk keeps out of that, and each part gets a stem.
+    pub(super) fn driver_into(
+        &self,
+        folder: Option<&Path>,
+        paths: &[PathBuf],
+        opener: Opener,
+    ) -> Result<Driver, Failure> {
+        let schedule = Schedule::new(self.jobs);
+        let plan = Walk::new(&self.exclude, folder)?.plan(paths, &schedule);
+        Ok(Driver { plan, opener, schedule, names_outputs: folder.is_some() })
     }
 }
 

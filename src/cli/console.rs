@@ -1,11 +1,28 @@
 //! Results go to standard output and everything else to standard error.
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
-use crate::batch::convert::Verbosity;
-use crate::batch::{PickError, Schedule, UsageError};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::batch::{
+    Driver, Fault, Input, Part, PickError, Processed, Refusal, UsageError, WriteError,
+};
+use crate::diag::{Findings, Renderer, counted};
+use crate::ir::Game;
+
+/// How many skipped files are named when a command finds no game to work on.
+const MOST_NAMED: usize = 19;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verbosity {
+    /// Only errors.
+    Quiet,
+    Normal,
+    /// A line for each input.
+    Verbose,
+}
 
 /// How a command ended, if it ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +44,9 @@ pub(super) enum Failure {
     Usage(String),
     /// It is printed after `error: `.
     Error(String),
+    /// An input, given by its name, failed.
+    Input(String, Fault),
+    Pick(PickError),
     /// It is printed as it is.
     Rendered(String),
     /// Writing to standard output failed.
@@ -41,10 +61,13 @@ impl From<UsageError> for Failure {
 
 impl From<PickError> for Failure {
     fn from(error: PickError) -> Self {
-        match error {
-            PickError::Usage(error) => error.into(),
-            PickError::Failed(text) => Self::Rendered(text),
-        }
+        Self::Pick(error)
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        Self::Error(error.to_string())
     }
 }
 
@@ -52,6 +75,7 @@ pub(super) struct Console {
     pub(super) verbosity: Verbosity,
     /// Whether standard error takes colour.
     pub(super) colour: bool,
+    progress: OnceLock<ProgressBar>,
 }
 
 impl Console {
@@ -61,36 +85,113 @@ impl Console {
             (_, true) => Verbosity::Quiet,
             _ => Verbosity::Normal,
         };
-        Self { verbosity, colour: takes_colour(&io::stderr()) }
+        Self { verbosity, colour: takes_colour(&io::stderr()), progress: OnceLock::new() }
     }
 
     pub(super) fn is_verbose(&self) -> bool {
         self.verbosity == Verbosity::Verbose
     }
 
-    pub(super) fn schedule(&self, jobs: Option<NonZeroUsize>) -> Schedule {
-        Schedule::new(jobs, self.verbosity > Verbosity::Quiet && io::stderr().is_terminal())
+    /// [`Driver::run`], with a progress bar if standard error is a terminal.
+    pub(super) fn drive<'a, T: Send>(
+        &self,
+        driver: &'a Driver,
+        task: impl Fn(&'a Input, Part) -> T + Sync,
+        mut receive: impl FnMut(Processed<'a, T>) -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
+        let count = driver.plan.inputs.len() as u64;
+        if count < 2 || self.verbosity == Verbosity::Quiet || !io::stderr().is_terminal() {
+            return driver.run(task, receive);
+        }
+        let bar = self.progress.get_or_init(|| ProgressBar::new(count));
+        if let Ok(style) = ProgressStyle::with_template("{bar:40} {pos}/{len} files, {eta} left") {
+            bar.set_style(style);
+        }
+        let outcome = driver.run(task, |done| receive(done).inspect(|()| bar.inc(1)));
+        bar.finish_and_clear();
+        outcome
+    }
+
+    /// Keeps the progress bar out of the way of other text.
+    fn write_to(&self, mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
+        let mut write = || stream.write_all(bytes).and_then(|()| stream.flush());
+        match self.progress.get() {
+            _ if bytes.is_empty() => Ok(()),
+            Some(bar) if !bar.is_finished() => bar.suspend(write),
+            _ => write(),
+        }
     }
 
     /// Writes a result. A reader that has gone away is no fault, and does not change the status.
     pub(super) fn result(&self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-        let mut stdout = io::stdout().lock();
-        match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        match self.write_to(io::stdout(), bytes.as_ref()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
             _ => Ok(()),
         }
     }
 
+    pub(super) fn json_line(&self, value: &impl serde::Serialize) -> Result<(), Failure> {
+        let json = serde_json::to_string(value).map_err(|error| Failure::Output(error.into()))?;
+        self.result(json + "\n")
+    }
+
     /// Writes to standard error even under `--quiet`. The text brings its own newline.
     pub(super) fn error(&self, text: &str) {
         // There is nowhere left to report a failure to.
-        let _ = io::stderr().write_all(text.as_bytes());
+        let _ = self.write_to(io::stderr(), text.as_bytes());
     }
 
     /// Writes to standard error, unless `--quiet` was given.
     pub(super) fn remark(&self, text: &str) {
         if self.verbosity > Verbosity::Quiet {
             self.error(text);
+        }
+    }
+
+    /// Prints diagnostics, or under `--quiet` only the errors among them.
+    pub(super) fn findings(&self, Findings { name, origin, diagnostics }: &Findings) {
+        let shown =
+            diagnostics.iter().filter(|it| it.is_error() || self.verbosity > Verbosity::Quiet);
+        self.error(&Renderer::new(name, origin, self.colour).render_all(shown));
+    }
+
+    /// Prints what was found in reading a game, and gives the game if it is fit to be played.
+    pub(super) fn admit<'p>(&self, part: &'p Part) -> Result<&'p Game, Failure> {
+        self.findings(&part.findings());
+        part.admitted_game().map_err(|fault| Failure::Input(part.name.clone(), fault))
+    }
+
+    pub(super) fn describe_fault(&self, name: &str, fault: &Fault) -> String {
+        let details = match fault {
+            Fault::BadOptions(findings) => findings.render(self.colour),
+            _ => String::new(),
+        };
+        format!("{details}error: {name}: {fault}\n")
+    }
+
+    pub(super) fn describe_refusal(&self, name: &str, refusal: &Refusal) -> String {
+        match refusal.fails {
+            true => self.describe_fault(name, &refusal.fault),
+            false => format!("skipped {name}: {}\n", refusal.fault),
+        }
+    }
+
+    pub(super) fn describe_pick(&self, error: PickError) -> String {
+        match error {
+            PickError::Failed(name, fault) => self.describe_fault(&name, &fault),
+            PickError::Ambiguous { holder, count, purpose } => {
+                format!("error: {holder} {count} games; pick one with --part N {purpose}\n")
+            }
+            PickError::NoSuchPart { holder, count, part } => {
+                format!("error: there is no part {part}: {holder} {}\n", counted(count, "game"))
+            }
+            PickError::Nothing { holder, skipped } => {
+                let named =
+                    skipped.iter().take(if self.is_verbose() { usize::MAX } else { MOST_NAMED });
+                let lines: String =
+                    named.map(|(name, why)| self.describe_refusal(name, why)).collect();
+                format!("{lines}error: {holder} nothing to use\n")
+            }
         }
     }
 
@@ -106,6 +207,11 @@ impl Console {
             }
             Err(Failure::Usage(message)) => (format!("error: {message}\n"), 2),
             Err(Failure::Error(message)) => (format!("error: {message}\n"), 1),
+            Err(Failure::Input(name, fault)) => (self.describe_fault(&name, &fault), 1),
+            Err(Failure::Pick(error @ PickError::Ambiguous { .. })) => {
+                (self.describe_pick(error), 2)
+            }
+            Err(Failure::Pick(error)) => (self.describe_pick(error), 1),
             Err(Failure::Rendered(text)) => (text, 1),
         };
         self.error(&text);

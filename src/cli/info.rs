@@ -9,15 +9,17 @@ use serde::ser::Serializer;
 
 use super::arguments::{HumanOrJson, Reading, Walking};
 use super::{Console, Failure, Status};
-use crate::batch::{Input, Opener, Part, Settings};
-use crate::front::{Content, Verdict, Wanted};
+use crate::batch::report::Identity;
+use crate::batch::{Opener, Part, Processed, Settings};
+use crate::diag::{counted, printable};
+use crate::front::{Cause, Content, Verdict, Wanted};
 use crate::ir::{Game, RoomId, TextId};
 use crate::render::{Presentation, Typesetter, looks_like_letters};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  quillsmith info boggit.tzx archive/ --format json")]
 pub(super) struct Arguments {
-    /// Files, folders or zips
+    /// Files, folders or archives
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// For people, or one JSON object a line for each file
@@ -36,9 +38,8 @@ struct FileInfo {
     games: Vec<PartInfo>,
     /// Why there are none.
     reason: Option<String>,
+    cause: Option<&'static str>,
     may_hide_game: bool,
-    #[serde(skip)]
-    error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -46,10 +47,14 @@ struct PartInfo {
     part: usize,
     kind: &'static str,
     #[serde(flatten)]
+    identity: Option<Identity>,
+    #[serde(flatten)]
     game: Option<GameInfo>,
     #[serde(flatten, serialize_with = "as_map")]
     counts: Vec<(&'static str, usize)>,
     errors: usize,
+    #[serde(skip)]
+    container: &'static str,
 }
 
 #[derive(Serialize)]
@@ -72,49 +77,43 @@ fn as_map<S: Serializer>(
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
-    let schedule = console.schedule(arguments.walking.jobs);
-    let plan = arguments.walking.walk()?.plan(&arguments.inputs, &schedule);
-    let opener = arguments.reading.opener(Wanted::ALL, Settings::default(), console);
-    let files = schedule.map(plan.inputs.iter().collect(), |input| FileInfo::new(input, &opener));
-    for file in &files {
-        match (&file.error, arguments.format) {
-            (_, HumanOrJson::Json) => {
-                let json =
-                    serde_json::to_string(file).map_err(|error| Failure::Output(error.into()))?;
-                console.result(json + "\n")?;
+    let opener = arguments.reading.opener(Wanted::ALL, Settings::default());
+    let driver =
+        arguments.walking.driver(&arguments.inputs, Opener { is_for_catalogue: true, ..opener })?;
+    let (mut has_failed, mut has_found) = (false, false);
+    console.drive(
+        &driver,
+        |_, part| PartInfo::new(&part),
+        |done| {
+            let failure = done.result.as_ref().err().filter(|refusal| refusal.fails);
+            let error = failure.map(|refusal| console.describe_refusal(&done.input.name, refusal));
+            let file = FileInfo::new(done);
+            match arguments.format {
+                HumanOrJson::Json => console.json_line(&file)?,
+                HumanOrJson::Human if error.is_none() => console.result(file.for_people())?,
+                HumanOrJson::Human => {}
             }
-            (None, HumanOrJson::Human) => console.result(file.for_people())?,
-            (Some(_), HumanOrJson::Human) => {}
-        }
-        console.error(file.error.as_deref().unwrap_or_default());
-    }
-    let failed = files.iter().any(|file| file.error.is_some());
-    if !failed && files.iter().all(|file| file.games.is_empty()) {
+            has_failed |= error.inspect(|error| console.error(error)).is_some();
+            has_found |= !file.games.is_empty();
+            Ok(())
+        },
+    )?;
+    if !has_failed && !has_found {
         return Err(Failure::Error("found no game, story or quotes".into()));
     }
-    Ok(Status::failed_if(failed))
+    Ok(Status::failed_if(has_failed))
 }
 
 impl FileInfo {
-    fn new(input: &Input, opener: &Opener) -> Self {
-        let file = input.name.clone();
-        match opener.open(input) {
-            Ok(opened) => Self {
-                file,
-                container: Some(opened.container),
-                games: opened.parts.iter().map(PartInfo::new).collect(),
-                reason: None,
-                may_hide_game: false,
-                error: None,
-            },
-            Err(refusal) => Self {
-                file,
-                container: None,
-                games: Vec::new(),
-                may_hide_game: refusal.rejection.verdict == Verdict::MayHideGame,
-                error: refusal.fails.then(|| refusal.render(input, true)),
-                reason: Some(refusal.rejection.reason),
-            },
+    fn new(Processed { input, result }: Processed<'_, PartInfo>) -> Self {
+        let fault = result.as_ref().err().map(|refusal| &refusal.fault);
+        Self {
+            file: input.name.clone(),
+            container: result.iter().flatten().next().map(|part| part.container),
+            reason: fault.map(ToString::to_string),
+            cause: fault.and_then(|fault| fault.cause()).map(Cause::name),
+            may_hide_game: fault.is_some_and(|fault| fault.verdict() == Verdict::MayHideGame),
+            games: result.unwrap_or_default(),
         }
     }
 
@@ -131,6 +130,9 @@ impl FileInfo {
                 .map(|(name, count)| format!("{} {count}", name.replace('_', " ")));
             let _ = writeln!(text, "  part {}: {kind}{compressed}", part.part);
             let _ = writeln!(text, "    {}", counts.collect::<Vec<_>>().join(", "));
+            for (label, value) in part.identity.iter().flat_map(labelled) {
+                let _ = writeln!(text, "    {label}: {}", printable(value));
+            }
             if let Some(game) = &part.game {
                 let _ = writeln!(text, "    opens with: {}", game.opening);
                 if !game.letter_glyphs.is_empty() {
@@ -145,12 +147,24 @@ impl FileInfo {
                 let _ = writeln!(
                     text,
                     "    damaged: `quillsmith lint` explains its {}",
-                    crate::diag::counted(part.errors, "error")
+                    counted(part.errors, "error")
                 );
             }
         }
         text
     }
+}
+
+fn labelled(identity: &Identity) -> impl Iterator<Item = (&'static str, &String)> {
+    let Identity { title, author, ifid, sha256, stored_name } = identity;
+    let lines = [
+        ("title", Some(title)),
+        ("author", author.as_ref()),
+        ("stored as", stored_name.as_ref()),
+        ("IFID", ifid.as_ref()),
+        ("SHA-256", Some(sha256)),
+    ];
+    lines.into_iter().filter_map(|(label, value)| Some((label, value?)))
 }
 
 impl PartInfo {
@@ -166,6 +180,8 @@ impl PartInfo {
                 Content::Puzzles(puzzles) => puzzles.facts(),
             },
             errors: item.error_count(),
+            identity: Identity::of(part),
+            container: part.container,
         }
     }
 }

@@ -8,9 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::arguments::Reading;
 use super::{Console, Failure, Status};
 use crate::back::listing::{ListingOptions, Section};
-use crate::back::{self, Format, FormatOptions, Job};
-use crate::batch::convert::{Verbosity, admit, title};
-use crate::batch::{Opener, Picked, Settings};
+use crate::back::{Format, FormatOptions};
+use crate::batch::{Driver, Fault, Part, Settings};
 use crate::front::Wanted;
 
 #[derive(Args)]
@@ -67,49 +66,32 @@ fn section_parser() -> impl TypedValueParser<Value = Section> {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
-    let plan = Opener::plan(arguments.game);
-    let opener = arguments.reading.opener(Wanted::GAMES, Settings::default(), console);
-    let picked = opener.pick(&plan, "to list it")?;
+    let opener = arguments.reading.opener(Wanted::GAMES, Settings::default());
+    let driver = Driver::of_path(arguments.game, opener);
+    let (_, part) = driver.pick("to list it")?;
     let options = FormatOptions { listing: arguments.listing.options(), ..Default::default() };
-    write_one(&picked, Format::Listing, &options, console, |bytes| console.result(bytes))
+    write_one(&part, Format::Listing, &options, console, |bytes| console.result(bytes))
 }
 
 /// Hands one game's output to `deliver`. A damaged game is listed as far as it can be read, and
 /// then fails; it gives no playable output unless it is salvaged.
 pub(super) fn write_one(
-    picked: &Picked<'_>,
+    part: &Part,
     format: Format,
     options: &FormatOptions,
     console: &Console,
     deliver: impl FnOnce(&[u8]) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
-    let Picked { input, part, settings, .. } = picked;
-    let item = &part.item;
-    let mut diagnostics = item.diagnostics.clone();
-    let mut fault = admit(part, settings.salvage, &mut diagnostics).err();
-    let mut delivered = Ok(());
-    if fault.is_none() || format.tolerates_errors_in(&item.provenance.origin) {
-        let job = Job {
-            title: &title(input, part),
-            provenance: &item.provenance,
-            play: &settings.play_options(),
-            options,
-            scripts: &[],
-        };
-        match back::emit(format, item.content.subject(), &job) {
-            Ok(emitted) => {
-                delivered = emitted.outputs.first().map_or(Ok(()), |only| deliver(&only.bytes));
-                diagnostics.extend(emitted.diagnostics);
-                fault = fault.or(emitted.failure);
-            }
-            Err(error) => fault = Some(format!("cannot be written as {format}: {error}")),
+    let (mut findings, mut fault, mut delivered) = (part.findings(), part.admit().err(), Ok(()));
+    match part.emit(format, &part.job(&part.settings.play_options(), options)) {
+        Ok(emitted) => {
+            delivered = emitted.outputs.first().map_or(Ok(()), |only| deliver(&only.bytes));
+            findings.diagnostics.extend(emitted.diagnostics);
+            fault = fault.or(emitted.failure.map(Fault::Reported));
         }
+        Err(error) => fault = Some(error),
     }
-    diagnostics.retain(|diagnostic| diagnostic.is_error() || console.verbosity > Verbosity::Quiet);
-    console.error(&part.render(input, &diagnostics, console.colour));
+    console.findings(&findings);
     delivered?;
-    match fault {
-        Some(reason) => Err(Failure::Error(format!("{}: {reason}", part.name(input)))),
-        None => Ok(Status::Success),
-    }
+    fault.map_or(Ok(Status::Success), |fault| Err(Failure::Input(part.name.clone(), fault)))
 }

@@ -9,6 +9,7 @@ mod lint;
 mod list;
 mod manual;
 mod play;
+mod summary;
 mod terminal_guard;
 mod unquill;
 mod words;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use console::{Console, Failure, Status};
+use console::{Console, Failure, Status, Verbosity};
 
 /// Converts, lints and plays adventures written with The Quill, lists the words of Infocom games,
 /// and builds Cipher puzzles.

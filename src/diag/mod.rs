@@ -5,7 +5,7 @@ mod render;
 
 use std::fmt;
 
-pub(crate) use render::{Renderer, printable};
+pub(crate) use render::{Findings, Renderer, printable};
 
 use crate::ir::{Entity, Span};
 

@@ -15,6 +15,20 @@ use crate::ir::{Origin, Span};
 /// A text line longer than this is named but not quoted.
 const LONGEST_QUOTED_LINE: usize = 2000;
 
+/// The diagnostics of one file, with what is needed to quote it.
+#[derive(Debug)]
+pub(crate) struct Findings {
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Findings {
+    pub(crate) fn render(&self, colour: bool) -> String {
+        Renderer::new(&self.name, &self.origin, colour).render_all(&self.diagnostics)
+    }
+}
+
 /// Renders the diagnostics of one input.
 pub(crate) struct Renderer<'a> {
     name: Cow<'a, str>,
@@ -44,6 +58,10 @@ impl<'a> Renderer<'a> {
             Origin::Unknown => None,
         };
         quoted.unwrap_or_else(|| self.without_excerpt(diagnostic))
+    }
+
+    pub(crate) fn render_all<'d>(&self, all: impl IntoIterator<Item = &'d Diagnostic>) -> String {
+        all.into_iter().map(|diagnostic| self.render(diagnostic)).collect()
     }
 
     /// The line and column of an offset in a text, counted from 1.
@@ -112,12 +130,17 @@ fn quotable(file: &SimpleFile<String, String>, span: Span) -> Option<Range<usize
     Some(span.range())
 }
 
-/// Escapes control characters, so that a name or a quotation cannot act on the terminal.
+/// Escapes the characters by which a name or a quotation could act on the terminal, break its line,
+/// or reverse the text around it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
-    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let escaped = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
     Cow::Owned(text.chars().map(escaped).collect())
 }
 

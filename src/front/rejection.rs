@@ -94,13 +94,11 @@ impl Cause {
     }
 
     /// Its name in JSON.
-    #[allow(dead_code)]
     pub(crate) fn name(self) -> &'static str {
         self.words()[0]
     }
 
     /// `1 picture`, `2 pictures`.
-    #[allow(dead_code)]
     pub(crate) fn counted(self, count: usize) -> String {
         format!("{count} {}", self.words()[if count == 1 { 1 } else { 2 }])
     }

@@ -211,7 +211,6 @@ pub(crate) struct Provenance {
     /// Whether the texts were stored with the Press's dictionary.
     pub(crate) compressed: bool,
     /// The name of the game's file on its disk or tape, in printable ASCII.
-    #[allow(dead_code)]
     pub(crate) stored_name: Option<String>,
     /// The lints that comments in a source silence.
     pub(crate) allowances: Vec<Allowance>,

@@ -6,7 +6,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::Sandbox;
 
-fn game(room: &str) -> String {
+pub fn game(room: &str) -> String {
     format!("/VOC\nN 1\n/LTX\n/0\n{room}\n")
 }
 
@@ -99,32 +99,6 @@ fn a_file_with_no_game_is_skipped_when_walked_and_fails_when_named() {
     assert!(sandbox.path("hall.z5").exists());
 }
 
-#[test]
-fn hostile_zips_fail_alone() {
-    let sandbox = Sandbox::new();
-    let source = game("A hall.");
-    let bomb = vec![0; (64 << 20) + 1];
-    sandbox.write(
-        "in/bad.zip",
-        zipped(&[
-            ("../escape.sce", source.as_bytes()),
-            ("bomb", &bomb),
-            ("good.sce", source.as_bytes()),
-        ]),
-    );
-    let deep =
-        (0..4).fold(source.clone().into_bytes(), |inner, _| zipped(&[("inner.zip", &inner)]));
-    sandbox.write("in/cut.zip", &deep[..60]).write("in/deep.zip", deep);
-    sandbox
-        .run(["convert", "in", "-o", "out"])
-        .exits(1)
-        .says("bad.zip!../escape.sce: its name leads out")
-        .says("bad.zip!bomb: it unpacks to more than the limit of 64 MiB")
-        .says("cut.zip: a damaged or cut-off zip")
-        .says("limit of three deep");
-    assert_eq!(sandbox.files("out"), ["bad/good.z5"]);
-}
-
 #[cfg(unix)]
 #[test]
 fn link_loops_and_odd_names_do_not_stop_a_run() {
@@ -142,27 +116,6 @@ fn link_loops_and_odd_names_do_not_stop_a_run() {
         .says("again: a symbolic link that loops")
         .says("caf\\xE9.sce: its name is not UTF-8");
     assert!(sandbox.path("out").join(name(b"z5")).exists());
-}
-
-#[test]
-fn an_input_is_never_overwritten() {
-    let sandbox = Sandbox::new();
-    sandbox.write("hall.sce", game("A hall.")).write("hall.txt", "My notes.");
-    sandbox.run(["convert", "hall.sce", "--to", "source"]).exits(1).says("is an input");
-    sandbox.run(["convert", ".", "--to", "listing"]).exits(1).says("hall.txt is an input");
-    assert_eq!(
-        (sandbox.text("hall.sce"), sandbox.text("hall.txt")),
-        (game("A hall."), "My notes.".into())
-    );
-    // What an earlier run wrote may be written again, and an output folder is not walked.
-    for _ in 0..2 {
-        sandbox.run(["convert", "."]).exits(0);
-        sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0);
-        assert_eq!(sandbox.files("out"), ["hall.sce"]);
-        std::fs::remove_dir_all(sandbox.path("out")).unwrap();
-    }
-    sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0);
-    sandbox.run(["convert", ".", "--to", "source", "-o", "out"]).exits(0).says("1 converted");
 }
 
 #[test]
@@ -231,4 +184,41 @@ fn info_tells_what_a_file_holds() {
         (&info["games"][1]["rooms"], &info["games"][1]["dialect"]),
         (&1.into(), &"c".into())
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn names_cannot_act_on_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a\x1B[2J\u{202E}\n.sce", game("A hall."));
+    for command in ["convert in -o out -v", "info in", "lint in -v", "words in"] {
+        let run = sandbox.run(command.split(' ')).exits(0);
+        let printed = run.stdout + &run.stderr;
+        assert!(printed.contains(r"a\u{1b}[2J\u{202e}\n"), "{command}: {printed}");
+        assert!(!printed.contains(['\x1B', '\u{202E}']), "{command}: {printed}");
+    }
+}
+
+#[test]
+fn the_report_and_info_identify_each_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.sce", game("A hall.")).write("in/c.sce", game("A cave."));
+    sandbox.write("in/a.toml", "title = \"The Hall\"\nauthor = \"Ann Other\"\n");
+    sandbox.run(["convert", "in/a.sce", "--to", "tap", "-o", "in/b.tap"]).exits(0);
+    sandbox.run(["convert", "in", "-o", "out", "--report", "report.json"]).exits(0);
+    let report: serde_json::Value = serde_json::from_str(&sandbox.text("report.json")).unwrap();
+    let [a, b, c] = [0, 2, 3].map(|input| &report["inputs"][input]["games"][0]);
+    assert_eq!([&a["title"], &a["author"], &b["title"]], ["The Hall", "Ann Other", "b"]);
+    assert_eq!(a["sha256"], "c94ef712c5a8eed54af2c3138a5d645e2bc22fc56a11bcacffd6760300bb7866");
+    assert_eq!(a["ifid"], b["ifid"]);
+    assert_ne!(a["ifid"], c["ifid"]);
+
+    let json = sandbox.run(["info", "in/b.tap", "--format", "json"]).exits(0).stdout;
+    let info: serde_json::Value = serde_json::from_str(&json).unwrap();
+    for field in ["title", "ifid", "sha256"] {
+        assert!(b[field].is_string() && info["games"][0][field] == b[field], "{field}: {json}");
+    }
+    sandbox.run(["info", "in/a.sce"]).prints("title: The Hall").prints(a["ifid"].as_str().unwrap());
+    sandbox.write("in/a.toml", "title = \"Two\\nlines\"");
+    sandbox.run(["info", "in/a.sce"]).exits(1).says("a.toml:1:9").says("one line");
 }

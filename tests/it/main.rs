@@ -18,6 +18,7 @@ mod pack;
 mod pictures;
 mod player;
 mod real_games;
+mod safety;
 mod source;
 mod stories;
 mod support;

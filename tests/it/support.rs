@@ -55,6 +55,7 @@ impl Run {
     }
 }
 
+pub const RECORD: &str = ".quillsmith-outputs";
 pub const QUILLSMITH: &str = env!("CARGO_BIN_EXE_quillsmith");
 
 /// An empty folder to work in. Paths given to it are relative to it.
@@ -86,11 +87,12 @@ impl Sandbox {
         String::from_utf8(self.read(name)).unwrap()
     }
 
-    /// The files below a folder, sorted, with `/` between the parts of each name.
+    /// The files below a folder, sorted, with `/` between the parts of each name. The record of
+    /// outputs is left out.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let root = self.path(folder);
         let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
-        (entries.filter(|entry| entry.file_type().is_file()))
+        (entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != RECORD))
             .map(|entry| {
                 entry.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/")
             })

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::back::{FormatOptions, Job};
+use crate::back::Job;
 use crate::front::{self, Item, Request, Wanted};
 use crate::ir::{Dialect, Game, Op};
 
@@ -34,13 +34,8 @@ fn corpus() -> Vec<(PathBuf, Item)> {
 
 fn assert_sources_lose_nothing(games: &[(PathBuf, Item)]) {
     for (path, item) in games {
-        let job = Job {
-            title: "game",
-            provenance: &item.provenance,
-            play: &Default::default(),
-            options: &FormatOptions::default(),
-            scripts: &[],
-        };
+        let (play, options) = Default::default();
+        let job = Job::new("game", &item.provenance, &play, &options);
         let source = super::emit(item.game().unwrap(), &job).unwrap();
         assert!(load(&source.outputs[0].bytes)[0].content == item.content, "{}", path.display());
     }

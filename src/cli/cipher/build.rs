@@ -9,9 +9,10 @@ use clap::{Args, ValueEnum};
 use super::target::Target;
 use super::{Console, Failure, QuoteArguments, Status, puzzle_file};
 use crate::back::cpz::{self, Choice, Detail, Selection, Source, Treatment};
-use crate::batch::convert::Verbosity;
-use crate::batch::{Input, Part, Plan, Schedule};
+use crate::batch::{Driver, Input, Part, Plan};
+use crate::cli::Verbosity;
 use crate::cli::arguments::{Walking, named};
+use crate::cli::summary::{Fate, Summary};
 use crate::diag::{Renderer, counted};
 use crate::front::Content;
 use crate::ir::Difficulty;
@@ -98,10 +99,11 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     if arguments.append {
         target.read_existing(console)?;
     }
-    let schedule = console.schedule(arguments.walking.jobs);
-    let plan = arguments.walking.walk()?.plan(&arguments.paths(), &schedule);
+    let opener = puzzle_file::opener(arguments.quotes.options());
+    let mut driver = arguments.walking.driver(&arguments.paths(), opener)?;
     let mut input_paths = target.appended.iter().flat_map(|path| path.canonicalize()).collect();
-    let parts = open_all(&plan, &mut input_paths, arguments, &schedule, console)?;
+    keep_distinct_inputs(&mut driver.plan, &mut input_paths, console);
+    let parts = open_all(&driver, console)?;
     let sources: Vec<Source<'_>> = (parts.iter())
         .filter_map(|(input, Part { item, .. })| match &item.content {
             Content::Puzzles(set) => Some(Source::new(&input.name, set, &item.provenance)),
@@ -128,16 +130,12 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
 }
 
 /// Each file once, however many links lead to it. Its resolved path is added to `seen`.
-fn distinct_inputs<'a>(
-    plan: &'a Plan,
-    seen: &mut HashSet<PathBuf>,
-    console: &Console,
-) -> Vec<&'a Input> {
+fn keep_distinct_inputs(plan: &mut Plan, seen: &mut HashSet<PathBuf>, console: &Console) {
     let resolved = |input: &Input| input.path.as_ref().and_then(|path| path.canonicalize().ok());
     // A file that is both walked and named is read as a named one, which is trusted more.
     let named: HashSet<PathBuf> =
         plan.inputs.iter().filter(|input| input.named).filter_map(resolved).collect();
-    let is_first = |input: &&Input| {
+    let is_first = |input: &Input| {
         let is_first = resolved(input)
             .is_none_or(|path| (input.named || !named.contains(&path)) && seen.insert(path));
         if !is_first && console.is_verbose() {
@@ -145,42 +143,29 @@ fn distinct_inputs<'a>(
         }
         is_first
     };
-    plan.inputs.iter().filter(is_first).collect()
+    plan.inputs.retain(is_first);
 }
 
 /// An input that fails stops the build, lest part of a collection replace the whole.
-fn open_all<'a>(
-    plan: &'a Plan,
-    seen: &mut HashSet<PathBuf>,
-    arguments: &Arguments,
-    schedule: &Schedule,
-    console: &Console,
-) -> Result<Vec<(&'a Input, Part)>, Failure> {
-    let inputs = distinct_inputs(plan, seen, console);
-    let opener = puzzle_file::opener(arguments.quotes.options(), console);
-    let opened = schedule.map(inputs, |input| {
-        (input, opener.open(input).map(|opened| (opened.container, opened.parts)))
-    });
-
-    let (mut parts, mut failed) = (Vec::new(), 0);
-    for (input, result) in opened {
-        let (text, fails) = match result {
-            Err(refusal) => (refusal.render(input, console.is_verbose()), refusal.fails),
-            Ok((container, found)) => {
+fn open_all<'a>(driver: &'a Driver, console: &Console) -> Result<Vec<(&'a Input, Part)>, Failure> {
+    let (mut parts, mut summary, mut failed) = (Vec::new(), Summary::new(console), 0);
+    console.drive(
+        driver,
+        |input, part| (input, part),
+        |done| {
+            let found = done.result.inspect_err(|refusal| summary.refused(done.input, refusal));
+            for (input, part) in found.into_iter().flatten() {
                 if console.is_verbose() {
-                    console.remark(&format!("read {}: {container}\n", input.name));
+                    console.remark(&format!("read {}: {}\n", input.name, part.container));
                 }
-                let render =
-                    |part: &Part| part.render(input, &part.item.diagnostics, console.colour);
-                let text = found.iter().map(render).collect();
-                let fails = found.iter().any(|part| part.item.error_count() > 0);
-                parts.extend(found.into_iter().map(|part| (input, part)));
-                (text, fails)
+                console.findings(&part.findings());
+                failed += usize::from(part.admit().is_err());
+                parts.push((input, part));
             }
-        };
-        failed += usize::from(fails);
-        if fails { console.error(&text) } else { console.remark(&text) }
-    }
+            Ok(())
+        },
+    )?;
+    let (plan, failed) = (&driver.plan, failed + summary.count(Fate::Failed));
     let files = counted(plan.inputs.len(), "file");
     if failed > 0 {
         let failed = counted(failed, "input");

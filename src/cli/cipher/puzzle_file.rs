@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Failure};
-use crate::batch::{Opener, Settings, shown};
+use crate::batch::{Driver, Opener, Settings, shown};
 use crate::front::quotes::{QuoteOptions, Shape};
 use crate::front::{Content, Wanted};
 use crate::ir::{PuzzleSet, cipher_board};
 use crate::play::cipher::Collection;
 
-pub(super) fn opener(quotes: QuoteOptions, console: &Console) -> Opener {
+pub(super) fn opener(quotes: QuoteOptions) -> Opener {
     let wanted = Wanted { puzzles: true, ..Wanted::default() };
-    Opener { quotes, ..Opener::new(wanted, Settings::default(), console.colour) }
+    Opener { quotes, ..Opener::new(wanted, Settings::default()) }
 }
 
 pub(super) fn has_extension(path: &Path) -> bool {
@@ -55,24 +55,17 @@ pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure>
         return Err(Failure::Error(format!("{}: a folder, not a puzzle file", shown(path))));
     }
     let shape = has_extension(path).then_some(Shape::Cpz);
-    let plan = Opener::plan(path.to_owned());
-    let opener = opener(QuoteOptions { shape, ..QuoteOptions::default() }, console);
-    let mut opened = plan.inputs.iter().map(|input| (input, opener.open(input)));
-    let (input, part) = match (opened.next(), plan.inputs.len()) {
-        (Some((input, Ok(opened))), 1) => (input, opened.parts.into_iter().next()),
-        (Some((input, Err(refusal))), 1) => {
-            return Err(Failure::Rendered(refusal.render(input, true)));
-        }
-        _ => {
-            return Err(Failure::Error(format!(
-                "{}: a zip of several files; unpack it",
-                shown(path)
-            )));
-        }
-    };
-    let part = part.ok_or_else(|| not_built(path))?;
-    if part.item.error_count() > 0 {
-        return Err(Failure::Rendered(part.render(input, &part.item.diagnostics, console.colour)));
+    let opener = opener(QuoteOptions { shape, ..QuoteOptions::default() });
+    let driver = Driver::of_path(path.to_owned(), opener);
+    if driver.plan.inputs.len() != 1 {
+        return Err(Failure::Error(format!(
+            "{}: an archive of several files; unpack it",
+            shown(path)
+        )));
+    }
+    let (_, part) = driver.pick("to read it")?;
+    if part.admit().is_err() {
+        return Err(Failure::Rendered(part.findings().render(console.colour)));
     }
     match part.item.content {
         Content::Puzzles(set) if set.heading.is_some() => Ok(set),

@@ -5,24 +5,20 @@ mod output;
 mod sarif;
 
 use std::io;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use levels::LevelArguments;
 use output::{Format, Printer};
 
-use super::arguments::{Reading, Walking};
+use super::arguments::{Reading, Walking, given_position};
 use super::console::takes_colour;
-use super::{Console, Failure, Status};
-use crate::batch::convert::Verbosity;
-use crate::batch::{Input, Opener, Part, Settings, read_position};
+use super::summary::{Fate, Summary};
+use super::{Console, Failure, Status, Verbosity};
+use crate::batch::{Fault, Input, Part, Settings};
 use crate::diag::{Diagnostic, Severity, counted};
-use crate::front::{Verdict, Wanted};
+use crate::front::Wanted;
 use crate::lint::{self, Lint, Target};
-
-/// Findings are printed after this many files for each thread, so that they do not pile up.
-const FILES_IN_HAND: usize = 8;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -31,7 +27,7 @@ Examples:
   quillsmith lint archive/ --allow warnings --format json
   quillsmith lint --explain dead-entry")]
 pub(super) struct Arguments {
-    /// Files, folders or zips
+    /// Files, folders or archives
     #[arg(required_unless_present = "explain", value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// For people, one JSON object a line for each finding, or SARIF 2.1.0 for code scanning
@@ -51,24 +47,18 @@ pub(super) struct Arguments {
     reading: Reading,
 }
 
-/// What came of one input, or of several.
+/// The number of findings in one game, or in several.
 #[derive(Default)]
 struct Tally {
     games: usize,
     errors: usize,
     warnings: usize,
-    failed: usize,
-    /// Files that were skipped, but may hold a game.
-    doubtful: usize,
 }
 
-#[derive(Default)]
+/// What came of one game.
 struct Checked {
     /// Each as the format prints it.
     findings: Vec<String>,
-    /// For standard error.
-    failures: String,
-    remarks: String,
     tally: Tally,
 }
 
@@ -81,41 +71,61 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         })?;
         return Ok(Status::Success);
     }
-    let position = arguments.position.as_deref().map(read_position).transpose();
-    let settings =
-        Settings { levels, position: position.map_err(Failure::Error)?, ..Settings::default() };
-    let schedule = console.schedule(arguments.walking.jobs);
-    let plan = arguments.walking.walk()?.plan(&arguments.inputs, &schedule);
+    let position = given_position(arguments.position.as_deref())?;
+    let settings = Settings { levels, position, ..Settings::default() };
+    let opener = arguments.reading.opener(Wanted::GAMES, settings);
+    let driver = arguments.walking.driver(&arguments.inputs, opener)?;
     let linter = Linter {
-        opener: arguments.reading.opener(Wanted::GAMES, settings, console),
         format: arguments.format,
         colour: takes_colour(&io::stdout()),
         verbosity: console.verbosity,
     };
 
-    let threads = arguments.walking.jobs.or_else(|| std::thread::available_parallelism().ok());
-    let in_hand = threads.map_or(1, NonZeroUsize::get).saturating_mul(FILES_IN_HAND);
-    let (mut printer, mut total) = (Printer::start(arguments.format, console)?, Tally::default());
-    for inputs in plan.inputs.chunks(in_hand) {
-        for checked in schedule.map_quietly(inputs.iter().collect(), |input| linter.check(input)) {
-            printer.findings(&checked.findings)?;
-            printer.failure(&checked.failures);
-            console.remark(&checked.remarks);
-            total.add(&checked.tally);
-        }
-    }
-    if total.games == 0 && total.failed == 0 {
-        let files = counted(plan.inputs.len(), "file");
-        printer.failure(&format!("error: found no game in {files}; --verbose says what each is\n"));
+    let mut printer = Printer::start(arguments.format, console)?;
+    let (mut summary, mut total) = (Summary::new(console), Tally::default());
+    console.drive(
+        &driver,
+        |input, part| (linter.check(input, &part), part.name),
+        |done| {
+            if let Err(refusal) = &done.result {
+                summary.refused(done.input, refusal);
+                if refusal.fails {
+                    printer.failure(format!("{}: {}", done.input.name, refusal.fault));
+                }
+            }
+            for (checked, name) in done.result.into_iter().flatten() {
+                match checked {
+                    Ok(Checked { findings, tally }) => {
+                        printer.findings(&findings)?;
+                        if console.is_verbose() {
+                            console.remark(&format!("{name}: {}\n", tally.findings()));
+                        }
+                        total.add(&tally);
+                    }
+                    Err(fault) => {
+                        summary.failed(&name, &fault);
+                        printer.failure(format!("{name}: {fault}"));
+                    }
+                }
+            }
+            Ok(())
+        },
+    )?;
+    summary.print_table();
+    let failed = summary.count(Fate::Failed);
+    if total.games == 0 && failed == 0 {
+        let files = counted(driver.plan.inputs.len(), "file");
+        let message = format!("found no game in {files}; --verbose says what each is");
+        console.error(&format!("error: {message}\n"));
+        printer.failure(message);
     } else {
-        console.remark(&total.summary());
+        console.remark(&total.last_line(&summary));
     }
     printer.finish()?;
-    Ok(Status::failed_if(total.games == 0 || total.errors > 0 || total.failed > 0))
+    Ok(Status::failed_if(total.games == 0 || total.errors > 0 || failed > 0))
 }
 
 struct Linter {
-    opener: Opener,
     format: Format,
     /// Whether standard output takes colour.
     colour: bool,
@@ -123,45 +133,18 @@ struct Linter {
 }
 
 impl Linter {
-    fn check(&self, input: &Input) -> Checked {
-        let mut checked = Checked::default();
-        match self.opener.open(input) {
-            Ok(opened) => {
-                for part in &opened.parts {
-                    self.check_part(input, part, &opened.settings, &mut checked);
-                }
-            }
-            Err(refusal) if refusal.fails => {
-                (checked.failures, checked.tally.failed) = (refusal.render(input, true), 1);
-            }
-            Err(refusal) => {
-                checked.remarks = refusal.render(input, self.verbosity == Verbosity::Verbose);
-                checked.tally.doubtful = (refusal.rejection.verdict == Verdict::MayHideGame).into();
-            }
-        }
-        checked
-    }
-
-    fn check_part(&self, input: &Input, part: &Part, settings: &Settings, checked: &mut Checked) {
-        let (item, position) = (&part.item, settings.position.as_ref());
-        let Some(game) = item.game() else { return };
-        if let Some(Err(cause)) = position.map(|position| position.check_length(game)) {
-            let name = part.name(input);
-            checked.failures += &format!("error: {name}: the position does not suit it: {cause}\n");
-            checked.tally.failed = 1;
-            return;
-        }
+    fn check(&self, input: &Input, part: &Part) -> Result<Checked, Fault> {
+        let (item, position) = (&part.item, part.settings.position.as_ref());
+        let game = part.game()?;
+        position.map_or(Ok(()), |it| it.check_length(game)).map_err(Fault::Position)?;
         let target =
             Target { game, provenance: &item.provenance, diagnostics: &item.diagnostics, position };
-        let mut findings = lint::check(target, &settings.levels);
+        let mut findings = lint::check(target, &part.settings.levels);
         let tally = Tally::of(&findings);
-        if self.verbosity == Verbosity::Verbose {
-            checked.remarks += &format!("{}: {}\n", part.name(input), tally.findings());
-        } else if self.verbosity == Verbosity::Quiet && self.format == Format::Human {
+        if self.verbosity == Verbosity::Quiet && self.format == Format::Human {
             findings.retain(Diagnostic::is_error);
         }
-        checked.findings.extend(self.format.render(input, part, &findings, self.colour));
-        checked.tally.add(&tally);
+        Ok(Checked { findings: self.format.render(input, part, &findings, self.colour), tally })
     }
 }
 
@@ -169,28 +152,26 @@ impl Tally {
     fn of(findings: &[Diagnostic]) -> Self {
         let count = |severity| findings.iter().filter(|found| found.severity == severity).count();
         let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-        Self { games: 1, errors, warnings, ..Self::default() }
+        Self { games: 1, errors, warnings }
     }
 
     fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.errors += other.errors;
         self.warnings += other.warnings;
-        self.failed += other.failed;
-        self.doubtful += other.doubtful;
     }
 
     fn findings(&self) -> String {
         format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"))
     }
 
-    fn summary(&self) -> String {
-        let mut summary = format!("checked {}: {}", counted(self.games, "game"), self.findings());
-        for (count, fate) in [(self.failed, "failed"), (self.doubtful, "may hide a game")] {
-            if count > 0 {
-                summary += &format!("; {} {fate}", counted(count, "file"));
+    fn last_line(&self, summary: &Summary<'_>) -> String {
+        let mut line = format!("checked {}: {}", counted(self.games, "game"), self.findings());
+        for fate in [Fate::Failed, Fate::MayHideGame, Fate::NotRead] {
+            if let count @ 1.. = summary.count(fate) {
+                line += &format!("; {} {}", counted(count, "file"), fate.label());
             }
         }
-        summary + "\n"
+        line + "\n"
     }
 }

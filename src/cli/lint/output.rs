@@ -63,8 +63,8 @@ impl Format {
         findings: &[Diagnostic],
         colour: bool,
     ) -> Vec<String> {
-        let (name, origin) = (part.name(input), &part.item.provenance.origin);
-        let renderer = Renderer::new(&name, origin, colour);
+        let (name, origin) = (&part.name, &part.item.provenance.origin);
+        let renderer = Renderer::new(name, origin, colour);
         let render = |finding| {
             let record = || Record::new(finding, input, part, &renderer);
             match self {
@@ -133,10 +133,9 @@ impl<'a> Printer<'a> {
         })
     }
 
-    /// Says why an input could not be checked. The last line of the text sums it up.
-    pub(super) fn failure(&mut self, text: &str) {
-        self.console.error(text);
-        self.failures.extend(text.lines().last().map(str::to_owned));
+    /// Notes why an input could not be checked.
+    pub(super) fn failure(&mut self, text: String) {
+        self.failures.push(text);
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {

@@ -30,10 +30,7 @@ pub(super) fn opening() -> String {
 
 /// Everything after the last result.
 pub(super) fn closing(failures: &[String]) -> String {
-    let notification = |failure: &String| {
-        let text = failure.strip_prefix("error: ").unwrap_or(failure);
-        json!({ "level": "error", "message": message(text) })
-    };
+    let notification = |failure: &String| json!({ "level": "error", "message": message(failure) });
     let invocation = json!({
         "executionSuccessful": failures.is_empty(),
         "toolExecutionNotifications": failures.iter().map(notification).collect::<Vec<_>>(),

@@ -5,9 +5,9 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Ending;
-use super::files::{self, Files};
+use super::files::Files;
 use super::plain_text::PlainText;
-use crate::batch::shown;
+use crate::batch::{read_position, read_regular_file, shown};
 use crate::cli::Console;
 use crate::diag::printable;
 use crate::ir::Position;
@@ -119,9 +119,9 @@ impl<'a> Driver<'a> {
         let offer =
             if falls_back { "the position given at the start".into() } else { shown(&default) };
         let loaded = match self.ask_for_file("Load from", &offer, front)? {
-            Answer::File(path) => files::read_position(&path).map(Some),
+            Answer::File(path) => read_position(&path, read_regular_file).map(Some),
             Answer::Default if falls_back => Ok(None),
-            Answer::Default => files::read_position(&default).map(Some),
+            Answer::Default => read_position(&default, read_regular_file).map(Some),
             Answer::Cancelled if self.options.position.is_some() => Ok(None),
             Answer::Cancelled => Err("no file was named".into()),
         };

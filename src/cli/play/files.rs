@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::batch::{Durability, Input, read_file, shown, write_atomically};
+use crate::batch::{Durability, Input, shown, write_atomically};
 use crate::front::text_file;
 use crate::ir::Position;
-use crate::media::{self, Contents, Medium};
 
 /// Enough of a file to tell what kind it is, and more than any one position.
 const START_LEN: u64 = 1024;
@@ -92,25 +91,4 @@ fn start_of(path: &Path) -> io::Result<Vec<u8>> {
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {
     format!("{} cannot be written: {error}", shown(path))
-}
-
-/// Reads the last position on a `.tap` or `.tzx` tape.
-pub(super) fn read_position(path: &Path) -> Result<Position, String> {
-    let name = shown(path);
-    let bytes = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Err(format!("{name} does not exist"));
-        }
-        // Reading a device or a pipe could wait for ever.
-        Ok(metadata) if !metadata.is_file() => return Err(format!("{name} is not a file")),
-        _ => read_file(path).map_err(|error| format!("{name} cannot be read: {error}"))?,
-    };
-    let position = match bytes.starts_with(b"ZXTape!").then(|| media::open(&bytes, "tzx")) {
-        Some(Ok(Medium { fault: Some(fault), .. })) => return Err(format!("{name} is {fault}")),
-        Some(Ok(Medium { contents: Contents::Tape(blocks), .. })) => {
-            Position::from_blocks(blocks.iter().map(|block| (&*block.bytes, block.bytes.len())))
-        }
-        _ => Position::from_tap(&bytes),
-    };
-    position.map_err(|error| format!("{name}: {error}"))
 }

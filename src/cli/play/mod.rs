@@ -15,8 +15,7 @@ use clap::Args;
 use super::arguments::{Playing, Reading};
 use super::terminal_guard::has_screen;
 use super::{Console, Failure, Status};
-use crate::batch::convert::admit;
-use crate::batch::{Opener, Picked};
+use crate::batch::{self, Input, Part};
 use crate::front::Wanted;
 use crate::play::Session;
 use driver::{Driver, Stop};
@@ -48,30 +47,26 @@ pub(super) enum Ending {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
-    let opener = arguments.reading.opener(Wanted::GAMES, arguments.playing.settings()?, console);
-    let plan = Opener::plan(arguments.game);
-    play(opener.pick(&plan, "to play it")?, !arguments.no_pictures, console)?;
+    let opener = arguments.reading.opener(Wanted::GAMES, arguments.playing.settings()?);
+    let inputs = batch::Driver::of_path(arguments.game, opener);
+    let (input, part) = inputs.pick("to play it")?;
+    play(input, &part, !arguments.no_pictures, console)?;
     Ok(Status::Success)
 }
 
-pub(super) fn run_game(picked: Picked<'_>, console: &Console) -> Result<Ending, Failure> {
-    play(picked, true, console)
+pub(super) fn run_game(input: &Input, part: &Part, console: &Console) -> Result<Ending, Failure> {
+    play(input, part, true, console)
 }
 
-fn play(picked: Picked<'_>, has_pictures: bool, console: &Console) -> Result<Ending, Failure> {
-    let Picked { input, part, settings, .. } = &picked;
-    let failure = |reason: String| Failure::Error(format!("{}: {reason}", part.name(input)));
-    let mut diagnostics = part.item.diagnostics.clone();
-    let admitted = admit(part, settings.salvage, &mut diagnostics);
-    let rendered = part.render(input, &diagnostics, console.colour);
-    if admitted.is_ok() {
-        console.remark(&rendered)
-    } else {
-        console.error(&rendered)
-    }
-    admitted.map_err(failure)?;
-    let game = part.item.game().ok_or_else(|| failure("it holds no game".into()))?;
-    let options = settings.play_options();
+fn play(
+    input: &Input,
+    part: &Part,
+    has_pictures: bool,
+    console: &Console,
+) -> Result<Ending, Failure> {
+    let failure = |reason: String| Failure::Error(format!("{}: {reason}", part.name));
+    let game = console.admit(part)?;
+    let options = part.settings.play_options();
     let session = Session::new(game, &options)
         .map_err(|cause| failure(format!("the saved position does not suit it: {cause}")))?;
 

@@ -5,7 +5,6 @@ mod options;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
-use std::{fs, io};
 
 use clap::Args;
 
@@ -14,7 +13,7 @@ use super::list::write_one;
 use super::play::{Ending, run_game};
 use super::{Console, Failure};
 use crate::back::{Format, FormatOptions};
-use crate::batch::{Durability, Opener, Plan, Settings, shown, write_atomically};
+use crate::batch::{Driver, Opener, PickError, Plan, Settings, shown, write_named};
 use crate::front::Wanted;
 use options::{Options, Stop, Task};
 
@@ -76,6 +75,9 @@ pub(super) fn run(arguments: &[OsString]) -> ExitCode {
     result.unwrap_or_else(|failure| {
         console.finish(Err(match failure {
             Failure::Usage(message) => Failure::Error(message),
+            Failure::Pick(error @ PickError::Ambiguous { .. }) => {
+                Failure::Rendered(console.describe_pick(error))
+            }
             other => other,
         }))
     })
@@ -96,12 +98,12 @@ fn obey(options: Options, console: &Console) -> Result<ExitCode, Failure> {
     };
     let Options { salvage, mono, no_sound, part, .. } = options;
     let settings = Settings { salvage, mono, no_sound, ..Settings::default() };
-    let opener = Opener { part, ..Opener::new(Wanted::GAMES, settings, console.colour) };
-    let mut plan = Opener::plan(options.file);
-    options.iqrun.iter().for_each(|path| plan.protect(path));
-    let picked = opener.pick(&plan, "to go on")?;
+    let opener = Opener { part, ..Opener::new(Wanted::GAMES, settings) };
+    let mut driver = Driver::of_path(options.file, opener);
+    options.iqrun.iter().for_each(|path| driver.plan.protect(path));
+    let (input, part) = driver.pick("to go on")?;
     let Task::Write(format) = task else {
-        return Ok(match run_game(picked, console)? {
+        return Ok(match run_game(input, &part, console)? {
             Ending::Left => ExitCode::SUCCESS,
             Ending::Reset => ExitCode::from(RESET_STATUS),
         });
@@ -113,29 +115,20 @@ fn obey(options: Options, console: &Console) -> Result<ExitCode, Failure> {
     }
     let format_options = FormatOptions { listing: options.listing, iqrun, ..Default::default() };
     let status =
-        write_one(&picked, format, &format_options, console, |bytes| match &options.output {
-            Some(path) => save(path, bytes, &plan),
+        write_one(&part, format, &format_options, console, |bytes| match &options.output {
+            Some(path) => save(path, bytes, &driver.plan),
             None => console.result(bytes),
         })?;
     Ok(console.finish(Ok(status)))
 }
 
 fn save(path: &Path, bytes: &[u8], plan: &Plan) -> Result<(), Failure> {
-    if plan.names(path) {
-        let name = shown(path);
-        return Err(Failure::Error(format!("{name} is an input, and is never overwritten")));
+    // As with UnQuill, no folder is made.
+    if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
+        return Err(Failure::Error(format!(
+            "cannot write {}: its folder does not exist",
+            shown(path)
+        )));
     }
-    let lacks_folder = path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir());
-    // As with UnQuill, no folder is made, and a link, a pipe or a device is written through.
-    let written = match path.symlink_metadata() {
-        Ok(existing) if !existing.is_file() => fs::write(path, bytes),
-        _ if lacks_folder => Err(io::Error::other("its folder does not exist")),
-        _ => write_atomically(path, bytes, Durability::Renamed),
-    };
-    match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Error(format!("cannot write {}: {error}", shown(path))))
-        }
-        _ => Ok(()),
-    }
+    Ok(write_named(path, bytes, plan)?)
 }

@@ -39,16 +39,15 @@ struct Word<'a> {
     data: &'a [u8],
 }
 
-pub(super) fn line(
-    input: &Input,
-    container: &str,
-    part: &Part,
-    selection: &Selection<'_>,
-) -> serde_json::Result<String> {
+pub(super) fn list<'a>(
+    input: &'a Input,
+    part: &'a Part,
+    selection: &Selection<'a>,
+) -> impl Serialize + 'a {
     let synonyms = selection.list.synonyms();
-    let list = List {
+    List {
         file: &input.name,
-        container,
+        container: part.container,
         part: part.number,
         kind: part.item.content.noun(),
         owner: match &selection.list.owner {
@@ -59,8 +58,7 @@ pub(super) fn line(
         },
         errors: part.item.error_count(),
         words: selection.words.iter().map(|word| Word::new(word, &synonyms)).collect(),
-    };
-    Ok(serde_json::to_string(&list)? + "\n")
+    }
 }
 
 impl<'a> Word<'a> {

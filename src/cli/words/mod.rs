@@ -10,16 +10,13 @@ use clap::Args;
 
 use super::arguments::{HumanOrJson, Reading, Walking, named};
 use super::console::takes_colour;
+use super::summary::{Fate, Summary};
 use super::{Console, Failure, Status};
 use crate::back::kiwi;
-use crate::batch::convert::{Verbosity, admit};
-use crate::batch::{Input, Opened, Opener, Part, Plan, Settings};
+use crate::batch::{Input, Part, Settings};
 use crate::diag::counted;
 use crate::front::{Content, Wanted};
 use crate::ir::{ListedWord, WordKind, WordList};
-
-/// Files are read this many at a time, so that a large archive's words are never all in memory.
-const FILES_AT_ONCE: usize = 32;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,7 +25,7 @@ Examples:
   quillsmith words trinity.z4 --kind verb --long
   quillsmith words infocom/ --debug-verbs")]
 pub(super) struct Arguments {
-    /// Stories, Blorb files, Apple II disks, Quill games, or folders or zips of them
+    /// Stories, Blorb files, Apple II disks, Quill games, or folders or archives of them
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// Add each word's kinds, codes and synonyms, and what to type if it was cut short
@@ -72,39 +69,56 @@ struct Lister<'a> {
     console: &'a Console,
     look: Look,
     lists: usize,
-    failed: bool,
+    summary: Summary<'a>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
-    let schedule = console.schedule(arguments.walking.jobs);
-    let plan = arguments.walking.walk()?.plan(&arguments.inputs, &schedule);
     let wanted = Wanted { words: true, ..Wanted::GAMES };
-    let opener = arguments.reading.opener(wanted, Settings::default(), console);
-    let look = Look::choose(&arguments.inputs, &plan, &opener);
-    let mut lister = Lister { arguments: &arguments, console, look, lists: 0, failed: false };
-    for inputs in plan.inputs.chunks(FILES_AT_ONCE) {
-        let results = schedule.map_quietly(inputs.iter().collect(), |input| opener.open(input));
-        for (input, result) in inputs.iter().zip(results) {
-            match result {
-                Ok(opened) => lister.list_file(input, &opened)?,
-                Err(refusal) if refusal.fails => lister.fail(&refusal.render(input, true)),
-                Err(refusal) => console.remark(&refusal.render(input, console.is_verbose())),
+    let opener = arguments.reading.opener(wanted, Settings::default());
+    let driver = arguments.walking.driver(&arguments.inputs, opener)?;
+    let (look, summary) = (Look::choose(&arguments.inputs), Summary::new(console));
+    let mut lister = Lister { arguments: &arguments, console, look, lists: 0, summary };
+    // An archive of one story and its manual counts as one file. So bare words wait here until it
+    // is known that no second file has any.
+    let mut waiting = None;
+    console.drive(
+        &driver,
+        |_, part| part,
+        |done| {
+            match done.result {
+                Err(refusal) => lister.summary.refused(done.input, &refusal),
+                Ok(parts) if matches!(lister.look, Look::Bare) && waiting.is_none() => {
+                    waiting = Some((done.input, parts));
+                }
+                Ok(parts) => {
+                    if let Some((input, parts)) = waiting.take() {
+                        lister.look = Look::Labelled;
+                        lister.list_file(input, &parts)?;
+                    }
+                    lister.list_file(done.input, &parts)?;
+                }
             }
-        }
+            Ok(())
+        },
+    )?;
+    waiting.map_or(Ok(()), |(input, parts)| lister.list_file(input, &parts))?;
+    let has_failed = lister.summary.count(Fate::Failed) > 0;
+    if lister.summary.has_more_than_skips() {
+        lister.summary.print_table();
     }
-    if lister.lists == 0 && !lister.failed {
-        let files = counted(plan.inputs.len(), "file");
+    if lister.lists == 0 && !has_failed {
+        let files = counted(driver.plan.inputs.len(), "file");
         return Err(Failure::Error(format!(
             "found no story or Quill game in {files}; --verbose says what each is"
         )));
     }
-    Ok(Status::failed_if(lister.failed))
+    Ok(Status::failed_if(has_failed))
 }
 
 impl Look {
     const USUAL_WIDTH: u16 = 80;
 
-    fn choose(paths: &[PathBuf], plan: &Plan, opener: &Opener) -> Self {
+    fn choose(paths: &[PathBuf]) -> Self {
         let stdout = std::io::stdout();
         if stdout.is_terminal() {
             let width =
@@ -112,11 +126,8 @@ impl Look {
             let width = width.unwrap_or(Self::USUAL_WIDTH).into();
             return Self::Terminal { width, colour: takes_colour(&stdout) };
         }
-        // A zip of one story and its manual counts as one file.
-        let mut useful = plan.inputs.iter().filter(|input| opener.open(input).is_ok());
-        match (paths, plan.inputs.as_slice()) {
-            ([_], [only]) if only.named => Self::Bare,
-            ([path], _) if !path.is_dir() && useful.nth(1).is_none() => Self::Bare,
+        match paths {
+            [path] if !path.is_dir() => Self::Bare,
             _ => Self::Labelled,
         }
     }
@@ -133,32 +144,34 @@ impl Arguments {
 }
 
 impl Lister<'_> {
-    fn fail(&mut self, text: &str) {
-        self.console.error(text);
-        self.failed = true;
-    }
-
-    fn list_file(&mut self, input: &Input, opened: &Opened<'_>) -> Result<(), Failure> {
-        for part in &opened.parts {
+    fn list_file(&mut self, input: &Input, parts: &[Part]) -> Result<(), Failure> {
+        for part in parts {
             let list = match &part.item.content {
                 Content::Words(list) => list,
                 Content::Game(game) => &WordList::of_game(game),
                 Content::Puzzles(_) => continue,
             };
             let selection = self.arguments.select(list);
-            self.console.result(match self.arguments.format {
-                HumanOrJson::Human => self.for_people(&part.name(input), &selection),
-                HumanOrJson::Json => json::line(input, opened.container, part, &selection)
-                    .map_err(|error| Failure::Output(error.into()))?,
-            })?;
+            match self.arguments.format {
+                HumanOrJson::Human => {
+                    self.console.result(self.for_people(&part.name, &selection))?
+                }
+                HumanOrJson::Json => {
+                    self.console.json_line(&json::list(input, part, &selection))?
+                }
+            }
             self.lists += 1;
-            self.comment(&part.name(input), list);
-            self.report_faults(input, part, opened.settings.salvage);
+            self.comment(&part.name, list);
+            // Faults follow the words, so that a long list does not push them off the screen.
+            self.summary.findings(input, &part.findings());
+            if let Err(fault) = part.admit() {
+                self.summary.failed(&part.name, &fault);
+            }
         }
         let run_together =
             matches!((self.look, self.arguments.format), (Look::Bare, HumanOrJson::Human));
-        if run_together && opened.parts.len() > 1 {
-            let (name, count) = (&input.name, opened.parts.len());
+        if run_together && parts.len() > 1 {
+            let (name, count) = (&input.name, parts.len());
             self.console.remark(&format!(
                 "note: {name} holds {count} games, listed one after another; --part N picks one\n"
             ));
@@ -195,19 +208,6 @@ impl Lister<'_> {
             self.console.remark(&format!(
                 "warning: {name}: the kinds of its words are not known, so --kind finds none\n"
             ));
-        }
-    }
-
-    /// They follow the words, so that a long list does not push them off the screen.
-    fn report_faults(&mut self, input: &Input, part: &Part, salvage: bool) {
-        let mut diagnostics = part.item.diagnostics.clone();
-        let admitted = admit(part, salvage, &mut diagnostics);
-        diagnostics.retain(|diagnostic| {
-            diagnostic.is_error() || self.console.verbosity > Verbosity::Quiet
-        });
-        self.console.error(&part.render(input, &diagnostics, self.console.colour));
-        if let Err(reason) = admitted {
-            self.fail(&format!("error: {}: {reason}\n", part.name(input)));
         }
     }
 }

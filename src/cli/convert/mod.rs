@@ -1,5 +1,7 @@
 //! `quillsmith convert`.
 
+mod run;
+
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -11,11 +13,11 @@ use super::list::ListingArguments;
 use super::{Console, Failure, Status};
 use crate::back::png::PngOptions;
 use crate::back::{Format, FormatOptions, iqrun, pack};
-use crate::batch::convert::{Conversion, Finished, Mode};
-use crate::batch::report::ReportForm;
-use crate::batch::{Destination, Durability, Opener, Settings, read_file, shown, write_atomically};
-use crate::diag::counted;
+use crate::batch::convert::{Mode, Order};
+use crate::batch::report::{ReportForm, is_earlier_report};
+use crate::batch::{Destination, Driver, Opener, Plan, Settings, read_file, shown, write_named};
 use crate::front::Wanted;
+use run::Run;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -24,7 +26,7 @@ Examples:
   quillsmith convert boggit.tzx --part 2 --to source -o boggit2.sce
   quillsmith convert games/ --to z5,transcript -o golden/ --check")]
 pub(super) struct Arguments {
-    /// Files, folders or zips
+    /// Files, folders or archives
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// What to write, separated by commas
@@ -43,9 +45,12 @@ pub(super) struct Arguments {
     /// Write nothing, and fail if the files under -o differ from what would be written
     #[arg(long, conflicts_with = "prune")]
     check: bool,
-    /// Remove the files under -o, in the formats asked for, that no input produces
+    /// Remove our own outputs under -o, in the formats asked for, that no input produces
     #[arg(long, requires = "output")]
     prune: bool,
+    /// Replace files that quillsmith did not write, or that were edited since
+    #[arg(long, conflicts_with = "check")]
+    force: bool,
     /// Write what became of each input to a .json or .csv file
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -77,38 +82,50 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     arguments.check_usage(&destination)?;
     let report_form = arguments.report.as_deref().map(ReportForm::of).transpose()?;
 
-    let schedule = console.schedule(arguments.walking.jobs);
-    let mut walk = arguments.walking.walk()?;
-    if let Destination::Folder(folder) = &destination {
-        walk = walk.avoiding(&Path::new(".").join(folder));
-    }
-    let mut plan = walk.plan(&arguments.inputs, &schedule);
-    arguments.iqrun.iter().chain(&arguments.into).for_each(|path| plan.protect(path));
-    if let Some(path) = arguments.report.as_deref().filter(|path| plan.names(path)) {
-        return Err(Failure::Usage(format!("--report {} would overwrite an input", shown(path))));
+    let opener = Opener {
+        quotes: arguments.quotes.options(),
+        is_for_catalogue: report_form.is_some(),
+        ..arguments.reading.opener(wanted_for(&formats), arguments.playing.settings()?)
+    };
+    let folder = destination.folder();
+    let mut driver = arguments.walking.driver_into(folder, &arguments.inputs, opener)?;
+    let earlier_outputs = folder.map_or(0, |it| driver.leave_out_earlier_outputs(it, &formats));
+    let also_read = [&arguments.iqrun, &arguments.into, &arguments.playing.position];
+    also_read.into_iter().flatten().for_each(|path| driver.plan.protect(path));
+    if let Some(path) = &arguments.report {
+        check_report_path(path, &mut driver.plan, arguments.force)?;
     }
 
-    let opener =
-        arguments.reading.opener(wanted_for(&formats), arguments.playing.settings()?, console);
-    let conversion = Conversion {
-        plan: &plan,
-        opener: Opener { quotes: arguments.quotes.options(), ..opener },
-        formats,
-        options: arguments.format_options(console)?,
-        mode: arguments.mode(),
-        verbosity: console.verbosity,
-        find_duplicates: report_form.is_some(),
-        scripts: Default::default(),
-    };
-    let finished = conversion.run(&destination, &schedule)?;
-    let status = present(&finished, &destination, arguments.mode(), console)?;
-    if let Some((path, form)) = arguments.report.as_deref().zip(report_form) {
-        let written = (finished.report.encode(form))
-            .and_then(|bytes| write_atomically(path, &bytes, Durability::Renamed));
-        written
-            .map_err(|error| Failure::Error(format!("cannot write {}: {error}", shown(path))))?;
+    let (options, mode) = (arguments.format_options()?, arguments.mode());
+    let order = Order { destination, formats, options, mode, force: arguments.force };
+    let (status, report) =
+        Run::new(&order, &driver, report_form, console).finish(earlier_outputs)?;
+    if let Some(path) = &arguments.report {
+        let bytes = report.encode().map_err(|error| Failure::Error(error.to_string()))?;
+        write_named(path, &bytes, &driver.plan)?;
     }
     Ok(status)
+}
+
+/// Refuses a report that would replace a user's file, before any work is done.
+fn check_report_path(path: &Path, plan: &mut Plan, force: bool) -> Result<(), Failure> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let is_ours = is_earlier_report(path);
+    if is_ours {
+        plan.leave_out(path);
+    }
+    match (plan.reads(path), is_ours || force) {
+        (true, _) => {
+            Err(Failure::Usage(format!("--report {} would overwrite an input", shown(path))))
+        }
+        (_, true) => Ok(()),
+        (_, false) => Err(Failure::Error(format!(
+            "--report {} exists, and is not an earlier report; --force replaces it",
+            shown(path)
+        ))),
+    }
 }
 
 impl Arguments {
@@ -144,12 +161,12 @@ impl Arguments {
         Err(Failure::Usage(mistake))
     }
 
-    fn format_options(&self, console: &Console) -> Result<FormatOptions, Failure> {
+    fn format_options(&self) -> Result<FormatOptions, Failure> {
         Ok(FormatOptions {
             listing: self.listing.options(),
             png: PngOptions { scale: self.scale },
             iqrun: self.iqrun.as_deref().map(read_template).transpose()?,
-            into: self.into.as_deref().map(|path| read_host(path, console)).transpose()?,
+            into: self.into.as_deref().map(read_host).transpose()?,
         })
     }
 }
@@ -168,71 +185,13 @@ pub(super) fn read_template(path: &Path) -> Result<iqrun::Template, Failure> {
         .map_err(|why| Failure::Error(format!("{}: {why}", shown(path))))
 }
 
-fn read_host(path: &Path, console: &Console) -> Result<pack::Host, Failure> {
-    let plan = Opener::plan(path.to_owned());
-    let opener = Opener::new(Wanted::GAMES, Settings::default(), console.colour);
-    let picked = opener.pick(&plan, "and save it as a snapshot for --into")?;
-    let item = &picked.part.item;
-    let host = match (picked.input.read(), item.game()) {
-        (Ok(bytes), Some(game)) => pack::Host::new(&bytes, game, &item.provenance),
+fn read_host(path: &Path) -> Result<pack::Host, Failure> {
+    let driver = Driver::of_path(path.to_owned(), Opener::new(Wanted::GAMES, Settings::default()));
+    let (input, part) = driver.pick("and save it as a snapshot for --into")?;
+    let host = match (input.read(), part.item.game()) {
+        (Ok(bytes), Some(game)) => pack::Host::new(&bytes, game, &part.item.provenance),
         (Err(rejection), _) => Err(rejection.reason),
         (_, None) => Err("it holds no game".into()),
     };
-    host.map_err(|why| Failure::Error(format!("--into {}: {why}", picked.input.name)))
-}
-
-fn present(
-    finished: &Finished,
-    destination: &Destination,
-    mode: Mode,
-    console: &Console,
-) -> Result<Status, Failure> {
-    let Finished { report, bytes, stale } = finished;
-    console.error(&report.inputs.iter().map(|input| input.messages.as_str()).collect::<String>());
-    console.result(bytes)?;
-    let mut failed = report.summary.failed > 0;
-    if report.summary.outputs == 0 && !failed {
-        let files = counted(report.summary.files, "file");
-        console.error(&format!(
-            "error: found nothing to convert in {files}; --verbose says what each is\n"
-        ));
-        failed = true;
-    }
-
-    let mut ending = String::new();
-    if mode == Mode::Check {
-        let differences: Vec<&str> =
-            report.inputs.iter().flat_map(|input| &input.differences).map(String::as_str).collect();
-        console.result(differences.concat())?;
-        console.result(
-            stale.iter().map(|path| format!("stale: {}\n", shown(path))).collect::<String>(),
-        )?;
-        ending = format!("; {} differing or missing, {} stale", differences.len(), stale.len());
-        failed |= !differences.is_empty() || !stale.is_empty();
-    } else if mode == Mode::Prune && report.summary.outputs > 0 {
-        failed |= !prune(stale, console);
-    }
-    if *destination != Destination::StandardOutput {
-        console.remark(&format!("{}{ending}\n", report.summary));
-    }
-    Ok(Status::failed_if(failed))
-}
-
-/// Returns whether every file could be removed.
-fn prune(stale: &[PathBuf], console: &Console) -> bool {
-    let mut removed_all = true;
-    for path in stale {
-        match std::fs::remove_file(path) {
-            Ok(()) => console.remark(&format!("removed stale {}\n", shown(path))),
-            Err(error) => {
-                console.error(&format!("error: cannot remove {}: {error}\n", shown(path)));
-                removed_all = false;
-            }
-        }
-        // This fails, as it should, unless a folder of pictures has just lost its last one.
-        if Format::of_file(path) == Some(Format::Png) {
-            let _ = path.parent().map(std::fs::remove_dir);
-        }
-    }
-    removed_all
+    host.map_err(|why| Failure::Error(format!("--into {}: {why}", input.name)))
 }
