@@ -81,6 +81,8 @@ pub(crate) struct FormatOptions {
     pub(crate) png: png::PngOptions,
     pub(crate) iqrun: Option<iqrun::Template>,
     pub(crate) into: Option<pack::Host>,
+    /// Whether a source's texts are written as paragraphs.
+    pub(crate) paragraphs: bool,
 }
 
 /// What a back end made.

@@ -248,16 +248,24 @@ impl TurnRules {
     }
 }
 
-/// The keys that the line editor accepts. It makes letters upper case.
+/// The keys that the line editor accepts. It makes letters upper case, and drops their accents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Keyboard {
     LettersAndDigits,
     Printable,
 }
 
+/// The one ASCII letter that a Latin letter beyond ASCII is typed as: `e` for `é`, `s` for `ß`.
+pub(crate) fn plain_letter(letter: char) -> Option<char> {
+    let is_latin = matches!(letter, 'À'..='ɏ' | 'Ḁ'..='ỹ') && letter.is_alphabetic();
+    let plain = is_latin.then(|| deunicode::deunicode_char(letter))??;
+    plain.chars().next().filter(char::is_ascii_alphabetic)
+}
+
 impl Keyboard {
     /// What a key puts in the line, or `None` if it is ignored.
     pub(crate) fn accept(self, key: char) -> Option<char> {
+        let key = plain_letter(key).unwrap_or(key);
         let accepted = match self {
             Self::LettersAndDigits => key.is_ascii_alphanumeric(),
             Self::Printable => key.is_ascii_graphic(),

@@ -1,7 +1,7 @@
 //! Which characters of a source a machine can store, and as what.
 
 use crate::dialect::{Charset, Meaning};
-use crate::ir::Element;
+use crate::ir::{Element, plain_letter};
 use crate::render::QUADRANTS;
 
 /// The Spectrum's `↑` has the code of `^`, and is on no modern keyboard.
@@ -13,15 +13,16 @@ pub(crate) struct Alphabet {
     charset: &'static Charset,
     /// Plain ASCII, whatever the character set says.
     is_ascii: bool,
+    is_for_words: bool,
 }
 
 impl Alphabet {
     pub(crate) fn of_texts(charset: &'static Charset) -> Self {
-        Self { charset, is_ascii: false }
+        Self { charset, is_ascii: false, is_for_words: false }
     }
 
     pub(crate) fn of_words(charset: &'static Charset) -> Self {
-        Self { charset, is_ascii: charset.ascii_words }
+        Self { charset, is_ascii: charset.ascii_words, is_for_words: true }
     }
 
     /// Appends an element's unmasked codes, or returns `None` if the machine has no such thing.
@@ -58,6 +59,11 @@ impl Alphabet {
             let block = block.map(|quadrants| Element::Block(quadrants as u8));
             block.or((character == CARET).then_some(UP_ARROW)).filter(|other| self.has(*other))
         })
+    }
+
+    /// Whether a text may hold a character that the machine may lack, since packing replaces it.
+    pub(crate) fn can_draw(self, character: char) -> bool {
+        !self.is_for_words && (plain_letter(character).is_some() || matches!(character, '¿' | '¡'))
     }
 
     /// How a source best writes a character.

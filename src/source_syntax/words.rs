@@ -109,6 +109,8 @@ spelled! {
 
 /// Marks a picture that is only a part of others.
 pub(crate) const SUBROUTINE: &str = "subroutine";
+/// Marks an object that AUTOW and AUTOR should know.
+pub(crate) const WEARABLE: &str = "wearable";
 /// Marks a font that is the machine's own.
 pub(crate) const ROM_FONT: &str = "rom";
 /// Stands before a word's number, where no spelling gives it.

@@ -56,7 +56,8 @@ fn a_game_that_does_not_fit_is_told_by_exactly_how_many_bytes() {
         let (before, _) = refusal.split_once(" bytes too large").expect(&refusal);
         let excess: usize = before.rsplit(' ').next().unwrap().parse().unwrap();
         pack(50_000 - excess + 1).exits(1).says("1 byte too large");
-        pack(50_000 - excess).exits(0);
+        pack(50_000 - excess - 7).exits(0).says("leaves 7 bytes free");
+        pack(50_000 - excess).exits(0).says("leaves 0 bytes free");
         let packed = as_source(&sandbox, &format!("big.{format}"), &[]);
         assert_eq!(packed, as_source(&sandbox, "big.sce", &[]), "{dialect}");
     }

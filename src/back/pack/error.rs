@@ -1,7 +1,7 @@
 //! Why a game cannot be packed.
 
 use crate::diag::counted;
-use crate::ir::{Dialect, Element, Entity, Table};
+use crate::ir::{Dialect, Element, Entity, Table, UDG_COUNT};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum PackError {
@@ -15,6 +15,14 @@ pub(super) enum PackError {
     MissingOp { entity: Entity, mnemonic: &'static str, dialect: Dialect },
     #[error("{entity} holds {}, which {dialect} cannot store", described(*element))]
     MissingCharacter { entity: Entity, element: Element, dialect: Dialect },
+    #[error(
+        "{entity} holds `{letter}`, which quillsmith cannot draw; draw it in /UDG, and write `{{udg A}}` for it"
+    )]
+    NoShape { entity: Entity, letter: char },
+    #[error(
+        "no graphic is left for `{letter}` in {entity}: the game's accented letters (`{letters}`) need one each, and {spare} of the machine's {UDG_COUNT} are spare"
+    )]
+    OutOfGraphics { letters: String, spare: usize, entity: Entity, letter: char },
     #[error("{0} {1}")]
     Unstorable(Entity, &'static str),
 }

@@ -16,6 +16,8 @@ pub(super) struct Image {
     pub(super) blocks: Vec<Range<usize>>,
     /// Where the interpreter starts a new game, if there is one.
     pub(super) start: Option<usize>,
+    /// How many more bytes the game could have had.
+    pub(super) free: usize,
     pub(super) is_compressed: bool,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -28,6 +30,7 @@ impl Image {
             spans: Spans::default(),
             blocks: Vec::new(),
             start: None,
+            free: 0,
             is_compressed: false,
             warnings: Vec::new(),
         }

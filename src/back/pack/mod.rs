@@ -7,6 +7,7 @@
 mod error;
 mod host;
 mod image;
+mod letters;
 mod plain;
 mod spectrum;
 mod tables;
@@ -17,7 +18,7 @@ pub(crate) use host::Host;
 use image::Image;
 
 use super::{EmitError, Emitted, Format, Job};
-use crate::diag::{Diagnostic, Severity};
+use crate::diag::{Diagnostic, Severity, counted};
 use crate::dialect::{Packing, Storage};
 use crate::ir::{Game, Origin, Provenance};
 use crate::media::{cpc_sna, vsf};
@@ -43,42 +44,39 @@ impl Host {
     }
 }
 
-fn pack(game: &Game, packing: Packing, host: Option<&Host>) -> Result<Image, PackError> {
-    match packing {
-        Packing::Spectrum => spectrum::pack(game, host),
-        Packing::CpcSnapshot { limit } | Packing::ViceSnapshot { limit } => {
-            plain::pack(game, host, limit)
+/// With no `packing`, the tables stand alone.
+fn pack(game: &Game, packing: Option<Packing>, host: Option<&Host>) -> Result<Image, PackError> {
+    let (game, warning) = letters::replace_missing(game)?;
+    let mut image = match packing {
+        Some(Packing::Spectrum) => spectrum::pack(&game, host),
+        Some(Packing::CpcSnapshot { limit } | Packing::ViceSnapshot { limit }) => {
+            plain::pack(&game, host, limit)
         }
-    }
+        None => tables::alone(&game),
+    }?;
+    image.warnings.extend(warning);
+    Ok(image)
 }
 
 /// The memory and the addresses that a game would have once packed, if it can be packed.
 pub(crate) fn addresses(game: &Game) -> Option<Provenance> {
-    let image = match game.dialect().machine().packing {
-        Some(packing) => pack(game, packing, None),
-        None if game.dialect().definition().layout.storage == Storage::Narrow => {
-            tables::alone(game)
-        }
-        None => return None,
-    };
-    image.ok().map(Image::into_provenance)
+    let dialect = game.dialect();
+    let is_narrow = dialect.definition().layout.storage == Storage::Narrow;
+    is_narrow.then(|| pack(game, dialect.machine().packing, None))?.ok().map(Image::into_provenance)
 }
-
-type WriteFile<'a> = &'a dyn Fn(&Image) -> Vec<u8>;
 
 pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let (host, dialect) = (job.options.into.as_ref(), game.dialect());
     let host_file = host.map(|host| host.file.as_slice());
-    let (packing, write): (_, WriteFile<'_>) = match (dialect.machine().packing, format) {
-        (Some(packing @ Packing::Spectrum), Format::Sna) => (packing, &spectrum::snapshot),
-        (Some(packing @ Packing::Spectrum), Format::Tap) => {
-            (packing, &|image| spectrum::tape(image, job.title))
+    let packing = dialect.machine().packing;
+    let write: &dyn Fn(&Image) -> Vec<u8> = match (packing, format) {
+        (Some(Packing::Spectrum), Format::Sna) => &spectrum::snapshot,
+        (Some(Packing::Spectrum), Format::Tap) => &|image| spectrum::tape(image, job.title),
+        (Some(Packing::CpcSnapshot { .. }), Format::Sna) => {
+            &|image| cpc_sna::write(image.all(), host_file)
         }
-        (Some(packing @ Packing::CpcSnapshot { .. }), Format::Sna) => {
-            (packing, &|image| cpc_sna::write(image.all(), host_file))
-        }
-        (Some(packing @ Packing::ViceSnapshot { .. }), Format::Vsf) => {
-            (packing, &|image| vsf::write(image.all(), host_file))
+        (Some(Packing::ViceSnapshot { .. }), Format::Vsf) => {
+            &|image| vsf::write(image.all(), host_file)
         }
         _ => {
             let reason = format!("a game for the {dialect} cannot be written as {format}");
@@ -96,6 +94,9 @@ pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted
     let image = pack(game, packing, host).map_err(|error| EmitError::Failed(error.to_string()))?;
     let mut emitted = Emitted::file(format, write(&image));
     emitted.diagnostics = image.warnings;
+    let target = host.map_or(dialect, |host| host.game.dialect());
+    let free = format!("the game leaves {} free on the {target}", counted(image.free, "byte"));
+    emitted.diagnostics.push(Diagnostic::new(Severity::Note, "bytes-free", free));
     emitted.diagnostics.extend(match host {
         Some(host) => other_interpreter(game, &host.game),
         None => Some(no_interpreter(game)),

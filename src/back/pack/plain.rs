@@ -3,7 +3,7 @@
 use super::error::PackError;
 use super::host::Host;
 use super::image::{Image, MEMORY_LEN};
-use super::tables::{Tables, check_room};
+use super::tables::{Tables, bytes_free};
 use super::texts::EncodedTexts;
 use crate::diag::{Diagnostic, Severity};
 use crate::ir::{Dialect, Game};
@@ -45,7 +45,8 @@ pub(super) fn pack(game: &Game, host: Option<&Host>, own_limit: usize) -> Result
     }
     let texts = EncodedTexts::new(game, target)?;
     Tables { game, texts: &texts, target }.put(&mut image, |_| (), limit)?;
-    check_room(header, image.cursor, limit).map(|()| image)
+    image.free = bytes_free(header, image.cursor, limit)?;
+    Ok(image)
 }
 
 fn not_restarted(dialect: Dialect) -> Diagnostic {

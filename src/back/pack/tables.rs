@@ -23,19 +23,13 @@ pub(super) fn alone(game: &Game) -> Result<Image, PackError> {
     let target = game.dialect().definition();
     let mut image = Image::new();
     Tables { game, texts: &EncodedTexts::new(game, target)?, target }.put(&mut image, |_| (), 0)?;
-    check_room(target.header_address, image.cursor, LAST_ADDRESS).map(|()| image)
+    bytes_free(target.header_address, image.cursor, LAST_ADDRESS).map(|_| image)
 }
 
-/// Whether the bytes from `start` to `end` stay below `limit`.
-pub(super) fn check_room(start: usize, end: usize, limit: usize) -> Result<(), PackError> {
-    match end <= limit {
-        true => Ok(()),
-        false => Err(PackError::TooLarge {
-            needed: end - start,
-            room: limit - start,
-            advice: String::new(),
-        }),
-    }
+/// What is left below `limit` by a game that takes the bytes from `start` to `end`.
+pub(super) fn bytes_free(start: usize, end: usize, limit: usize) -> Result<usize, PackError> {
+    let (needed, room) = (end - start, limit - start);
+    room.checked_sub(needed).ok_or(PackError::TooLarge { needed, room, advice: String::new() })
 }
 
 impl Tables<'_> {

@@ -13,9 +13,10 @@ impl Writer<'_> {
         end_line(&mut self.out, definition.title);
         self.setting(Setting::CarryLimit, game.carry_limit);
         self.colours();
-        if game.system_messages.len() < default_system_messages(definition).len()
-            || game.messages.len() < default_messages(definition).len()
-        {
+        if self.writes_paragraphs {
+            self.setting(Setting::Wrap, true.word());
+        }
+        if !self.has_default_messages() {
             self.setting(Setting::DefaultMessages, false.word());
         }
         if let Some([third, fourth]) = game.interpreter.flags.extra_words {
@@ -33,6 +34,13 @@ impl Writer<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether the game has a text for each that the reader would otherwise supply.
+    pub(super) fn has_default_messages(&self) -> bool {
+        let definition = self.game.dialect().definition();
+        self.game.system_messages.len() >= default_system_messages(definition).len()
+            && self.game.messages.len() >= default_messages(definition).len()
     }
 
     fn setting(&mut self, setting: Setting, value: impl std::fmt::Display) {

@@ -1,9 +1,10 @@
 //! The tables of texts, exits and objects.
 
+use super::paragraphs::put_paragraphs;
 use super::text::put_text;
 use super::{INDENT, Writer, end_line};
 use crate::ir::{Operand, Place, Text, TextId};
-use crate::source_syntax::{Heading, Spelled};
+use crate::source_syntax::{Heading, Spelled, default_messages};
 
 pub(super) fn place_name(place: Place) -> String {
     match place {
@@ -29,9 +30,20 @@ impl<'a> Writer<'a> {
 
     fn table(&mut self, heading: Heading, about: &str, texts: impl Iterator<Item = &'a Text>) {
         self.section(heading, about);
+        // `wrap on` leaves the interpreter's own texts alone.
+        let first_wrapped = match heading {
+            Heading::SystemMessages => usize::MAX,
+            Heading::Messages if self.has_default_messages() => {
+                default_messages(self.game.dialect().definition()).len()
+            }
+            _ => 0,
+        };
         for (number, text) in texts.enumerate() {
             put!(self.out, "/{number}\n");
-            put_text(&mut self.out, self.game, text);
+            match self.writes_paragraphs && number >= first_wrapped {
+                true => put_paragraphs(&mut self.out, self.game, text),
+                false => put_text(&mut self.out, self.game, text),
+            }
         }
     }
 

@@ -70,3 +70,27 @@ fn the_corpus_uses_every_opcode_and_every_dialect() {
         assert!(games().any(|game| game.dialect() == *dialect), "{dialect}");
     }
 }
+
+#[test]
+fn the_manual_lists_every_condition_and_action_with_its_dialects() {
+    let manual = include_str!("../../../docs/actions.md");
+    let rows: Vec<&str> = manual.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(rows.len(), Op::ALL.len());
+    let is_listed = |op: &Op| {
+        let (has, lacks): (Vec<Dialect>, Vec<Dialect>) =
+            Dialect::ALL.iter().partition(|it| it.definition().opcodes.number_of(*op).is_some());
+        let names = |list: &[Dialect]| Vec::from_iter(list.iter().map(|it| it.name())).join(", ");
+        let ending = match lacks.len() {
+            0 => "| |".to_owned(),
+            _ if has.len() < lacks.len() => format!("| only {} |", names(&has)),
+            _ => format!("| not {} |", names(&lacks)),
+        };
+        rows.iter().any(|row| {
+            let mut words = row.split('`').nth(1).unwrap().split(' ');
+            words.next() == Some(op.mnemonic())
+                && words.count() == op.operand_kinds().len()
+                && row.ends_with(&ending)
+        })
+    };
+    assert_eq!(Vec::from_iter(Op::ALL.iter().filter(|op| !is_listed(op))), [&Op::Done; 0]);
+}

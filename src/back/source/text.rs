@@ -7,7 +7,7 @@ use crate::source_syntax::{
 };
 
 /// The escape that stands for nothing.
-const GUARD: &str = "{}";
+pub(super) const GUARD: &str = "{}";
 
 /// Writes one line of source for each row of the screen, where the rows are the author's.
 pub(super) fn put_text(out: &mut String, game: &Game, text: &Text) {
@@ -45,7 +45,8 @@ fn starts_row(rest: &[Element]) -> bool {
     next.next().is_some_and(|next| width(*next) > 0 || *next == Element::Comma)
 }
 
-fn put_line(out: &mut String, line: &mut String, goes_on: bool) {
+/// Guards a line against being read as anything but text. `goes_on` joins the next to it.
+pub(super) fn put_line(out: &mut String, line: &mut String, goes_on: bool) {
     if line.trim_start().starts_with(['/', ';']) || line.starts_with(CONFLICT_MARKS[0]) {
         *out += GUARD;
     }

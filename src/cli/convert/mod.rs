@@ -60,6 +60,9 @@ pub(super) struct Arguments {
     /// For sna, tap and vsf: replace the database of this snapshot, whose interpreter then runs it
     #[arg(long, value_name = "GAME")]
     into: Option<PathBuf>,
+    /// For source: write texts as paragraphs, without the spaces that pad each row
+    #[arg(long)]
+    paragraphs: bool,
     /// For png: enlarge pictures N times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
     scale: Option<u8>,
@@ -153,6 +156,8 @@ impl Arguments {
             "--iqrun needs --to z5".into()
         } else if self.into.is_some() && lacks(&[Format::Sna, Format::Tap, Format::Vsf]) {
             "--into needs --to sna, tap or vsf".into()
+        } else if self.paragraphs && lacks(&[Format::Source]) {
+            "--paragraphs needs --to source".into()
         } else if self.scale.is_some() && lacks(&[Format::Png]) {
             "--scale needs --to png".into()
         } else {
@@ -165,6 +170,7 @@ impl Arguments {
         Ok(FormatOptions {
             listing: self.listing.options(),
             png: PngOptions { scale: self.scale },
+            paragraphs: self.paragraphs,
             iqrun: self.iqrun.as_deref().map(read_template).transpose()?,
             into: self.into.as_deref().map(read_host).transpose()?,
         })

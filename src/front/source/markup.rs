@@ -36,6 +36,9 @@ impl<'a> Reader<'a> {
                 _ if wraps && character.is_whitespace() => {
                     (character.len_utf8(), Some(Element::Char(' ')))
                 }
+                _ if alphabet.can_draw(character) => {
+                    (character.len_utf8(), Some(Element::Char(character)))
+                }
                 _ => (
                     character.len_utf8(),
                     self.character(character, alphabet, rest.before(character.len_utf8())),

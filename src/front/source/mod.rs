@@ -2,10 +2,12 @@
 
 mod allowances;
 mod control;
+mod flags;
 mod glyphs;
 mod markup;
 mod names;
 mod pictures;
+mod quoted_messages;
 mod reader;
 mod recognise;
 mod rules;
@@ -15,8 +17,8 @@ mod symbols;
 mod texts;
 mod token;
 mod vocabulary;
+mod word_numbers;
 mod world;
-mod wrap;
 
 use reader::Reader;
 

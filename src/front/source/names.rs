@@ -1,11 +1,11 @@
 //! The numbers and names that entries take, and the references to them.
 
 use super::reader::{Reader, quoted};
-use super::sections::{Block, Sections};
+use super::sections::Block;
 use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
-use crate::ir::{Entity, FlagId, Place, RoomId};
+use crate::ir::{Place, RoomId};
 use crate::source_syntax::{Heading, Spelled};
 
 pub(super) fn is_name(word: Token<'_>) -> bool {
@@ -111,35 +111,6 @@ impl<'a> Reader<'a> {
         };
         name.and_then(|name| self.define(kind, name, number));
         Some((number, name))
-    }
-
-    pub(super) fn read_flags(&mut self, sections: &Sections<'a>) {
-        for section in sections.of(Heading::Flags) {
-            for entry in self.entries(Heading::Flags, section) {
-                self.read_flag(entry);
-                self.expect_empty(entry);
-            }
-        }
-    }
-
-    fn read_flag(&mut self, entry: Block<'a>) -> Option<()> {
-        let mut words = entry.words();
-        if let Some(name) = words.next_if(is_name) {
-            // The name is still defined, so that its uses raise no more errors.
-            self.define(Kind::Flag, name, u8::MAX);
-            let error = Diagnostic::error("missing-operand", "a flag's number is missing");
-            return self
-                .fail(error.at(name, "expected a number and then a name, as in `/11 door`"));
-        }
-        let flag = self.next_byte(&mut words, "a flag's number")?;
-        let name = self.expect(&mut words, "a name")?;
-        let entity = Entity::Flag(FlagId(flag));
-        if self.define(Kind::Flag, name, flag).is_some() && self.spans.get(entity).is_some() {
-            let remedy = "give it a number of its own, unless the two are one flag";
-            self.report_slip(name, &format!("a second name for {entity}"), remedy);
-        }
-        self.spans.set(entity, entry.title);
-        self.expect_end(words)
     }
 
     /// For an entry that is one line long.

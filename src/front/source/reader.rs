@@ -9,8 +9,8 @@ use crate::diag::{Diagnostic, Severity};
 use crate::dialect::Definition;
 use crate::front::{Content, Item};
 use crate::ir::{
-    Allowance, Attribute, Colour, Dialect, Game, Origin, Provenance, Span, Spans, StatedGoal, Text,
-    WordId,
+    Allowance, Attribute, Colour, Dialect, Game, MessageId, Origin, Provenance, Span, Spans,
+    StatedGoal, Text, WordId,
 };
 use crate::source_syntax::{Spelled, colour_number};
 
@@ -26,6 +26,8 @@ pub(super) struct Reader<'a> {
     pub(super) names: Symbols<'a>,
     /// The number of the first entry with each spelling.
     pub(super) words: HashMap<Text, WordId>,
+    /// The messages that rules have given in quotes.
+    pub(super) quoted_messages: HashMap<Text, MessageId>,
     /// A wildcard that `/CTL` adds to the usual two.
     pub(super) wildcard: Option<&'a str>,
     pub(super) goal: Option<StatedGoal>,
@@ -45,6 +47,7 @@ impl<'a> Reader<'a> {
             spans: Spans::default(),
             names: Symbols::default(),
             words: HashMap::new(),
+            quoted_messages: HashMap::new(),
             wildcard: None,
             goal: None,
             wraps: false,

@@ -1,5 +1,6 @@
 //! `/PRO`: the Response and Process tables.
 
+use super::quoted_messages::{is_quoted, text_goes_on};
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
 use super::symbols::Kind;
@@ -31,10 +32,34 @@ fn op_called(word: Token<'_>, dialect: Dialect) -> Option<Op> {
     Op::ALL.iter().copied().find(|op| word.is(op.mnemonic()) && opcodes.number_of(*op).is_some())
 }
 
+/// Every operand in the rules, as it is written, for those who need to know before they are read.
+pub(super) fn written_operands<'a>(
+    sections: &Sections<'a>,
+    dialect: Dialect,
+) -> impl Iterator<Item = (Op, OperandKind, Token<'a>)> {
+    sections.statements(Heading::Rules).flat_map(move |line| {
+        let mut words =
+            line.words().skip(if line.text.starts_with(char::is_whitespace) { 0 } else { 2 });
+        let mut operands = Vec::new();
+        while let Some(op) = words.find_map(|word| op_called(word, dialect)) {
+            operands.extend(
+                op.operand_kinds().iter().zip(&mut words).map(|(kind, word)| (op, *kind, word)),
+            );
+        }
+        operands
+    })
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn read_rules(&mut self, sections: &Sections<'a>) {
         for section in sections.of(Heading::Rules) {
             let mut words = section.arguments();
+            // The Quill's successors have a table between its two, so NAPS writes an empty one.
+            if words.peek().is_some_and(|number| number.is("1"))
+                && section.body.statements().next().is_none()
+            {
+                continue;
+            }
             let table = self.choice(&mut words, "one of the Quill's two tables");
             self.expect_end(words);
             self.read_rule_section(section, table.unwrap_or(RuleTable::Response));
@@ -54,6 +79,11 @@ impl<'a> Reader<'a> {
                 self.name_next_rule(table, line, lines.peek().is_some_and(|next| !is_title(*next)));
                 continue;
             }
+            let mut last = line;
+            while let Some(next) = lines.next_if(|next| text_goes_on(last, *next)) {
+                last = next;
+            }
+            let line = self.source.part(line.through(last));
             let mut words = line.words();
             let is_indented = line.text.starts_with(char::is_whitespace);
             let starts_rule = match is_indented {
@@ -243,15 +273,24 @@ impl<'a> Reader<'a> {
                     error.at(words.end()..words.end(), format!("expected {}", described(*kind))),
                 );
             };
-            operands.extend(self.operand(op, *kind, word));
+            operands.extend(self.operand(op, *kind, word, words));
         }
         Step::new(op, &operands)
     }
 
-    fn operand(&mut self, op: Op, kind: OperandKind, word: Token<'a>) -> Option<Operand> {
+    fn operand(
+        &mut self,
+        op: Op,
+        kind: OperandKind,
+        word: Token<'a>,
+        words: &mut Words<'a>,
+    ) -> Option<Operand> {
         Some(match kind {
             OperandKind::Room => Operand::Room(RoomId(self.reference(Kind::Room, word)?)),
             OperandKind::Object => Operand::Object(ObjectId(self.reference(Kind::Object, word)?)),
+            OperandKind::Message if is_quoted(word) => {
+                Operand::Message(self.quoted_message(word, words)?)
+            }
             OperandKind::Message => {
                 Operand::Message(MessageId(self.reference(Kind::Message, word)?))
             }

@@ -20,7 +20,7 @@ impl<'a> Block<'a> {
         let body_start = (line.end() + 1).min(end);
         Self {
             title: line.before(line.comment().start - line.start).trim(),
-            body: within.before(end - within.start).after(body_start - within.start),
+            body: within.part(body_start..end),
         }
     }
 

@@ -7,14 +7,13 @@ use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
 use super::symbols::Kind;
 use super::token::Token;
-use super::wrap::wrap;
 use crate::diag::Diagnostic;
 use crate::ir::{
     Element, Entity, MessageId, Object, ObjectId, PhraseBook, Place, Room, RoomId, SystemMessageId,
     Table, Text, WordId,
 };
 use crate::source_syntax::{
-    Alphabet, Escape, Heading, Spelled, default_messages, default_system_messages,
+    Alphabet, Escape, Heading, Spelled, default_messages, default_system_messages, wrap,
 };
 
 /// One table, as its entries arrive.
@@ -121,7 +120,7 @@ impl<'a> Reader<'a> {
         lines.iter().for_each(|line| self.check_line_of_text(*line));
         let is_phrase = slots.kind == Kind::SystemMessage
             || numbered.is_some_and(|(number, _)| usize::from(number) < slots.defaults.len());
-        let text = self.read_text(&lines, self.wraps && !is_phrase);
+        let text = self.read_text(&lines, self.wraps && !is_phrase, false);
 
         let (number, name) = numbered?;
         let (number, entity) = (usize::from(number), (slots.entity)(number.into()));
@@ -164,7 +163,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_text(&mut self, lines: &[Token<'a>], mut wraps: bool) -> Text {
+    /// In lines that stood between quotes, each quote is doubled.
+    pub(super) fn read_text(
+        &mut self,
+        lines: &[Token<'a>],
+        mut wraps: bool,
+        is_quoted: bool,
+    ) -> Text {
         let mut lines = lines.to_vec();
         if let Some((choice, rest)) = lines.first().and_then(|line| wrapping_choice(*line)) {
             (wraps, lines[0]) = (choice, rest);
@@ -187,7 +192,12 @@ impl<'a> Reader<'a> {
             let joined =
                 line.text.trim_end().strip_suffix('\\').filter(|_| index + 1 < lines.len());
             let content = joined.unwrap_or(line.text.trim_end_matches('\t'));
-            self.read_markup(line.before(content.len()), alphabet, wraps, &mut elements);
+            let mut rest = line.before(content.len());
+            while let Some(quote) = rest.text.find("\"\"").filter(|_| is_quoted) {
+                self.read_markup(rest.before(quote + 1), alphabet, wraps, &mut elements);
+                rest = rest.after(quote + 2);
+            }
+            self.read_markup(rest, alphabet, wraps, &mut elements);
             previous = Some((line, joined.is_some()));
         }
         let screen = &self.game.interpreter.screen;

@@ -42,6 +42,11 @@ impl<'a> Token<'a> {
         Self { text: &self.text[offset..], start: self.start + offset }
     }
 
+    /// The part of this that lies at some offsets of the whole source.
+    pub(super) fn part(self, range: Range<usize>) -> Self {
+        self.before(range.end - self.start).after(range.start - self.start)
+    }
+
     pub(super) fn strip_prefix(self, prefix: char) -> Option<Self> {
         self.text.starts_with(prefix).then(|| self.after(prefix.len_utf8()))
     }

@@ -8,7 +8,7 @@ use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{Entity, Exit, ObjectId, RoomId, Table, WordId};
-use crate::source_syntax::{Heading, Spelled};
+use crate::source_syntax::{Heading, Spelled, WEARABLE};
 
 impl<'a> Reader<'a> {
     pub(super) fn read_exits(&mut self, sections: &Sections<'a>) {
@@ -67,6 +67,9 @@ impl<'a> Reader<'a> {
         let start = self.place(place);
         let written = words.next();
         let word = written.map_or(Some(WordId::ANY), |word| self.object_word(word));
+        if let Some(mark) = words.next_if(|mark| mark.is(WEARABLE)) {
+            self.check_wearable(word, mark);
+        }
         self.expect_end(words);
 
         let id = id?;
@@ -75,6 +78,15 @@ impl<'a> Reader<'a> {
         let object = &mut self.game.objects[id];
         (object.start, object.word) = (start?, word?);
         Some(())
+    }
+
+    fn check_wearable(&mut self, word: Option<WordId>, mark: Token<'a>) {
+        let first = self.game.interpreter.objects.first_wearable;
+        if let Some(word) = word.filter(|word| word.0 < first) {
+            let message = format!("a wearable object's word must be numbered from {first} up");
+            let hint = format!("its word is number {word}; change that in /VOC, or leave it out");
+            self.report(Diagnostic::error("bad-number", message).at(mark, hint));
+        }
     }
 
     fn object_word(&mut self, written: Token<'a>) -> Option<WordId> {

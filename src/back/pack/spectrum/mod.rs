@@ -18,7 +18,7 @@ pub(super) use interpreter::check_host;
 use super::error::PackError;
 use super::host::Host;
 use super::image::Image;
-use super::tables::{LAST_ADDRESS, Tables, check_room};
+use super::tables::{LAST_ADDRESS, Tables, bytes_free};
 use super::texts::EncodedTexts;
 use crate::diag::Diagnostic;
 use crate::dialect::Definition;
@@ -89,7 +89,7 @@ fn lay_out(
     } else {
         LAST_ADDRESS
     };
-    check_room(
+    image.free = bytes_free(
         target.header_address,
         end + drawings.as_ref().map_or(0, pictures::Drawings::len),
         limit,

@@ -1,12 +1,12 @@
 //! Breaks paragraphs into lines, for a machine that does not.
 
+use super::columns::{advance, width};
 use crate::ir::{Element, Screen};
-use crate::source_syntax::{advance, width};
 
 const SPACE: Element = Element::Char(' ');
 
 /// Puts a newline in place of the spaces before each word that would cross the screen's edge.
-pub(super) fn wrap(elements: &[Element], screen: &Screen) -> Vec<Element> {
+pub(crate) fn wrap(elements: &[Element], screen: &Screen) -> Vec<Element> {
     let columns = usize::from(screen.columns);
     let mut wrapped = Vec::with_capacity(elements.len());
     let (mut column, mut rest) = (0, elements);

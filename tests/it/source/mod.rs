@@ -1,5 +1,9 @@
 //! Sources: the forms in which people save them, and what is said about their mistakes.
 
+mod accents;
+mod paragraphs;
+mod shorthand;
+
 use crate::machines::{run_on, to_source};
 use crate::support::{Run, Sandbox, project};
 
@@ -126,7 +130,7 @@ fn a_mistake_is_shown_at_its_line_and_column() {
         ("MESSAGE creak", "SID 1 2", "not-in-dialect", "27:2", "c64"),
         ("{ink yellow}", "{ink yelow}", "unknown-keyword", "11:8", "`yellow`?"),
         ("{ink white}", "{ink white", "bad-escape", "11:20", "has no `}`"),
-        ("a lamp", "a café lamp", "bad-character", "14:6", "cannot show `é` (U+00E9)"),
+        ("a lamp", "a ЖЖ lamp", "bad-character", "14:3", "cannot show `Ж` (U+0416)"),
         ("a lamp", "Tom’s lamp", "bad-character", "14:4", "did you mean `'`?"),
         ("/shed\n", "/0 shed\n", "defined-twice", "18:1", "given again here"),
         ("/shed\n", "/5 shed\n", "missing-entry", "18:1", "expected /1"),
@@ -150,8 +154,6 @@ fn a_habit_from_elsewhere_is_one_error_that_says_what_to_write() {
         ("MESSAGE creak", "GOTO DESC", "GOTO takes one operand"),
         ("MESSAGE creak", "GOTO carred", "/LTX has no such name"),
         ("\tshed\t", "\tcarred\t", "did you mean `CARRIED`?"),
-        ("MESSAGE creak", "MESSAGE \"It opens.\"", "give it an entry in /MTX"),
-        ("/11 door-open", "/door-open", "a flag's number is missing"),
         ("{ink yellow}", "{yellow}", "did you mean `{ink yellow}`?"),
         ("A shed.", "<<<<<<< HEAD\nA shed.\n=======\nA hut.\n>>>>>>> hut", "merge"),
     ] {
