@@ -11,7 +11,7 @@ const CARET: char = '^';
 #[derive(Clone, Copy)]
 pub(crate) struct Alphabet {
     charset: &'static Charset,
-    /// Plain ASCII, whatever the character set says.
+    /// Whether codes are plain ASCII, as in some machines' vocabularies, whatever `charset` says.
     is_ascii: bool,
     is_for_words: bool,
 }

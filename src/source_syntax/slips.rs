@@ -1,4 +1,4 @@
-//! What the reader takes for an author's slip, and the writer must therefore write another way.
+//! Valid lines that the reader warns of as likely mistakes, and that the writer must so avoid.
 
 use crate::ir::{Op, Rule};
 

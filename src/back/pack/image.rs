@@ -7,6 +7,7 @@ use crate::ir::{Entity, Memory, Origin, Provenance, Spans};
 
 pub(super) const MEMORY_LEN: usize = 0x1_0000;
 
+#[derive(Default)]
 pub(super) struct Image {
     bytes: Vec<u8>,
     /// Where the next byte goes. It counts on past the end of memory, to measure what does not fit.
@@ -24,16 +25,7 @@ pub(super) struct Image {
 
 impl Image {
     pub(super) fn new() -> Self {
-        Self {
-            bytes: vec![0; MEMORY_LEN],
-            cursor: 0,
-            spans: Spans::default(),
-            blocks: Vec::new(),
-            start: None,
-            free: 0,
-            is_compressed: false,
-            warnings: Vec::new(),
-        }
+        Self { bytes: vec![0; MEMORY_LEN], ..Self::default() }
     }
 
     pub(super) fn all(&self) -> &[u8] {
@@ -72,8 +64,10 @@ impl Image {
         range
     }
 
-    pub(super) fn put_word(&mut self, word: usize) {
-        self.put(&(word as u16).to_le_bytes());
+    /// Puts 16-bit words, low byte first, and returns the address of the first.
+    pub(super) fn put_words(&mut self, words: impl IntoIterator<Item = usize>) -> usize {
+        let bytes = words.into_iter().flat_map(|word| (word as u16).to_le_bytes());
+        self.put(&bytes.collect::<Vec<u8>>()).start
     }
 
     /// Puts the bytes of an entity, and returns their address.

@@ -8,7 +8,7 @@ use crate::dialect::{Definition, Opcodes};
 use crate::ir::{Entity, Game, Object, ObjectId, RuleTable, Step, Table, Word, WordId};
 
 const LIST_END: u8 = 0xFF;
-/// `free` must be an address.
+/// The header holds the first free address in 16 bits, so a database must end by here.
 pub(super) const LAST_ADDRESS: usize = 0xFFFF;
 
 pub(super) struct Tables<'a> {
@@ -83,7 +83,7 @@ impl Tables<'_> {
             _ => {
                 let put = |(entity, codes)| image.put_entity(entity, &stored(codes, self.target));
                 let addresses: Vec<usize> = self.texts.of(table).map(put).collect();
-                put_pointers(image, &addresses)
+                image.put_words(addresses)
             }
         })
     }
@@ -99,16 +99,10 @@ impl Tables<'_> {
             entries.push((id, rule, image.cursor));
             let conditions =
                 rule.steps.iter().take_while(|step| matches!(step, Step::If(_))).count();
-            for (part, are_conditions) in
-                [(0..conditions, true), (conditions..rule.steps.len(), false)]
-            {
+            for (part, is_test) in [(0..conditions, true), (conditions..rule.steps.len(), false)] {
                 for index in part {
-                    self.put_step(
-                        image,
-                        rule.steps[index],
-                        Entity::Step(table, id, index),
-                        are_conditions,
-                    )?;
+                    let entity = Entity::Step(table, id, index);
+                    self.put_step(image, rule.steps[index], entity, is_test)?;
                 }
                 image.put(&[Opcodes::END]);
             }
@@ -156,7 +150,7 @@ impl Tables<'_> {
             image.spans.set(Entity::Exits(id), start..end);
             addresses.push(start);
         }
-        Ok(put_pointers(image, &addresses))
+        Ok(image.put_words(addresses))
     }
 
     fn put_vocabulary(&self, image: &mut Image) -> Result<usize, PackError> {
@@ -193,7 +187,7 @@ impl Tables<'_> {
         address
     }
 
-    /// The interpreter copies the objects' places into its state, and checks nothing.
+    /// Warns of more objects than fit the interpreter's state block, which it would overrun.
     fn crowded_state(&self) -> Option<Diagnostic> {
         let (state, dialect) = (&self.target.interpreter.state, self.target.interpreter.dialect);
         let end = state.font.map_or(state.saved_len, |font| font.0);
@@ -203,10 +197,4 @@ impl Tables<'_> {
             format!("the game has {count} objects, and {dialect} keeps track of only {room}");
         (count > room).then(|| Diagnostic::warning("too-many-objects", message))
     }
-}
-
-fn put_pointers(image: &mut Image, addresses: &[usize]) -> usize {
-    let start = image.cursor;
-    addresses.iter().for_each(|&address| image.put_word(address));
-    start
 }

@@ -5,7 +5,7 @@ use crate::dialect::Definition;
 use crate::ir::{Element, Entity, Game, Phrase, Table, Text, TextId, Word, WornSuffix};
 use crate::source_syntax::Alphabet;
 
-/// Each text's codes, without their mask or their end, in the order of `Game::texts`.
+/// Each text in the machine's character codes, in the order of `Game::texts`. See [`stored`].
 #[derive(Clone)]
 pub(super) struct EncodedTexts(pub(super) Vec<(TextId, Vec<u8>)>);
 
@@ -37,7 +37,7 @@ impl EncodedTexts {
     }
 }
 
-/// Codes as they are stored: masked, and with their end.
+/// A text as a database holds it: with a terminator, and XORed with the dialect's mask.
 pub(super) fn stored(codes: &[u8], target: &Definition) -> Vec<u8> {
     codes.iter().chain([&target.charset.end]).map(|code| code ^ target.charset.mask).collect()
 }

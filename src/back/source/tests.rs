@@ -43,7 +43,9 @@ fn assert_sources_lose_nothing(games: &[(PathBuf, Item)]) {
 
 #[test]
 fn the_corpus_comes_back_from_its_sources_as_it_went() {
-    assert_sources_lose_nothing(&corpus());
+    let corpus = corpus();
+    assert_eq!(corpus.len(), 19);
+    assert_sources_lose_nothing(&corpus);
 }
 
 #[test]

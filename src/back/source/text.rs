@@ -6,7 +6,7 @@ use crate::source_syntax::{
     Alphabet, CONFLICT_MARKS, Escape, Spelled, advance, comment_lookalike, width,
 };
 
-/// The escape that stands for nothing.
+/// The escape that stands for nothing. It keeps spaces, `/` and `;` from a line's ends.
 pub(super) const GUARD: &str = "{}";
 
 /// Writes one line of source for each row of the screen, where the rows are the author's.

@@ -7,7 +7,7 @@ use super::sections::{Sections, holds_texts};
 use super::token::Token;
 use crate::ir::Allowance;
 
-/// More than any game has findings.
+/// Bounds the work on a hostile file. No game has so many findings to silence.
 const MOST_ALLOWANCES: usize = 1 << 16;
 
 /// What stands between the brackets of `allow(…)`, and what follows them.
@@ -39,6 +39,10 @@ pub(super) fn without_allowance(line: Token<'_>) -> Option<Token<'_>> {
     }
 }
 
+fn allowance(rule: Token<'_>, covers: Range<usize>) -> Allowance {
+    Allowance { rule: rule.text.to_ascii_lowercase(), comment: rule.into(), covers: covers.into() }
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn read_allowances(&mut self, sections: &Sections<'a>) -> Vec<Allowance> {
         self.extents.sort_by_key(|extent| extent.start);
@@ -58,20 +62,11 @@ impl<'a> Reader<'a> {
 
             let content = line.before(comment.map_or(line.end(), |c| c.start) - line.start).trim();
             if !content.is_empty() {
-                let allowance = |rule: Token<'a>| Allowance {
-                    rule: rule.text.to_ascii_lowercase(),
-                    comment: rule.into(),
-                    covers: self.extent_at(content, is_text).into(),
-                };
-                allowances.extend(waiting.drain(..).map(allowance));
+                let covers = self.extent_at(content, is_text);
+                allowances.extend(waiting.drain(..).map(|rule| allowance(rule, covers.clone())));
             }
         }
-        let idle = |rule: Token<'a>| Allowance {
-            rule: rule.text.to_ascii_lowercase(),
-            comment: rule.into(),
-            covers: rule.into(),
-        };
-        allowances.extend(waiting.into_iter().map(idle));
+        allowances.extend(waiting.into_iter().map(|rule| allowance(rule, rule.through(rule))));
         allowances
     }
 

@@ -9,10 +9,10 @@ use crate::ir::{
 };
 use crate::source_syntax::{Heading, Setting, Spelled, colour_number};
 
-/// As in a new database of the Quill's editor.
+/// How many objects the player can hold by default, as in the Quill's own editor.
 const CARRY_LIMIT: u8 = 4;
 const SCREEN_ROWS: usize = 24;
-/// Only the QL has a border whose width can be set. Its decompiler spells the word so.
+/// A comment, with its misspelling, that only a decompiler of Sinclair QL games writes.
 const QL_REMARK: &str = "border witdh";
 
 impl<'a> Reader<'a> {
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
         self.fail(Diagnostic::error("not-in-dialect", message).at(name, "so this cannot be set"))
     }
 
-    /// The family's own two lines: `Q` for the Quill, and the character that is the wildcard.
+    /// Reads the two lines that other tools write: `Q` for the Quill, and the wildcard character.
     fn read_mark(&mut self, mark: Token<'a>) -> Option<()> {
         match mark.text.parse::<char>() {
             Ok('Q' | 'q') => {}

@@ -14,7 +14,7 @@ const SIDE: usize = 8;
 /// The glyphs of one set, each with the entry that drew it.
 type Drawn<'a> = Vec<Option<(Token<'a>, Bitmap)>>;
 
-/// The index of the graphic that the keyboard has under a letter.
+/// The index of a user-defined graphic (UDG). The Spectrum calls its 21 by the letters A to U.
 pub(super) fn udg_by_letter(word: Token<'_>) -> Option<u8> {
     let &[letter] = word.text.as_bytes() else { return None };
     letter.to_ascii_uppercase().checked_sub(b'A').filter(|index| usize::from(*index) < UDG_COUNT)

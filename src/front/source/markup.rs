@@ -9,6 +9,8 @@ use crate::dialect::Meaning;
 use crate::ir::{Attribute, Colour, Element, FIRST_UDG, Keyword, Text};
 use crate::source_syntax::{Alphabet, Escape, Spelled};
 
+const BRACE_HINT: &str = "write `{{` for a brace itself";
+
 impl<'a> Reader<'a> {
     /// In a paragraph that is to be wrapped, any white space is a space.
     pub(super) fn read_markup(
@@ -29,7 +31,7 @@ impl<'a> Reader<'a> {
                     None => {
                         let error =
                             Diagnostic::error("bad-escape", "this `{` has no `}` on its line");
-                        let error = error.at(rest.before(1), "write `{{` for a brace itself");
+                        let error = error.at(rest.before(1), BRACE_HINT);
                         (rest.text.len(), self.fail(error))
                     }
                 },
@@ -93,16 +95,14 @@ impl<'a> Reader<'a> {
     /// Gives `None` for `{}` too, which stands for nothing.
     fn escape(&mut self, braced: Token<'a>, alphabet: Alphabet) -> Option<Element> {
         let mut words = braced.before(braced.text.len() - 1).after(1).words();
-        let Some(name) = words.next() else {
-            let error =
-                Diagnostic::error("bad-escape", format!("{} is not an escape", quoted(braced)));
-            let is_empty = braced.text == "{}";
-            return if is_empty {
-                None
-            } else {
-                self.fail(error.at(braced, "write `{{` for a brace itself"))
-            };
+        if braced.text == "{}" {
+            return None;
+        }
+        let not_escape = |word, hint: &str| {
+            Diagnostic::error("bad-escape", format!("{} is not an escape", quoted(word)))
+                .at(word, hint)
         };
+        let name = words.next().or_else(|| self.fail(not_escape(braced, BRACE_HINT)))?;
         let element = match (Attribute::from_word(name.text), Escape::from_word(name.text)) {
             (Some(attribute), _) => {
                 Element::Style(attribute, self.attribute_value(attribute, &mut words)?)
@@ -112,10 +112,9 @@ impl<'a> Reader<'a> {
                 let known = Attribute::words().chain(Escape::words());
                 let hint = match Colour::from_word(name.text) {
                     Some(colour) => format!("did you mean `{{ink {}}}`?", colour.word()),
-                    None => self.suggestion(name.text, known, "write `{{` for a brace itself"),
+                    None => self.suggestion(name.text, known, BRACE_HINT),
                 };
-                let message = format!("{} is not an escape", quoted(name));
-                return self.fail(Diagnostic::error("bad-escape", message).at(name, hint));
+                return self.fail(not_escape(name, &hint));
             }
         };
         self.expect_end(words)?;

@@ -1,4 +1,8 @@
-//! Reads the `.sce` source form, which `docs/source.md` describes.
+//! Parses `.sce` sources, the text form of a game that `docs/source.md` describes.
+//!
+//! The text is split into sections. Each kind of section has a module that adds methods to
+//! [`Reader`], which holds the game so far. A method that meets a mistake reports it and returns
+//! `None`, and parsing goes on with the next line.
 
 mod allowances;
 mod control;

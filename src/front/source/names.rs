@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// A number stands as it is, since real games refer to things that they lack.
+    /// Resolves a name or a number. A number is not checked: real games refer to things they lack.
     pub(super) fn reference(&mut self, kind: Kind, word: Token<'a>) -> Option<u8> {
         if word.text.starts_with('"') {
             let message = format!("a text cannot stand for {}", kind.with_article());
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
         self.unknown_name_or(kind, word, &[])
     }
 
-    /// `keywords` may stand there instead of a name.
+    /// As [`Self::unknown_name`], where `keywords` would also do and may be suggested.
     fn unknown_name_or<T>(&mut self, kind: Kind, word: Token<'a>, keywords: &[&str]) -> Option<T> {
         let also = (kind == Kind::Picture).then_some(Kind::Room);
         let known = [kind].into_iter().chain(also).flat_map(|kind| self.names.of_kind(kind));
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
         Some((number, name))
     }
 
-    /// For an entry that is one line long.
+    /// Reports any lines below an entry that should be one line long.
     pub(super) fn expect_empty(&mut self, entry: Block<'a>) {
         for line in entry.body.statements() {
             let error = Diagnostic::error("unexpected-text", "each line here is one entry");

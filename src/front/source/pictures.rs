@@ -1,4 +1,4 @@
-//! `/PIC`: pictures, as the Illustrator's drawing instructions.
+//! `/PIC`: pictures, as instructions for the Illustrator, the Quill's vector graphics add-on.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,14 @@ use crate::source_syntax::{Direction, Heading, Instruction, SUBROUTINE, Setting,
 const WHITE: u8 = 7;
 /// A picture starts in one of this many colours, and its instructions have room for twice as many.
 const HUES: usize = 8;
-const PEN: [Attribute; 4] = [Attribute::Ink, Attribute::Paper, Attribute::Bright, Attribute::Flash];
+/// The attributes that an instruction can set, each with that instruction.
+const PEN: [(Attribute, SetPen); 4] = [
+    (Attribute::Ink, Draw::Ink),
+    (Attribute::Paper, Draw::Paper),
+    (Attribute::Bright, Draw::Bright),
+    (Attribute::Flash, Draw::Flash),
+];
+type SetPen = fn(u8) -> Draw;
 
 impl<'a> Reader<'a> {
     pub(super) fn read_pictures(&mut self, sections: &Sections<'a>) {
@@ -115,20 +122,13 @@ impl<'a> Reader<'a> {
         while let Some(name) = words.next() {
             let draw = match (Instruction::from_word(name.text), Attribute::from_word(name.text)) {
                 (Some(instruction), _) => self.instruction(instruction, &mut words)?,
-                (_, Some(Attribute::Ink)) => {
-                    Draw::Ink(self.pen_value(Attribute::Ink, &mut words, 2 * HUES)?)
-                }
-                (_, Some(Attribute::Paper)) => {
-                    Draw::Paper(self.pen_value(Attribute::Paper, &mut words, 2 * HUES)?)
-                }
-                (_, Some(Attribute::Bright)) => {
-                    Draw::Bright(self.pen_value(Attribute::Bright, &mut words, 2 * HUES)?)
-                }
-                (_, Some(Attribute::Flash)) => {
-                    Draw::Flash(self.pen_value(Attribute::Flash, &mut words, 2 * HUES)?)
+                (_, Some(attribute))
+                    if let Some((_, set)) = PEN.iter().find(|pen| pen.0 == attribute) =>
+                {
+                    set(self.pen_value(attribute, &mut words, 2 * HUES)?)
                 }
                 _ => {
-                    let known = Instruction::words().chain(PEN.map(Spelled::word)).collect();
+                    let known = Instruction::words().chain(PEN.map(|pen| pen.0.word())).collect();
                     return self.unknown_keyword(name, "a drawing instruction", known);
                 }
             };

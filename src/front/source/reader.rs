@@ -14,9 +14,9 @@ use crate::ir::{
 };
 use crate::source_syntax::{Spelled, colour_number};
 
-/// Past this many, the file is hardly a source, and the rest are only counted.
+/// The most diagnostics that are kept. Any more are only counted.
 const MOST_REPORTED: usize = 1000;
-/// A word is quoted in a message only this far.
+/// The most characters of a word that a message quotes.
 const LONGEST_QUOTATION: usize = 40;
 
 pub(super) struct Reader<'a> {
@@ -33,7 +33,7 @@ pub(super) struct Reader<'a> {
     pub(super) goal: Option<StatedGoal>,
     pub(super) wraps: bool,
     pub(super) has_default_messages: bool,
-    /// The rules and the entries, which a comment before them is about as a whole.
+    /// Where each section, entry and rule lies, so that an `; allow(…)` above one can cover it.
     pub(super) extents: Vec<Range<usize>>,
     diagnostics: Vec<Diagnostic>,
     unreported: usize,
@@ -62,6 +62,7 @@ impl<'a> Reader<'a> {
         self.game.dialect().definition()
     }
 
+    /// Keeps a diagnostic, or only counts it if there are too many.
     pub(super) fn report(&mut self, diagnostic: Diagnostic) {
         // Warnings must leave room for errors.
         let room = if diagnostic.is_error() { MOST_REPORTED } else { MOST_REPORTED / 2 };
@@ -97,7 +98,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The next word of a line, which must have one. `what` has its article.
+    /// The next word of a line, or an error that `what` (such as "a room") is missing.
     pub(super) fn expect(&mut self, words: &mut Words<'a>, what: &str) -> Option<Token<'a>> {
         words.next().or_else(|| {
             let error = Diagnostic::error("missing-operand", format!("{what} is missing"));
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
         self.expect(words, what).and_then(|word| self.byte(word))
     }
 
-    /// One of a few words. `what` has its article.
+    /// The next word, as one of `T`'s keywords. `what` describes them, as in "a direction".
     pub(super) fn choice<T: Spelled>(&mut self, words: &mut Words<'a>, what: &str) -> Option<T> {
         let word = self.expect(words, what)?;
         T::from_word(word.text).or_else(|| self.unknown_keyword(word, what, T::words().collect()))

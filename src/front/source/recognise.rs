@@ -71,7 +71,7 @@ fn starts_with_comment_or_section(bytes: &[u8]) -> bool {
     matches!(bytes.iter().take(1024).find(|byte| !is_blank(byte)), Some(b';' | b'/'))
 }
 
-/// Their words have a part of speech, and their `/CTL` has no `Q`.
+/// PAW and DAAD, the Quill's successors, give words a part of speech and have no `Q` in `/CTL`.
 fn is_paw_or_daad(source: Token<'_>) -> bool {
     let mut section = None;
     for line in source.statements() {

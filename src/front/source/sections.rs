@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
                 }
                 None => continue,
                 Some(word) if let Some(heading) = Heading::from_word(word.text) => Some(heading),
-                // Other tools of this family close a source so.
+                // Other tools end a source with `/END`.
                 Some(word) if word.is("END") && current == Some(Heading::Rules) => {
                     close(open.take(), self.source, line.start);
                     continue;
@@ -170,7 +170,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Where entries have names, only capitals that are nearly a missing section's count as a slip.
+/// The section that a `/word` was probably meant to start. Where it could be an entry's name, it
+/// must be in capitals, and close to a section that the source lacks.
 fn misspelled_heading(
     word: Token<'_>,
     current: Option<Heading>,

@@ -8,7 +8,7 @@ use crate::ir::{Entity, RuleId, RuleTable};
 use crate::source_syntax::{CONFLICT_MARKS, comment_lookalike, is_action_lookalike};
 
 impl<'a> Reader<'a> {
-    /// Inside a text, nothing else would object to git's marks.
+    /// Reports git's conflict markers, which would otherwise pass for lines of a text.
     pub(super) fn check_for_conflicts(&mut self) {
         let mut lines = self.source.lines();
         let mut next = |mark: &str| lines.find(|line| line.text.starts_with(mark));

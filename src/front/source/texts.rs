@@ -1,25 +1,19 @@
 //! The four tables of texts: `/STX`, `/MTX`, `/OTX` and `/LTX`.
 
-use cranelift_entity::EntityRef;
-
 use super::allowances::without_allowance;
 use super::reader::{Reader, quoted};
 use super::sections::{Block, Sections};
 use super::symbols::Kind;
 use super::token::Token;
 use crate::diag::Diagnostic;
-use crate::ir::{
-    Element, Entity, MessageId, Object, ObjectId, PhraseBook, Place, Room, RoomId, SystemMessageId,
-    Table, Text, WordId,
-};
+use crate::ir::{Element, Entity, Object, PhraseBook, Place, Room, Table, Text, WordId};
 use crate::source_syntax::{
-    Alphabet, Escape, Heading, Spelled, default_messages, default_system_messages, wrap,
+    Alphabet, Escape, Spelled, default_messages, default_system_messages, wrap,
 };
 
 /// One table, as its entries arrive.
 struct Slots<'a> {
     kind: Kind,
-    entity: fn(usize) -> Entity,
     /// The interpreter's own texts, which come first and may be left out.
     defaults: Vec<Text>,
     given: Vec<Option<(Token<'a>, Text)>>,
@@ -32,16 +26,10 @@ impl<'a> Reader<'a> {
             system = default_system_messages(self.definition());
             phrases = default_messages(self.definition());
         }
-        let mut read = |kind, table, entity, defaults| {
-            self.read_table(sections, table, Slots { kind, entity, defaults, given: Vec::new() })
-        };
-        let entity = |n| Entity::SystemMessage(SystemMessageId::new(n));
-        let system = read(Kind::SystemMessage, Table::SystemMessages, entity as fn(_) -> _, system);
-        let messages =
-            read(Kind::Message, Table::Messages, |n| Entity::Message(MessageId::new(n)), phrases);
-        let objects =
-            read(Kind::Object, Table::Objects, |n| Entity::Object(ObjectId::new(n)), Vec::new());
-        let rooms = read(Kind::Room, Table::Rooms, |n| Entity::Room(RoomId::new(n)), Vec::new());
+        let system = self.read_table(sections, Kind::SystemMessage, Table::SystemMessages, system);
+        let messages = self.read_table(sections, Kind::Message, Table::Messages, phrases);
+        let objects = self.read_table(sections, Kind::Object, Table::Objects, Vec::new());
+        let rooms = self.read_table(sections, Kind::Room, Table::Rooms, Vec::new());
 
         self.game.system_messages = system.into_iter().collect();
         self.game.messages = messages.into_iter().collect();
@@ -62,23 +50,18 @@ impl<'a> Reader<'a> {
     fn read_table(
         &mut self,
         sections: &Sections<'a>,
+        kind: Kind,
         table: Table,
-        mut slots: Slots<'a>,
+        defaults: Vec<Text>,
     ) -> Vec<Text> {
+        let mut slots = Slots { kind, defaults, given: Vec::new() };
         let mut next = slots.defaults.len();
         for section in sections.of(slots.kind.heading()) {
-            if slots.kind == Kind::SystemMessage
-                && self.game.interpreter.phrases != PhraseBook::SystemMessages
-            {
-                let message = format!(
-                    "{} keeps its system messages in /{}",
-                    self.game.dialect(),
-                    Heading::Messages.word()
-                );
-                self.report(
-                    Diagnostic::warning("not-in-dialect", message)
-                        .at(section.title, "this is left out"),
-                );
+            let has_own_table = self.game.interpreter.phrases == PhraseBook::SystemMessages;
+            if kind == Kind::SystemMessage && !has_own_table {
+                let message = format!("{} keeps its system messages in /MTX", self.game.dialect());
+                let warning = Diagnostic::warning("not-in-dialect", message);
+                self.report(warning.at(section.title, "this is left out"));
                 continue;
             }
             self.spans.set(Entity::Table(table), section.title);
@@ -123,7 +106,7 @@ impl<'a> Reader<'a> {
         let text = self.read_text(&lines, self.wraps && !is_phrase, false);
 
         let (number, name) = numbered?;
-        let (number, entity) = (usize::from(number), (slots.entity)(number.into()));
+        let (number, entity) = (usize::from(number), slots.kind.entity(number)?);
         if let Some(name) =
             name.filter(|_| extra.is_none() && lines.iter().all(|line| line.is_empty()))
         {
@@ -154,7 +137,7 @@ impl<'a> Reader<'a> {
                 continue;
             };
             if let Some(first) = missing.take() {
-                let message = format!("there is no {} before this one", (slots.entity)(first));
+                let message = format!("there is no {} {first} before this one", slots.kind.noun());
                 let error = Diagnostic::error("missing-entry", message);
                 self.report(
                     error.at(*title, format!("expected /{first}, as numbers have no gaps")),

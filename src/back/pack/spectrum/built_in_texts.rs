@@ -1,4 +1,4 @@
-//! Version A's system messages, which stand inside its interpreter with no index.
+//! Version A's system messages. It has no table of them: its code loads each one's address.
 
 use std::ops::Range;
 

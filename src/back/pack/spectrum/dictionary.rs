@@ -16,9 +16,9 @@ const DUMMY_ENTRY: u8 = 0x80;
 const LAST_BYTE: u8 = 0x80;
 const SHORTEST_ENTRY: usize = 2;
 const LONGEST_ENTRY: usize = 12;
-/// No more than this could be made to fit, so the rest is not studied.
+/// How much text the entries are chosen from. No more than this could be made to fit.
 const LONGEST_SAMPLE: usize = 1 << 17;
-/// The interpreter measures the first of these, and reads a letter straight from the others.
+/// Texts that are not compressed, since the interpreter reads their length or first letter.
 const LEFT_PLAIN: [Phrase; 3] = [Phrase::WornSuffix, Phrase::Yes, Phrase::No];
 
 pub(super) struct Dictionary(Vec<Vec<u8>>);
@@ -119,7 +119,7 @@ impl Dictionary {
     }
 }
 
-/// The bytes saved, for each byte of room and for the token, which is as scarce as a few bytes.
+/// The bytes that an entry saves, over its cost: its length, and one of the scarce codes.
 fn score(uses: usize, len: usize) -> usize {
     const TOKEN_COST: usize = 2;
     64 * uses * (len - 1) / (len + TOKEN_COST)

@@ -8,7 +8,7 @@ use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::media::registers::Registers;
 use crate::media::{sna, tap};
 
-/// A block of such a length is taken for a loading screen.
+/// Readers of tapes skip a block of such a length as a loading screen, so ours are made longer.
 const SCREEN_LENGTHS: RangeInclusive<usize> = 6912..=6944;
 
 mod basic {

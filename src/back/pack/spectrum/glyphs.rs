@@ -17,7 +17,7 @@ const SETS_CHARS: [u8; 3] = [0x22, 0x36, 0x5C];
 /// database that has no interpreter is given just those instructions.
 const SELECTORS: [usize; 2] = [0x60D6, 0x60E1];
 
-/// Returns their address, whether or not the game has any.
+/// Puts the user-defined graphics, and returns their address even if the game has none.
 pub(super) fn put_udgs(image: &mut Image, game: &Game, target: &Definition) -> usize {
     image.cursor = udg_address(target.interpreter.dialect);
     image.poke_word(UDG, image.cursor);

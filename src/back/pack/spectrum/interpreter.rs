@@ -1,4 +1,5 @@
-//! The interpreter of the user's own game: taking its old game out, and making it start afresh.
+//! Patches the host's Z80 interpreter: takes its old game out, and makes it start the new one.
+//! Its routines are found by their bytes, since their addresses differ from game to game.
 
 use std::ops::Range;
 
@@ -18,13 +19,13 @@ const ANY: u16 = 0x100;
 
 /// What runs first after loading. In some interpreters, typed lines overwrite it.
 const COLD_START: Pattern = &[0xFD, 0x36, 0x31, 0x02, 0xFD, 0xCB, 0x08, 0x86];
-/// The late revision's moves the stack down, and so must run only once.
+/// The same in the late revision, where it moves the stack down and so must run only once.
 const LATE_COLD_START: Pattern = &[0xFD, 0x36, 0x31, 0x02, 0xFD, 0x36, 0x08, 0x80];
 /// `LD HL,handler` and `EX (SP),HL`. The error report is then cleared, and a new game starts.
 const SETS_HANDLER: Pattern = &[LD_HL as u16, ANY, ANY, 0xE3, 0xFD, 0x36, 0x00, 0xFF];
-/// The Patch's handler is itself the start of a new game.
+/// The same in the Patch, whose error handler is itself the start of a new game.
 const SETS_RESTART: Pattern = &[0xED, 0x7B, 0x3D, 0x5C, LD_HL as u16, ANY, ANY, 0xE3, 0xFD, 0xCB];
-/// Says that no editor is there to return to.
+/// A bit that tells the interpreter that there is no editor to return to.
 const STANDS_ALONE: u8 = 0x80;
 
 /// RAM load first tests a byte that says whether anything was saved. Each has its operand's offset.
@@ -64,7 +65,7 @@ fn start_address(host: &Host) -> Option<usize> {
     Some(cold_start.or_else(late_start).unwrap_or(restart))
 }
 
-/// A tape has none, as a rule.
+/// Whether the ROM's variables are set up, as they are in a snapshot and seldom on a tape.
 fn has_system_variables(memory: &Memory) -> bool {
     let is_in =
         |variable, range: Range<usize>| memory.word(variable).is_some_and(|a| range.contains(&a));

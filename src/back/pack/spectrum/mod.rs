@@ -1,6 +1,8 @@
 //! The Spectrum's memory around a database: colours, glyphs, pictures, and perhaps an interpreter.
 //!
-//! The tables and then the fonts lie above the header, and the pictures below their directory.
+//! The tables and then the fonts go upwards from the header. Pictures end at a fixed address near
+//! the top of memory. The Illustrator, the Patch and the Press are add-ons to the interpreter:
+//! they bring pictures, then split screens and a second font, and then compressed text.
 
 mod built_in_texts;
 mod dictionary;
@@ -25,7 +27,7 @@ use crate::dialect::Definition;
 use crate::dialect::spectrum::{COLOUR_BLOCK_LEN, COLOUR_MARKERS, PICTURE_DIRECTORY};
 use crate::ir::{Colours, Dialect, Game, Table};
 
-/// The limit that each version's editor puts in a header.
+/// The highest address that each version's editor lets a database reach. The header records it.
 const TOP_IN_A: usize = 0xE678;
 const TOP_IN_C: usize = 0xE4E7;
 

@@ -54,10 +54,7 @@ impl<'a> Drawings<'a> {
             addresses.push(address);
         }
         let pointers = image.cursor;
-        addresses
-            .into_iter()
-            .chain([pointers, END_OF_POINTERS])
-            .for_each(|word| image.put_word(word));
+        image.put_words(addresses.into_iter().chain([pointers, END_OF_POINTERS]));
 
         let flags = image.cursor;
         image.fill(flags..PICTURE_DIRECTORY, 0);
@@ -70,9 +67,7 @@ impl<'a> Drawings<'a> {
         }
         image.cursor = PICTURE_DIRECTORY;
         image.put(&[0xFF]);
-        [start, pointers, flags, PICTURE_DIRECTORY]
-            .into_iter()
-            .for_each(|word| image.put_word(word));
+        image.put_words([start, pointers, flags, PICTURE_DIRECTORY]);
         let end = image.put(&[self.pictures.len() as u8]).end;
         image.spans.set(Entity::Table(Table::Pictures), PICTURE_DIRECTORY..end);
         image.blocks.push(start..end);

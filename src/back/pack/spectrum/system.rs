@@ -1,4 +1,4 @@
-//! The system variables of a 48K Spectrum.
+//! The system variables of a 48K Spectrum: the ROM's own state, under the names in its manual.
 
 use crate::back::pack::image::Image;
 
