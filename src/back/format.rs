@@ -36,7 +36,7 @@ pub enum Format {
     Vsf,
     /// A folder of pictures.
     Png,
-    /// One page for browsing a game.
+    /// One page for browsing a game, or a sheet of puzzles to print.
     Html,
     /// What a game prints for each command script.
     Transcript,
@@ -91,7 +91,7 @@ const TABLE: &[Row] = {
         Row(Tap,        "tap",        "tap",        Binary, Refused, &[Game(|game, job| pack::emit(game, Tap, job))]),
         Row(Vsf,        "vsf",        "vsf",        Binary, Refused, &[Game(|game, job| pack::emit(game, Vsf, job))]),
         Row(Png,        "png",        "png",        Folder, Shown,   &[Game(png::emit)]),
-        Row(Html,       "html",       "html",       Text,   Shown,   &[Game(html::emit)]),
+        Row(Html,       "html",       "html",       Text,   Shown,   &[Game(html::emit), Puzzles(cpz::emit_sheet)]),
         Row(Transcript, "transcript", "transcript", Text,   Refused, &[Game(transcript::emit)]),
         Row(Cpz,        "cpz",        "cpz",        Text,   Shown,   &[Puzzles(cpz::emit)]),
         Row(Web,        "web",        "play.html",  Text,   Refused, &[Game(web::emit)]),

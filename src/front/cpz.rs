@@ -14,7 +14,7 @@ const CODE: &str = "bad-cpz";
 /// Returns `Ok(None)` for a file that is something else.
 pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>, Rejection> {
     let is_cpz = match request.quotes.shape {
-        Some(Shape::Cpz) if request.named => true,
+        Some(shape) if shape == Shape::CPZ && request.named => true,
         Some(_) if request.named => false,
         _ => starts_like_one(bytes) || request.extension().eq_ignore_ascii_case("cpz"),
     };

@@ -4,39 +4,53 @@ mod author;
 mod findings;
 pub(crate) mod numbering;
 mod selection;
+mod sheet;
 
 pub(crate) use findings::{Detail, Source};
 pub(crate) use selection::{Choice, Selection, Treatment};
 
-use super::{EmitError, Emitted, Job, Output};
+use super::{EmitError, Emitted, Format, Job, Output};
 use crate::ir::cipher_board::MOST_PUZZLES;
 use crate::ir::{Puzzle, PuzzleKind, PuzzleSet, code_page_437};
 use findings::{Findings, note};
 
-/// Quotes are fitted to the board, and a `.cpz` is written as it is.
-pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError> {
+/// The puzzles of a `.cpz` as they are, or those that can be made from a file of quotes.
+fn puzzles(set: &PuzzleSet, job: &Job<'_>) -> (Vec<Puzzle>, Emitted) {
     let sources = [Source::new(job.title, set, job.provenance)];
-    let mut emitted = Emitted::default();
-    let files: Vec<Vec<u8>> = match &set.heading {
-        Some(heading) => {
-            emitted.diagnostics = Findings::of_kept_file(&sources).folded_diagnostics();
-            match set.puzzles.as_slice() {
-                [] => vec![encode(heading, &[])],
-                puzzles => puzzles.chunks(MOST_PUZZLES).map(|file| encode(heading, file)).collect(),
-            }
-        }
-        None => {
-            let selection = Selection::new(&sources, &[], Treatment::Plain, &Choice::default());
-            emitted.diagnostics = selection.findings.folded_diagnostics();
-            if !emitted.diagnostics.is_empty() {
-                emitted.diagnostics.push(note("quote-count", selection.summary()));
-            }
-            encode_all(PuzzleKind::Standard.heading(), selection.puzzles()).collect()
+    if set.heading.is_some() {
+        let diagnostics = Findings::of_kept_file(&sources).folded_diagnostics();
+        return (set.puzzles.clone(), Emitted { diagnostics, ..Emitted::default() });
+    }
+    let selection = Selection::new(&sources, &[], Treatment::Plain, &Choice::default());
+    let mut diagnostics = selection.findings.folded_diagnostics();
+    if !diagnostics.is_empty() {
+        diagnostics.push(note("quote-count", selection.summary()));
+    }
+    let failure = (selection.count() == 0).then(|| "none of its quotes makes a puzzle".into());
+    (selection.puzzles().collect(), Emitted { diagnostics, failure, ..Emitted::default() })
+}
+
+pub(super) fn emit_sheet(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError> {
+    let (puzzles, mut emitted) = puzzles(set, job);
+    if emitted.failure.is_none() {
+        let kind = set.kind().unwrap_or(PuzzleKind::Standard);
+        let page = sheet::page(job.title, kind, &puzzles).map_err(EmitError::Failed)?;
+        emitted.outputs = Emitted::file(Format::Html, page).outputs;
+    }
+    Ok(emitted)
+}
+
+pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError> {
+    let (puzzles, mut emitted) = puzzles(set, job);
+    let files: Vec<Vec<u8>> = match set.heading.as_deref() {
+        Some(heading) if puzzles.is_empty() => vec![encode(heading, &[])],
+        heading => {
+            encode_all(heading.unwrap_or(PuzzleKind::Standard.heading()), puzzles.into_iter())
+                .collect()
         }
     };
     match files.len() {
-        0 => emitted.failure = Some("none of its quotes makes a puzzle".into()),
-        1 => {}
+        0 | 1 => {}
         count => emitted.diagnostics.push(note(
             "split",
             format!(

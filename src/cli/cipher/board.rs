@@ -44,6 +44,7 @@ pub(super) fn position(session: &Session<'_>) -> String {
 pub(super) fn score(session: &Session<'_>) -> String {
     let standing = Some(session.standing()).filter(|standing| standing.is_finished());
     match (session.score(), standing.map(Standing::name)) {
+        (Some(_), None) if session.hides_clock => "clock hidden".to_owned(),
         (Some(score), None) => format!("score {score}"),
         (Some(score), Some(standing)) => format!("{standing}, score {score}"),
         (None, standing) => standing.unwrap_or("no score").to_owned(),

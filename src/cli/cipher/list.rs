@@ -92,7 +92,7 @@ fn rows(
             difficulty: count.difficulty().name(),
             progress,
             score,
-            ciphertext: collection.scrambled(puzzle).into(),
+            ciphertext: puzzle.as_shown(collection.kind).into(),
             answer: has_answers.then(|| puzzle.clone().into()),
         }
     })

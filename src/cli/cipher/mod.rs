@@ -5,6 +5,7 @@ mod build;
 mod keyboard;
 mod line_mode;
 mod list;
+mod lock;
 mod play;
 mod puzzle_file;
 mod screen;
@@ -15,7 +16,7 @@ use clap::{Args, Subcommand};
 
 use super::arguments::named;
 use super::{Console, Failure, Status};
-use crate::front::quotes::{QuoteOptions, Shape};
+use crate::front::quotes::{Columns, QuoteOptions, Shape};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -50,10 +51,10 @@ pub(super) struct QuoteArguments {
     #[arg(long, value_name = "SHAPE", ignore_case = true)]
     #[arg(value_parser = named(&Shape::ALL, Shape::name))]
     from: Option<Shape>,
-    /// The column or JSON field that holds the quotes: a name, or a number from 1
+    /// The column or field that holds the quotes: a name, or a number from 1
     #[arg(long, value_name = "COLUMN")]
     quote_column: Option<String>,
-    /// The column or JSON field that holds the authors
+    /// The column or field that holds the authors; `headings` for headings and keys; or `none`
     #[arg(long, value_name = "COLUMN")]
     author_column: Option<String>,
 }
@@ -62,8 +63,10 @@ impl QuoteArguments {
     pub(super) fn options(&self) -> QuoteOptions {
         QuoteOptions {
             shape: self.from,
-            quote_column: self.quote_column.clone(),
-            author_column: self.author_column.clone(),
+            columns: Columns {
+                quote: self.quote_column.clone(),
+                author: self.author_column.clone(),
+            },
         }
     }
 }

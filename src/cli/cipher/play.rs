@@ -26,6 +26,9 @@ pub(super) struct Arguments {
     /// Read commands line by line even in a terminal, as for a screen reader
     #[arg(long)]
     plain: bool,
+    /// Hide the score, which falls by a point a second, until the puzzle is finished
+    #[arg(long, visible_alias = "no-clock")]
+    hide_clock: bool,
 }
 
 pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Failure> {
@@ -40,6 +43,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     let (mut session, opening) =
         Session::start(&collection, &arguments.player.name, progress, &clock)
             .ok_or_else(|| Failure::Error(format!("{}: it holds no puzzles", collection.name)))?;
+    session.hides_clock = arguments.hide_clock;
     let played = match has_screen() && !arguments.plain {
         true => screen::play(&mut session, &opening, warnings.trim_end(), &mut store),
         false => line_mode::play(&mut session, &opening, &mut store, console),

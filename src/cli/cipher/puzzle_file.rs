@@ -54,7 +54,7 @@ pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure>
     if path.is_dir() {
         return Err(Failure::Error(format!("{}: a folder, not a puzzle file", shown(path))));
     }
-    let shape = has_extension(path).then_some(Shape::Cpz);
+    let shape = has_extension(path).then_some(Shape::CPZ);
     let opener = opener(QuoteOptions { shape, ..QuoteOptions::default() });
     let driver = Driver::of_path(path.to_owned(), opener);
     if driver.plan.inputs.len() != 1 {

@@ -1,12 +1,13 @@
 //! The progress file in the user's data folder.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
 use super::Failure;
+use super::lock::Lock;
 use crate::batch::{Durability, read_file, shown, write_atomically};
 use crate::front::text_file;
 use crate::play::cipher::{Change, Progress, ProgressError};
@@ -39,7 +40,9 @@ impl Store {
     /// An unreadable file is set aside. The lock is taken even so early, so that a folder which
     /// cannot be written to is found before any play is lost.
     pub(super) fn load(&mut self) -> Result<Progress, Failure> {
-        let loaded = self.lock().and_then(|_lock| self.read_or_set_aside());
+        let loaded = Lock::on(&self.path)
+            .map_err(ProgressError::from)
+            .and_then(|_lock| self.read_or_set_aside());
         loaded.map_err(|error| Failure::Error(self.fault(&error)))
     }
 
@@ -53,7 +56,7 @@ impl Store {
     }
 
     fn write_unsaved(&mut self) -> Result<(), ProgressError> {
-        let _lock = self.lock()?;
+        let _lock = Lock::on(&self.path)?;
         let mut progress = self.read_or_set_aside()?;
         self.unsaved.iter().for_each(|change| progress.apply(change));
         // Renaming would replace a link, and leave the file that it leads to behind.
@@ -61,15 +64,6 @@ impl Store {
         write_atomically(&path, progress.to_json()?.as_bytes(), Durability::Synced)?;
         self.unsaved.clear();
         Ok(())
-    }
-
-    /// Keeps other games from saving until it is dropped.
-    fn lock(&self) -> Result<File, ProgressError> {
-        fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
-        let file = File::create(self.path.with_extension("lock"))?;
-        // Some file systems have no locks, and one game at a time needs none.
-        let _ = file.lock();
-        Ok(file)
     }
 
     fn read(&self) -> Result<Progress, ProgressError> {

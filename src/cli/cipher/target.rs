@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::lock::Lock;
 use super::{Console, Failure, puzzle_file};
 use crate::back::cpz::numbering::numbered;
 use crate::batch::{Durability, shown, write_atomically};
@@ -18,6 +19,8 @@ pub(super) struct Target {
     pub(super) heading: String,
     /// What those files hold.
     pub(super) existing: Vec<Puzzle>,
+    /// Held from reading those files until they are written, so that two runs take turns.
+    lock: Option<Lock>,
 }
 
 impl Target {
@@ -40,6 +43,7 @@ impl Target {
             appended: Vec::new(),
             heading: kind.heading().into(),
             existing: Vec::new(),
+            lock: None,
         })
     }
 
@@ -47,6 +51,8 @@ impl Target {
     pub(super) fn read_existing(&mut self, console: &Console) -> Result<(), Failure> {
         let usage = || Failure::Usage("--append adds to a file, so -o cannot be -".into());
         let path = self.path.as_ref().ok_or_else(usage)?;
+        let cannot_lock = |error| Failure::Error(format!("cannot lock {}: {error}", shown(path)));
+        self.lock = Some(Lock::on(path).map_err(cannot_lock)?);
         let mut next = if path.exists() { path.clone() } else { numbered(path, 1) };
         while next.exists() {
             let set = puzzle_file::read(&next, console)?;

@@ -1,18 +1,52 @@
-//! Finds where a quote ends and its author begins, in folded text.
+//! Finds where a quote ends and its author begins, in text that has been through `fold`.
+
+use super::columns::is_field_name;
 
 /// What may be taken for an author.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Leniency {
     /// The shape has its own place for authors, so only a dash and a plain name count.
     Unexpected,
-    /// This is where the shape keeps them.
+    /// This is where the shape keeps them, but most quotes of this file have none. So what
+    /// follows a dash must plainly be a name.
+    Possible,
+    /// Most quotes of this file end in an author.
     Expected,
+}
+
+impl Leniency {
+    /// For a file in which `signed` of `all` quotes plainly end in a name.
+    pub(super) fn for_share(signed: usize, all: usize) -> Self {
+        if 2 * signed >= all { Self::Expected } else { Self::Possible }
+    }
 }
 
 const DASHES: [char; 5] = ['-', '~', '–', '—', '―'];
 const PARTICLES: [&str; 19] = [
     "and", "&", "of", "the", "de", "da", "di", "du", "del", "della", "la", "le", "van", "von",
     "der", "den", "ibn", "et", "al.",
+];
+/// Words that go on with a sentence, and so start no attribution.
+const SENTENCE_WORDS: [&str; 20] = [
+    "and", "but", "or", "so", "not", "then", "if", "it", "it's", "i", "you", "we", "that", "this",
+    "just", "because", "unless", "until", "even", "always",
+];
+/// Capitalised words that make a heading a title or a topic, and not a person.
+const TITLE_WORDS: [&str; 14] = [
+    "Quote",
+    "Quotes",
+    "Quotations",
+    "Sayings",
+    "Proverbs",
+    "My",
+    "The",
+    "On",
+    "About",
+    "Life",
+    "Love",
+    "Work",
+    "Wisdom",
+    "Success",
 ];
 const MOST_NAME_WORDS: usize = 8;
 /// Only this much of the end of a text is searched, which keeps the work linear.
@@ -28,7 +62,7 @@ pub(super) fn ends_sentence(text: &str) -> bool {
 
 /// Gives the quote and the attribution, if the text ends in one.
 pub(super) fn split(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
-    let is_expected = leniency == Leniency::Expected;
+    let is_expected = leniency != Leniency::Unexpected;
     let after_mark = || is_expected.then(|| after_closing_mark(text)).flatten();
     (text.starts_with('"').then(after_mark).flatten())
         .or_else(|| after_dash(text, leniency))
@@ -50,8 +84,7 @@ fn after_closing_mark(text: &str) -> Option<(&str, &str)> {
             true => is_name(name) || is_label(name),
             false => is_name(name) || (name.starts_with(char::is_uppercase) && is_label(name)),
         };
-        let is_unknown = ["anonymous", "unknown"].contains(&name);
-        quote.len() > 1 && (is_alone || quote.starts_with('"')) && (is_author || is_unknown)
+        quote.len() > 1 && (is_alone || quote.starts_with('"')) && (is_author || is_nameless(name))
     })
 }
 
@@ -77,13 +110,16 @@ fn after_dash(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
         let is_apart = before.ends_with(' ') || before.ends_with(['.', '!', '?', '"']);
         let follows_initial = before.rsplit([' ', '.']).nth(1).is_some_and(|word| word.len() == 1)
             && before.ends_with('.');
-        let may_be_short = is_expected || ends_sentence(before.trim_end());
+        let may_be_short = leniency != Leniency::Unexpected || ends_sentence(before.trim_end());
         let is_dash = is_long || (may_be_short && is_apart && !follows_initial);
         (is_dash && !before.ends_with('-') && !before.is_empty()).then(|| (before.trim_end(), rest))
     });
     let after_sentence = splits.clone().find(|(quote, rest)| {
         let name = bare_name(rest);
-        let may_be_label = is_expected && !name.contains(" - ") && !name.contains(['~', '!', '?']);
+        let may_be_label = leniency != Leniency::Unexpected
+            && (is_expected || name.starts_with(char::is_uppercase))
+            && !name.contains(" - ")
+            && !name.contains(['~', '!', '?']);
         ends_sentence(quote) && (is_name(name) || (may_be_label && is_label(name)))
     });
     after_sentence.or_else(|| {
@@ -93,7 +129,10 @@ fn after_dash(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
         let goes_on = ends_sentence(name)
             && !name.contains(',')
             && !(is_expected && name.contains(' ') && name.contains(char::is_lowercase));
-        let is_short_label = is_expected && is_label(name) && name.split(' ').count() <= 3;
+        let is_short_label = is_expected
+            && is_label(name)
+            && name.split(' ').count() <= 3
+            && (name.starts_with(char::is_uppercase) || is_nameless(name));
         (!goes_on && (is_name(name) || is_short_label)).then_some((quote, rest))
     })
 }
@@ -118,7 +157,7 @@ fn is_name(text: &str) -> bool {
 }
 
 /// Whether it is a name and nothing else, so that it needs no dash to be known as one.
-pub(super) fn is_plain_name(text: &str) -> bool {
+fn is_plain_name(text: &str) -> bool {
     let is_part = |word: &str| word.starts_with(char::is_uppercase) || PARTICLES.contains(&word);
     // In capitals, any words look like a name.
     text.starts_with(char::is_uppercase)
@@ -130,7 +169,72 @@ pub(super) fn is_plain_name(text: &str) -> bool {
 
 /// Whether it is words that make no sentence, as in `old sailors' saying`.
 fn is_label(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && !ends_sentence(text)
+    let first = text.split(' ').next().unwrap_or_default();
+    text.contains(char::is_alphabetic)
+        && !ends_sentence(text)
+        && !SENTENCE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(first))
+}
+
+fn is_nameless(text: &str) -> bool {
+    ["anon", "anonymous", "unknown", "proverb"]
+        .contains(&text.rsplit(' ').next().unwrap_or_default())
+}
+
+/// Whether a line is a name, perhaps with a source, and so needs no dash to be known as one.
+pub(super) fn is_signature(text: &str) -> bool {
+    let name = text.split([',', '(']).next().unwrap_or_default().trim_end();
+    let has_source = name.contains(' ') && is_plain_name(name) && !text.ends_with(['.', '!', '?']);
+    is_plain_name(text) || (has_source && text.len() <= LONGEST_ATTRIBUTION / 3)
+}
+
+/// Whether some headings or cells name people, and not topics or books: at least half of them are
+/// full names.
+pub(super) fn are_people<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
+    let is_full_name = |label: &str| {
+        let is_title = label.split(' ').any(|word| TITLE_WORDS.contains(&word));
+        label.contains(' ') && is_signature(label) && !is_title
+    };
+    let (names, all) = labels
+        .fold((0, 0), |(names, all), label| (names + usize::from(is_full_name(label)), all + 1));
+    names > 0 && 2 * names >= all
+}
+
+/// Whether a text is long or finished enough to be a quote, and not a name or a title.
+pub(super) fn is_prose(text: &str) -> bool {
+    let (words, text) = (text.split_whitespace().take(6).count(), text.trim_end());
+    words > 5 || (words > 2 && ends_sentence(text) && !text.ends_with('?'))
+}
+
+/// Gives the name and the quote of `Name: Quote`, `Name - Quote` or `Name "Quote"`.
+pub(super) fn split_leading(text: &str) -> Option<(&str, &str)> {
+    let start = &text[..text.floor_char_boundary(LONGEST_ATTRIBUTION / 3)];
+    let end = [":", " -", "--", " ~", " \""].iter().filter_map(|mark| start.find(mark)).min()?;
+    let name = text[..end].trim_end_matches([',', ' ']);
+    let name = [" once said", " said", " wrote"]
+        .iter()
+        .find_map(|verb| name.strip_suffix(verb))
+        .unwrap_or(name);
+    let quote = text[end..].trim_start_matches([':', '-', '~', ' ']);
+    let is_quote = quote.starts_with(|c: char| c.is_uppercase() || "\"'".contains(c))
+        && quote.split(' ').nth(2).is_some()
+        && !is_signature(quote);
+    (is_signature(name) && !is_field_name(name) && is_quote).then_some((name, quote))
+}
+
+/// Joins an author's line and the lines of source beneath it.
+pub(super) fn joined_credit<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.fold(String::new(), |credit, line| {
+        let starts_source = credit.ends_with(char::is_alphanumeric)
+            && !line.starts_with(|c: char| c.is_lowercase() || c == '(');
+        let gap = if starts_source {
+            ", "
+        } else if credit.is_empty() {
+            ""
+        } else {
+            " "
+        };
+        credit + gap + line
+    })
 }
 
 /// An attribution without the dashes or brackets around it.

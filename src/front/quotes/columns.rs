@@ -1,7 +1,36 @@
 //! Tells which column of a table, or field of a JSON object, holds the quote and which the author.
 
-use super::{QuoteOptions, UnknownColumn};
 use crate::diag::printable;
+
+/// Columns that hold capitalised words, and no authors.
+const OTHER_NAMES: [&str; 14] = [
+    "book", "title", "work", "movie", "film", "show", "episode", "category", "topic", "theme",
+    "genre", "tag", "country", "language",
+];
+
+/// The columns or fields that the user chose: each a name, or a number from 1.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    pub(crate) quote: Option<String>,
+    /// It may also be `headings` or `none`.
+    pub(crate) author: Option<String>,
+}
+
+impl Columns {
+    /// Whether headings and keys name the authors, if the user has said.
+    pub(super) fn headings_are_authors(&self) -> Option<bool> {
+        match self.author.as_deref()? {
+            "headings" => Some(true),
+            "none" => Some(false),
+            _ => None,
+        }
+    }
+
+    /// Whether the user chose a column of authors, which must then exist.
+    pub(super) fn requires_author(&self) -> bool {
+        self.author.is_some() && self.headings_are_authors().is_none()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -10,7 +39,7 @@ pub(super) enum Role {
 }
 
 impl Role {
-    /// In groups, from the surest down.
+    /// What such a column is usually called, in groups from the surest down.
     #[rustfmt::skip]
     fn usual_names(self) -> [&'static [&'static str]; 3] {
         match self {
@@ -23,36 +52,36 @@ impl Role {
             ],
             Self::Author => [
                 &["author", "authors", "authorname", "quoteauthor", "bookauthor", "auteur",
-                  "autor", "autore", "verfasser"],
+                  "autor", "autore", "autorin", "autrice", "autora", "verfasser"],
                 &["speaker", "saidby", "by", "who", "attribution", "attributedto", "person",
                   "writer", "character"],
-                &["name", "fullname", "from", "source", "a"],
+                &["name", "fullname", "nom", "nome", "nombre", "naam", "from", "source", "a"],
             ],
         }
     }
 
     /// The column that the user chose.
-    pub(super) fn chosen(self, options: &QuoteOptions) -> Option<&str> {
+    pub(super) fn chosen(self, columns: &Columns) -> Option<&str> {
         match self {
-            Self::Quote => options.quote_column.as_deref(),
-            Self::Author => options.author_column.as_deref(),
+            Self::Quote => columns.quote.as_deref(),
+            Self::Author => columns.author.as_deref(),
         }
     }
 
     /// The one name that suits best. Two that suit as well as each other give `None`.
-    pub(super) fn find(self, names: &[String], options: &QuoteOptions) -> Option<usize> {
+    pub(super) fn find(self, names: &[String], columns: &Columns) -> Option<usize> {
         let among = |wanted: &[&str]| -> Vec<usize> {
             (0..names.len()).filter(|index| wanted.contains(&names[*index].as_str())).collect()
         };
-        let matches = match self.chosen(options) {
+        let matches = match self.chosen(columns) {
             Some(chosen) => among(&[&normalised(chosen)]),
             None => self.usual_names().into_iter().map(among).find(|found| !found.is_empty())?,
         };
         matches.first().copied().filter(|_| matches.len() == 1)
     }
 
-    /// `names` are the columns as they should be shown.
-    pub(super) fn unknown(self, names: &[String], options: &QuoteOptions) -> UnknownColumn {
+    /// Says that this column was not found, and how to choose it from among `names`.
+    pub(super) fn unknown(self, names: &[String], columns: &Columns) -> String {
         const MOST_NAMED: usize = 30;
         let option = if self == Self::Quote { "--quote-column" } else { "--author-column" };
         let shown =
@@ -60,14 +89,41 @@ impl Role {
         let mut list: Vec<String> = names.iter().take(MOST_NAMED).map(shown).collect();
         list.extend((names.len() > MOST_NAMED).then(|| "...".to_owned()));
         let list = list.join(", ");
-        UnknownColumn(match self.chosen(options) {
+        match self.chosen(columns) {
             Some(chosen) => {
                 format!("{option} {} is not one of its columns: {list}", printable(chosen))
             }
             None => format!(
                 "cannot tell which column holds the quotes, of {list}; choose with {option}"
             ),
-        })
+        }
+    }
+}
+
+/// Whether a label is one of the surest names for a quote or an author.
+pub(super) fn is_field_name(label: &str) -> bool {
+    let label = Some(label).filter(|label| label.len() < 20).map(normalised).unwrap_or_default();
+    label == "text"
+        || [Role::Quote, Role::Author].iter().any(|role| role.usual_names()[0].contains(&&*label))
+}
+
+/// Whether a column could hold authors, for all that its name says.
+pub(super) fn may_hold_authors(name: &str) -> bool {
+    let name = normalised(name);
+    !OTHER_NAMES.iter().any(|other| name.starts_with(other))
+}
+
+/// Says that a column with an unknown name was taken for the authors, or that none was.
+pub(super) fn author_note(guessed: Option<&str>) -> (&'static str, String) {
+    match guessed.map(printable) {
+        Some(name) => (
+            "author-column",
+            format!("`{name}` is taken for the authors; --author-column chooses another, or none"),
+        ),
+        None => (
+            "no-author-column",
+            "no column is known to hold authors; --author-column chooses one".into(),
+        ),
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use deunicode::{deunicode, deunicode_char};
 use encoding_rs::WINDOWS_1252;
 
-/// Letters of other scripts are kept, so that the quote is reported and not turned to nonsense.
+/// Gives one line of ASCII. Letters of other scripts are kept, so that the quote is reported and not turned to nonsense.
 pub(super) fn fold(text: &str) -> String {
     let mut text = Cow::Borrowed(text);
     // Text that was misread twice needs mending twice.
@@ -135,6 +135,16 @@ fn without_tags(text: &str) -> Option<String> {
             _ => None,
         }
     })
+}
+
+/// For pages in which any tag is markup. A tag that ends a line or starts a credit leaves a line end.
+pub(super) fn without_any_tags(html: &str) -> String {
+    let plain = replace_between(html, ('<', '>'), |tag| {
+        let name = tag.trim_start_matches('/').split([' ', '/']).next()?.to_ascii_lowercase();
+        let is_break = ["br", "p", "div", "cite", "footer", "blockquote"].contains(&&*name);
+        Some(if is_break { "\n" } else { "" }.into())
+    });
+    plain.unwrap_or_else(|| html.to_owned())
 }
 
 /// Markdown's `[text](address)`.

@@ -1,53 +1,76 @@
-//! JSON and JSON Lines: objects with a field for the quote, wherever they lie, or a list of strings.
+//! JSON and JSON Lines: objects with a field for the quote, wherever they lie; lists of strings;
+//! and objects whose keys are authors or topics.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
-use super::attribution::Leniency;
-use super::columns::{Role, normalised};
-use super::{QuoteOptions, Quotes, UnknownColumn, lines};
+use super::attribution::{self, Leniency, are_people, is_prose, is_signature};
+use super::collector::{Quotes, Unclear};
+use super::columns::{Columns, Role, author_note, may_hold_authors, normalised};
+use super::fold::fold;
+use super::plain_text::File;
+use super::stretches::lines;
 use crate::diag::Diagnostic;
 
 /// Each level is scanned again for the next, so the depth is bounded.
 const DEEPEST: usize = 8;
 /// An object with more is a map of entries, and not one entry.
 const MOST_FIELDS: usize = 200;
+/// This many names of fields are remembered, and this many values of each.
+const SAMPLED: usize = 32;
 
-pub(super) fn starts_like_it(text: &str, has_extension: bool) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    match (marks.next(), marks.next()) {
-        (Some('[' | '{'), _) if has_extension => true,
-        (Some('['), Some('{' | '"' | '[' | ']')) | (Some('{'), Some('"' | '}')) => true,
-        _ => has_extension && text.contains('{'),
+pub(super) fn fits(file: &File<'_>) -> bool {
+    let has_extension = file.has_extension(&["json", "jsonl"]);
+    let mut marks = file.text.chars().filter(|c| !c.is_whitespace());
+    match (marks.next(), marks.next(), marks.next()) {
+        (Some('[' | '{'), ..) if has_extension => true,
+        // A wiki's link starts with two brackets as well.
+        (Some('['), Some('['), Some(third)) => !third.is_alphabetic(),
+        (Some('['), Some('{' | '"' | ']'), _) | (Some('{'), Some('"' | '}'), _) => true,
+        _ => has_extension && file.text.contains('{'),
     }
 }
 
-pub(super) fn read(
-    text: &str,
-    options: &QuoteOptions,
-    quotes: &mut Quotes,
-) -> Result<(), UnknownColumn> {
+pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
+    let (text, columns) = (file.text, file.columns);
     let mut values = Deserializer::from_str(text).into_iter::<IgnoredAny>();
     if let Some(error) = values.find_map(Result::err) {
         quotes.diagnostics.push(syntax_error(text, &error));
         return Ok(());
     }
-    let mut reader = Reader { text, options, quotes, fields: Vec::new(), met_author: false };
-    let are_lines = values_in(text, 0..text.len()).nth(1).is_some();
+    let mut reader = Reader { text, columns, quotes, fields: Vec::new(), met_author: false };
+    let is_item = values_in(text, 0..text.len()).nth(1).is_some();
     for place in values_in(text, 0..text.len()) {
         reader
-            .visit(place, Context { is_item: are_lines, holds_quotes: true, author: "", depth: 0 });
+            .visit(place, Context { is_item, holds_quotes: true, author: "", key: None, depth: 0 });
     }
     let Reader { fields, met_author, .. } = reader;
-    match quotes.set.puzzles.is_empty() {
-        true if !fields.is_empty() => Err(Role::Quote.unknown(&fields, options)),
-        false if options.author_column.is_some() && !met_author => {
-            Err(Role::Author.unknown(&fields, options))
-        }
-        _ => Ok(()),
+    let names: Vec<String> = fields.iter().map(|field| field.name.clone()).collect();
+    if quotes.set.puzzles.is_empty() && !fields.is_empty() {
+        return Err(Unclear(Role::Quote.unknown(&names, columns)));
+    } else if !met_author && columns.requires_author() {
+        return Err(Unclear(Role::Author.unknown(&names, columns)));
+    } else if met_author || columns.author.is_some() {
+        return Ok(());
     }
+    let holds_people = |field: &&Field| {
+        may_hold_authors(&field.name) && are_people(field.beside_quotes.iter().map(String::as_str))
+    };
+    let (code, message) = match fields.iter().filter(holds_people).collect::<Vec<_>>()[..] {
+        [] => return Ok(()),
+        [field] => {
+            *quotes = Quotes::default();
+            let columns = Columns { author: Some(field.name.clone()), ..columns.clone() };
+            read(&File::new(text, "json", &columns), quotes)?;
+            author_note(Some(&field.name))
+        }
+        _ => author_note(None),
+    };
+    quotes.note(code, message);
+    Ok(())
 }
 
 fn syntax_error(text: &str, error: &serde_json::Error) -> Diagnostic {
@@ -75,11 +98,17 @@ fn values_in(text: &str, mut rest: Range<usize>) -> impl Iterator<Item = Range<u
 
 struct Reader<'a> {
     text: &'a str,
-    options: &'a QuoteOptions,
+    columns: &'a Columns,
     quotes: &'a mut Quotes,
-    /// The first names that were met, for a refusal to list.
-    fields: Vec<String>,
+    /// The first fields that were met.
+    fields: Vec<Field>,
     met_author: bool,
+}
+
+struct Field {
+    name: String,
+    /// Its first values in objects that hold a quote and no known field for the author.
+    beside_quotes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +119,8 @@ struct Context<'a> {
     holds_quotes: bool,
     /// Named by an object further out.
     author: &'a str,
+    /// The key that the value stands under, which may be its author's name.
+    key: Option<&'a Rc<str>>,
     depth: usize,
 }
 
@@ -100,8 +131,8 @@ impl Reader<'_> {
         let (puzzles, strays) = (self.quotes.set.puzzles.len(), self.quotes.set.strays.len());
         match self.text.as_bytes()[place.start] {
             _ if context.depth > DEEPEST => {}
-            b'"' if context.holds_quotes => self.add(place.clone(), context.author),
-            b'[' if context.is_item && self.add_pair(inside.clone()) => {}
+            b'"' if context.holds_quotes => self.add(place.clone(), context),
+            b'[' if context.is_item && self.add_pair(inside.clone(), context) => {}
             b'[' => values_in(self.text, inside)
                 .for_each(|item| self.visit(item, Context { is_item: true, ..inner })),
             b'{' => self.visit_object(inside, inner),
@@ -116,50 +147,105 @@ impl Reader<'_> {
         }
     }
 
-    /// `["Quote", "Author"]`
-    fn add_pair(&mut self, inside: Range<usize>) -> bool {
-        let items: Vec<_> = values_in(self.text, inside).take(3).collect();
-        let [quote, author] = &items[..] else { return false };
-        let is_pair = self.is_string(quote) && self.is_string(author) && author.len() < quote.len();
+    /// `["Quote", "Author"]`, or the other way about.
+    fn add_pair(&mut self, inside: Range<usize>, context: Context<'_>) -> bool {
+        let mut items: Vec<_> = values_in(self.text, inside).take(3).collect();
+        items.sort_by_key(Range::len);
+        let [author, quote] = &items[..] else { return false };
+        let name = self.words(author);
+        let is_pair = self.is_string(quote)
+            && self.is_string(author)
+            && (quote.start < author.start || is_signature(&fold(&name)));
         if is_pair {
-            self.add(quote.clone(), &self.words(author));
+            self.add(quote.clone(), Context { author: &name, is_item: false, ..context });
         }
         is_pair
     }
 
     fn visit_object(&mut self, inside: Range<usize>, context: Context<'_>) {
-        let text = self.text;
-        let members = || {
-            let mut values = values_in(text, inside.clone());
-            std::iter::from_fn(move || values.next().zip(values.next()))
-        };
-        let (names, values): (Vec<_>, Vec<_>) =
-            members().take(MOST_FIELDS).map(|(key, value)| (self.name(&key), value)).unzip();
-        let author = Role::Author.find(&names, self.options).map(|at| self.words(&values[at]));
+        let (keys, values): (Vec<_>, Vec<_>) =
+            members(self.text, &inside).take(MOST_FIELDS).unzip();
+        let names: Vec<String> = keys.iter().map(|key| self.name(key)).collect();
+        let author = Role::Author.find(&names, self.columns).map(|at| self.words(&values[at]));
         self.met_author |= author.is_some();
+        let may_be_keyed = !(context.is_item && keys.len() > 1) && self.columns.quote.is_none();
         let context = Context {
             is_item: false,
             author: author.as_deref().unwrap_or(context.author),
             ..context
         };
         let before = self.quotes.set.puzzles.len();
-        if let Some(at) = Role::Quote.find(&names, self.options) {
+        let quote_field = Role::Quote.find(&names, self.columns);
+        if let Some(at) = quote_field {
             self.visit(values[at].clone(), Context { holds_quotes: true, ..context });
         }
-        if self.quotes.set.puzzles.len() == before {
-            // Bounded work: the field that has just given nothing is not tried again.
-            let tried = Role::Quote.find(&names, self.options);
-            for (_, (_, value)) in members().enumerate().filter(|(at, _)| Some(*at) != tried) {
-                self.visit(value, Context { holds_quotes: false, ..context });
+        if self.quotes.set.puzzles.len() > before {
+            if !self.met_author {
+                keys.iter().zip(&values).for_each(|(key, value)| self.sample(key, value));
             }
+            return;
+        }
+        // Keys that name no fields are authors, topics, numbers or the quotes themselves.
+        let is_quote =
+            |place: &&Range<usize>| self.is_string(place) && is_prose(&self.words(place));
+        let is_keyed = may_be_keyed
+            && 3 * keys.iter().chain(&values).filter(is_quote).count() >= 2 * keys.len();
+        // Bounded work: the field that has just given nothing is not tried again.
+        let others =
+            members(self.text, &inside).enumerate().filter(|(at, _)| Some(*at) != quote_field);
+        for (_, (key, value)) in others {
+            let label: Rc<str> = fold(&self.words(&key)).into();
+            let is_string = self.is_string(&value);
+            if is_keyed && is_string && label.split(' ').nth(2).is_some() && !is_signature(&label) {
+                self.add_split_at_colon(key.start..value.end, &label, &self.words(&value));
+                continue;
+            }
+            let is_label = label.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+            let holds_quotes = if is_string {
+                is_keyed && is_label
+            } else {
+                may_be_keyed && self.lists_prose(&value)
+            };
+            let is_heading =
+                label.contains(char::is_alphabetic) && (is_label || context.key.is_none());
+            let key = Some(&label).filter(|_| is_heading).or(context.key);
+            self.visit(value, Context { holds_quotes, key, ..context });
         }
     }
 
-    fn add(&mut self, place: Range<usize>, author: &str) {
+    /// A key that is a sentence: a quote before its author, or in YAML a quote with a colon in it.
+    fn add_split_at_colon(&mut self, place: Range<usize>, key: &str, value: &str) {
+        match value.is_empty() || is_signature(&fold(value)) {
+            true => self.quotes.add(place, key, value),
+            false => self.quotes.add_joined(place, &format!("{key}: {value}"), Leniency::Expected),
+        }
+    }
+
+    fn add(&mut self, place: Range<usize>, context: Context<'_>) {
         let Ok(quote) = serde_json::from_str::<String>(&self.text[place.clone()]) else { return };
-        match author {
-            "" => self.quotes.add_joined(place, &quote, Leniency::Expected),
-            _ => self.quotes.add(place, &quote, author),
+        // The name over a list may be the collection's, so an item's own author comes first.
+        let is_signed = || attribution::split(&fold(&quote), Leniency::Unexpected).is_some();
+        match context.author.is_empty() || (context.is_item && is_signed()) {
+            true => self.quotes.add_joined(place, &quote, Leniency::Expected),
+            false => self.quotes.add(place, &quote, context.author),
+        }
+        self.quotes.file_under(context.key);
+    }
+
+    /// Whether a value is a list of sentences, and not, say, of tags.
+    fn lists_prose(&self, place: &Range<usize>) -> bool {
+        let items = || values_in(self.text, place.start + 1..place.end - 1).take(SAMPLED);
+        let is_quote = |item: &Range<usize>| self.is_string(item) && is_prose(&self.words(item));
+        self.text[place.clone()].starts_with('[')
+            && 2 * items().filter(is_quote).count() >= items().count()
+    }
+
+    fn sample(&mut self, key: &Range<usize>, value: &Range<usize>) {
+        let name = self.words(key);
+        let has_room = |field: &Field| field.name == name && field.beside_quotes.len() < SAMPLED;
+        if let Some(at) = self.fields.iter().position(has_room) {
+            let value = fold(&self.words(value));
+            self.fields[at].beside_quotes.push(value);
         }
     }
 
@@ -167,11 +253,12 @@ impl Reader<'_> {
         self.text[place.clone()].starts_with('"')
     }
 
+    /// Remembers a key, and gives it in the form that [`Role::find`] compares.
     fn name(&mut self, key: &Range<usize>) -> String {
         let name = self.words(key);
         let plain = normalised(&name);
-        if self.fields.len() < 32 && !self.fields.contains(&name) {
-            self.fields.push(name);
+        if self.fields.len() < SAMPLED && !self.fields.iter().any(|field| field.name == name) {
+            self.fields.push(Field { name, beside_quotes: Vec::new() });
         }
         plain
     }
@@ -190,4 +277,13 @@ impl Reader<'_> {
         let written = Some(&self.text[place.clone()]).filter(|written| written.len() < 1 << 16);
         written.and_then(|written| serde_json::from_str(written).ok()).map(of).unwrap_or_default()
     }
+}
+
+/// The places of an object's keys and values.
+fn members(
+    text: &str,
+    inside: &Range<usize>,
+) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    let mut values = values_in(text, inside.clone());
+    std::iter::from_fn(move || values.next().zip(values.next()))
 }

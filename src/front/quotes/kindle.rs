@@ -1,45 +1,141 @@
-//! A Kindle's `My Clippings.txt`: a title and author, a line of details, and the text.
+//! A Kindle's `My Clippings.txt`. Each clipping is a line with the title and author, a line of
+//! details in the Kindle's language, and the text.
 
-use super::{Quotes, entries, trimmed};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::{Range, RangeInclusive};
 
-/// What Kindles in several languages call the reader's own remark.
-const NOTE: [&str; 5] = ["Note", "note", "Notiz", "nota", "notitie"];
+use super::collector::{MOST_QUOTES, Quotes, Unclear};
+use super::plain_text::File;
+use super::stretches::{entries, trimmed};
+use crate::diag::counted;
+
+/// What Kindles call the reader's own remark. This matters only where locations do not tell.
+const NOTE: [&str; 8] = ["note", "notiz", "nota", "notitie", "заметка", "笔记", "筆記", "メモ"];
+/// Two forms of one highlight share at least this many bytes, unless one is shorter.
+const SHARED_BYTES: usize = 30;
+/// How many of the nearest earlier highlights are compared with each.
+const NEIGHBOURS: usize = 16;
+
+struct Clipping<'a> {
+    place: Range<usize>,
+    title: &'a str,
+    /// The letters of the details, without the date: the same for all clippings of one kind.
+    wording: String,
+    /// The last number or numbers before the date, and whether they are written as a range.
+    locations: RangeInclusive<u32>,
+    is_range: bool,
+    text: &'a str,
+}
 
 fn is_separator(line: &str) -> bool {
     line.trim() == "=========="
 }
 
-pub(super) fn starts_like_it(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(60);
-    lines.clone().any(is_separator)
-        && lines.any(|line| line.starts_with("- ") && line.contains('|'))
+pub(super) fn fits(file: &File<'_>) -> bool {
+    let all = || entries(file.text, is_separator);
+    let is_clipping = |place: &Range<usize>| Clipping::at(file.text, place.clone()).is_some();
+    file.text.lines().any(is_separator)
+        && 2 * all().filter(is_clipping).count() >= all().count().max(1)
 }
 
-pub(super) fn read(text: &str, quotes: &mut Quotes) {
-    for place in entries(text, is_separator) {
-        let (title, rest) = text[place.clone()].split_once('\n').unwrap_or_default();
-        let (details, clipping) = rest.trim_start().split_once('\n').unwrap_or((rest, ""));
-        let kind = details.split('|').next().unwrap_or_default();
-        if !details.trim_start().starts_with('-') {
-            quotes.add_stray(place, "the clipping lacks its title or its line of details");
-            continue;
-        }
-        let place = trimmed(text, place.end - clipping.len()..place.end);
-        match clipping.trim() {
-            // A bookmark.
-            "" => {}
-            _ if kind.split(' ').any(|word| NOTE.contains(&word)) => {
-                quotes.add_stray(place, "the clipping is the reader's own note");
-            }
-            notice if notice.starts_with("<You have reached") => {
-                quotes.add_stray(place, "the Kindle kept no text for the clipping");
-            }
-            _ => quotes.add(place, clipping, &authors(title)),
-        }
+impl<'a> Clipping<'a> {
+    fn at(text: &'a str, place: Range<usize>) -> Option<Self> {
+        let (title, rest) = text[place.clone()].split_once('\n')?;
+        let (details, clipped) = rest.trim_start().split_once('\n').unwrap_or((rest, ""));
+        let details = details.trim_start().strip_prefix('-')?;
+        let (kind, _date) = details.rsplit_once(['|', '｜']).unwrap_or((details, ""));
+        let (locations, is_range) =
+            locations(kind).or(details.contains('|').then_some((0..=0, false)))?;
+        Some(Self {
+            place: trimmed(text, place.end - clipped.len()..place.end),
+            title: title.trim(),
+            wording: kind.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""),
+            locations,
+            is_range,
+            text: clipped.trim(),
+        })
+    }
+
+    /// Whether this is the same passage as an earlier highlight, with one end moved.
+    fn replaces(&self, earlier: &Self) -> bool {
+        let holds_an_end_of = |whole: &str, part: &str| {
+            let head = &part[..part.floor_char_boundary(SHARED_BYTES)];
+            let tail = &part[part.ceil_char_boundary(part.len().saturating_sub(SHARED_BYTES))..];
+            whole.contains(head) || whole.contains(tail)
+        };
+        self.locations.start() <= earlier.locations.end()
+            && self.text != earlier.text
+            && (holds_an_end_of(self.text, earlier.text)
+                || holds_an_end_of(earlier.text, self.text))
     }
 }
 
-/// They stand in the title's last brackets, as `Austen, Jane;Scott, Walter`.
+/// Reads `Location 702-703`, the older `Loc. 702-03`, and `Location 702`.
+fn locations(details: &str) -> Option<(RangeInclusive<u32>, bool)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let numbers = details.trim_end_matches(|c| !is_digit(c));
+    let before = numbers.trim_end_matches(is_digit);
+    let last = &numbers[before.len()..];
+    let ahead = before.trim_end().strip_suffix(['-', '–']).or(before.strip_suffix("t/m "));
+    let first = ahead.and_then(|ahead| ahead.trim_end().rsplit(|c| !is_digit(c)).next());
+    let first = first.filter(|first| !first.is_empty());
+    let start = first.unwrap_or(last);
+    let end = [&start[..start.len().saturating_sub(last.len())], last].concat();
+    Some((start.parse().ok()?..=end.parse().ok()?, first.is_some()))
+}
+
+pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
+    let mut clippings = Vec::new();
+    for place in entries(file.text, is_separator) {
+        match Clipping::at(file.text, place.clone()) {
+            // A bookmark has no text.
+            Some(clipping) if clipping.text.is_empty() => {}
+            Some(_) if clippings.len() == MOST_QUOTES => quotes.overflowed = true,
+            Some(clipping) => clippings.push(clipping),
+            None => quotes.add_stray(place, "the clipping lacks its title or its line of details"),
+        }
+    }
+    // In any language, a highlight covers a range of locations and a note stands at a single one.
+    let ranged: HashSet<&str> =
+        clippings.iter().filter(|c| c.is_range).map(|c| &*c.wording).collect();
+    let is_note = |clipping: &&Clipping<'_>| {
+        let wording = &*clipping.wording;
+        NOTE.iter().any(|word| wording.contains(word))
+            || !(ranged.is_empty() || ranged.contains(wording) || wording.contains("highlight"))
+    };
+    let (notes, highlights): (Vec<_>, Vec<_>) = clippings.iter().partition(is_note);
+    for note in notes {
+        quotes.add_stray(note.place.clone(), "the clipping is the reader's own note");
+    }
+    let outdated = outdated(&highlights);
+    for (_, highlight) in highlights.iter().enumerate().filter(|(at, _)| !outdated.contains(at)) {
+        let place = highlight.place.clone();
+        match highlight.text.starts_with('<') && highlight.text.ends_with('>') {
+            true => quotes.add_stray(place, "the Kindle kept no text for the clipping"),
+            false => quotes.add(place, highlight.text, &authors(highlight.title)),
+        }
+    }
+    if !outdated.is_empty() {
+        let count = counted(outdated.len(), "earlier form");
+        quotes.note("resized", format!("a resized highlight counts once: passed over {count}"));
+    }
+    Ok(())
+}
+
+/// The indexes of the highlights that a later one replaces. A Kindle keeps every form of each.
+fn outdated(highlights: &[&Clipping<'_>]) -> HashSet<usize> {
+    let (mut outdated, mut by_start) = (HashSet::new(), BTreeMap::<_, &Clipping<'_>>::new());
+    for (index, highlight) in highlights.iter().enumerate() {
+        let (book, locations) = (highlight.title, &highlight.locations);
+        let nearby = by_start.range((book, 0, 0)..=(book, *locations.end(), index)).rev();
+        let replaced = nearby.take(NEIGHBOURS).filter(|(_, earlier)| highlight.replaces(earlier));
+        outdated.extend(replaced.map(|((_, _, index), _)| *index));
+        by_start.insert((book, *locations.start(), index), highlight);
+    }
+    outdated
+}
+
+/// The authors stand in the title's last brackets, as `Austen, Jane;Scott, Walter`.
 fn authors(title: &str) -> String {
     let Some(inside) = last_brackets(title.trim_end()) else { return String::new() };
     let in_order = |name: &str| match name.split_once(',').map(|(last, first)| (last, first.trim()))

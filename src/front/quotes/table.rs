@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::attribution::{Leniency, ends_sentence};
-use super::columns::{Role, normalised};
-use super::{QuoteOptions, Quotes, UnknownColumn, trimmed};
-use crate::diag::{Diagnostic, Severity};
+use super::attribution::{Leniency, are_people, ends_sentence, is_prose};
+use super::collector::{Quotes, Unclear};
+use super::columns::{Columns, Role, author_note, may_hold_authors, normalised};
+use super::fold::fold;
+use super::plain_text::File;
+use super::stretches::trimmed;
+use crate::diag::Diagnostic;
 
 /// Those that prose is least likely to hold come first.
 const SEPARATORS: [u8; 4] = [b'\t', b'|', b';', b','];
@@ -30,7 +33,7 @@ impl Row {
         if NO_VALUE.contains(&cell) { "" } else { cell }
     }
 
-    /// Markdown draws one under the header.
+    /// A row of dashes, as may stand under the header.
     fn is_rule(&self) -> bool {
         self.cells.as_slice().chars().all(|c| matches!(c, '-' | ':' | ' '))
     }
@@ -47,11 +50,6 @@ impl Row {
     fn could_be_header(&self) -> bool {
         self.cells.iter().all(|cell| !is_prose(cell))
     }
-}
-
-fn is_prose(cell: &str) -> bool {
-    let words = cell.split_whitespace().take(6).count();
-    words > 5 || (words > 2 && ends_sentence(cell.trim_end()) && !cell.trim_end().ends_with('?'))
 }
 
 /// The rows that have anything in them.
@@ -113,11 +111,11 @@ impl Sample {
     }
 
     /// The row that names a column of quotes. A lone word above a wider table is its title.
-    fn known_header(&self, options: &QuoteOptions) -> Option<&Row> {
+    fn known_header(&self, columns: &Columns) -> Option<&Row> {
         let candidates = self.rows.iter().take(LAST_HEADER_ROW).filter(|row| row.could_be_header());
         candidates
             .filter(|row| row.width() > 1)
-            .find(|row| Role::Quote.find(&row.names(), options).is_some())
+            .find(|row| Role::Quote.find(&row.names(), columns).is_some())
     }
 
     /// The first row that is as long as most, if it is not itself a quote.
@@ -136,12 +134,24 @@ impl Sample {
     }
 }
 
-pub(super) fn has_known_header(text: &str, options: &QuoteOptions) -> bool {
-    Sample::all(text).iter().any(|sample| sample.known_header(options).is_some())
+pub(super) fn fits(file: &File<'_>) -> bool {
+    let is_called_table = file.has_extension(&["csv", "tsv"]);
+    // A row such as `"Quote",Name` looks like a line with an author.
+    let has_authors = || {
+        let survey = file.plain().1;
+        2 * (survey.with_author + 2 * survey.dashed_names) > survey.lines
+    };
+    has_known_header(file)
+        || is_exported(file.text, is_called_table)
+        || ((is_called_table || is_regular(file.text)) && !has_authors())
+}
+
+pub(super) fn has_known_header(file: &File<'_>) -> bool {
+    Sample::all(file.text).iter().any(|sample| sample.known_header(file.columns).is_some())
 }
 
 /// Whether the first lines are all cut alike, in a way that sentences would not be by chance.
-pub(super) fn is_regular(text: &str) -> bool {
+fn is_regular(text: &str) -> bool {
     Sample::all(text).first().is_some_and(|sample| {
         let count = sample.usual_length().0;
         let (before, after) = ([sample.separator, b'"'], [b'"', sample.separator]);
@@ -159,7 +169,7 @@ pub(super) fn is_regular(text: &str) -> bool {
 
 /// Whether most rows are cut alike, and as a program would cut them: with no space after the
 /// separator, or in a file that is called a table and has no dashes before its authors.
-pub(super) fn is_exported(text: &str, is_called_table: bool) -> bool {
+fn is_exported(text: &str, is_called_table: bool) -> bool {
     Sample::all(text).first().is_some_and(|sample| {
         let length = sample.usual_length().1;
         let is_cut = |row: &&Row| {
@@ -186,35 +196,37 @@ struct Layout {
     quote: usize,
     /// A name may be spread over two columns.
     author: Vec<usize>,
+    /// The name of the authors' column, if only its cells showed it to be that.
+    guessed_author: Option<String>,
 }
 
 impl Layout {
-    fn of(text: &str, options: &QuoteOptions) -> Result<Self, UnknownColumn> {
+    fn of(text: &str, columns: &Columns) -> Result<Self, Unclear> {
         let samples = Sample::all(text);
-        let known = samples.iter().find_map(|sample| Some((sample, sample.known_header(options)?)));
+        let known = samples.iter().find_map(|sample| Some((sample, sample.known_header(columns)?)));
         let sample = known.map_or(&samples[0], |(sample, _)| sample);
         let first = sample.rows.first();
         let lone = first.filter(|row| row.cells.len() == 1 && sample.other_header().is_none());
-        let lone = lone.filter(|row| Role::Quote.find(&row.names(), options).is_some());
+        let lone = lone.filter(|row| Role::Quote.find(&row.names(), columns).is_some());
         let header = known.map(|(_, row)| row).or(lone).or_else(|| sample.other_header());
         let width = header.map_or(sample.usual_length().1, |row| row.cells.len());
         let names = header.map(Row::names).unwrap_or_default();
 
         let column = |role: Role| {
-            let number = role.chosen(options).and_then(|chosen| chosen.parse::<usize>().ok());
+            let number = role.chosen(columns).and_then(|chosen| chosen.parse::<usize>().ok());
             let numbered = number.filter(|number| (1..=width).contains(number)).map(|n| n - 1);
-            role.find(&names, options).or(numbered)
+            role.find(&names, columns).or(numbered)
         };
         let unknown = |role: Role| {
             let shown: Vec<String> = match header {
                 Some(row) => (0..row.width()).map(|column| row.cell(column).to_owned()).collect(),
                 None => (1..=width).map(|number| number.to_string()).collect(),
             };
-            role.unknown(&shown, options)
+            Unclear(role.unknown(&shown, columns))
         };
         // With no names to go by, a column is told by being the only one of its kind.
-        let only = |role: Role, columns: Vec<usize>| match columns[..] {
-            [column] if header.is_none() && role.chosen(options).is_none() => Some(column),
+        let only = |role: Role, found: Vec<usize>| match found[..] {
+            [column] if header.is_none() && role.chosen(columns).is_none() => Some(column),
             _ => None,
         };
         let quote = (column(Role::Quote))
@@ -224,24 +236,32 @@ impl Layout {
             .ok_or_else(|| unknown(Role::Quote))?;
         let mut worded = sample.columns_where(|cell| cell.contains(char::is_alphabetic));
         worded.retain(|column| *column != quote);
-        let author = match column(Role::Author).or_else(|| only(Role::Author, worded)) {
+        let mut author = match column(Role::Author).or_else(|| only(Role::Author, worded.clone())) {
             Some(column) => Vec::from_iter((column != quote).then_some(column)),
-            None if options.author_column.is_some() => return Err(unknown(Role::Author)),
+            None if columns.requires_author() => return Err(unknown(Role::Author)),
+            None if columns.author.is_some() => Vec::new(),
             None => (["firstname", "lastname", "surname"].iter())
                 .filter_map(|part| names.iter().position(|name| name.ends_with(part)))
                 .collect(),
         };
         let start = header.map_or(first.map_or(0, |row| row.place.start), |row| row.place.end);
-        Ok(Self { separator: (width > 1).then_some(sample.separator), start, width, quote, author })
+        let title =
+            |column: usize| header.map_or((column + 1).to_string(), |row| row.cell(column).into());
+        worded.retain(|column| {
+            let below = sample.rows.iter().filter(|row| row.place.start >= start);
+            let cells: Vec<String> = below.map(|row| fold(row.cell(*column))).collect();
+            may_hold_authors(&title(*column)) && are_people(cells.iter().map(String::as_str))
+        });
+        let is_guessed = author.is_empty() && columns.author.is_none() && worded.len() == 1;
+        let guessed_author = is_guessed.then(|| title(worded[0]));
+        author.extend(worded.into_iter().filter(|_| is_guessed));
+        let separator = (width > 1).then_some(sample.separator);
+        Ok(Self { separator, start, width, quote, author, guessed_author })
     }
 }
 
-pub(super) fn read(
-    text: &str,
-    options: &QuoteOptions,
-    quotes: &mut Quotes,
-) -> Result<(), UnknownColumn> {
-    let layout = Layout::of(text, options)?;
+pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
+    let (text, layout) = (file.text, Layout::of(file.text, file.columns)?);
     // Decoded text has no NUL in it.
     for row in
         rows(text, layout.separator.unwrap_or(0)).filter(|row| row.place.start >= layout.start)
@@ -266,9 +286,11 @@ pub(super) fn read(
             quotes.add(place, quote, &author.join(" "));
         }
     }
-    if layout.author.is_empty() && layout.width > 1 {
-        let message = "no column is known to hold authors; --author-column chooses one";
-        quotes.diagnostics.push(Diagnostic::new(Severity::Note, "no-author-column", message));
+    let lacks_authors =
+        layout.author.is_empty() && layout.width > 1 && file.columns.author.is_none();
+    if lacks_authors || layout.guessed_author.is_some() {
+        let (code, message) = author_note(layout.guessed_author.as_deref());
+        quotes.note(code, message);
     }
     Ok(())
 }

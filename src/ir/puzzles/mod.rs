@@ -99,6 +99,9 @@ impl Hash for PuzzleSet {
 impl Puzzle {
     /// What stands before a name on the author's line.
     pub(crate) const AUTHOR_DASHES: &str = "-- ";
+    /// Chooses each key in play. Saved guesses depend on it, so it must never change. It is not the
+    /// default of `--encipher`, or a standard file would solve its user copy.
+    pub(crate) const PLAYING_SEED: u64 = 0x4369_7068_6572_3132;
 
     /// Tells quotes apart by their letters and digits alone. Players' progress is stored under
     /// it, so it must never change.
@@ -123,6 +126,14 @@ impl Puzzle {
     /// The quote and its author share a key, which `seed` and the quote decide together.
     pub(crate) fn key(&self, seed: u64) -> CipherKey {
         CipherKey::from_seed(self.fingerprint() ^ seed)
+    }
+
+    /// The ciphertext that a solver sees, on the screen and on paper alike.
+    pub(crate) fn as_shown(&self, kind: PuzzleKind) -> Self {
+        match kind {
+            PuzzleKind::Standard => self.enciphered(Self::PLAYING_SEED),
+            PuzzleKind::User => self.clone(),
+        }
     }
 
     pub(crate) fn enciphered(&self, seed: u64) -> Self {

@@ -182,3 +182,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn runs_that_append_at_once_lose_nothing() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        for run in 0..8 {
+            let sandbox =
+                sandbox.write(format!("{run}.txt"), many_quotes(200 * run..200 * (run + 1)));
+            scope.spawn(move || {
+                cipher(sandbox, &format!("build {run}.txt --append -o out/Q.CPZ")).exits(0)
+            });
+        }
+    });
+    let count = |name: &String| Stored::read(&sandbox.read(&format!("out/{name}"))).puzzles.len();
+    assert_eq!(sandbox.files("out").iter().map(count).collect::<Vec<_>>(), [1024, 576]);
+}

@@ -1,10 +1,12 @@
 //! Building, listing and playing Cipher collections.
 
 mod building;
+mod kept_files;
 mod playing;
 mod puzzle_files;
 mod real_files;
 mod shapes;
+mod sheet;
 
 use crate::support::{QUILLSMITH, Run, Sandbox};
 

@@ -125,3 +125,13 @@ fn a_signal_gives_the_terminal_back() {
         terminal.is_restored_with_status(status);
     }
 }
+
+#[test]
+fn the_clock_can_be_hidden_until_the_puzzle_is_finished() {
+    let sandbox = built("");
+    let [hidden, plain] =
+        first_puzzle(&sandbox).map(|text| text.replace(|c: char| !c.is_alphabetic(), ""));
+    typing(&sandbox, "play q --hide-clock", "").exits(0).prints("clock hidden").omits("score");
+    let solved = typing(&sandbox, "play q --hide-clock", &format!("{hidden}={plain}\n"));
+    solved.exits(0).prints("solved, score");
+}

@@ -9,7 +9,7 @@ const EXPECTED: [&str; 2] = [
 ];
 
 /// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
-const SHAPES: [&str; 34] = [
+const SHAPES: [&str; 62] = [
     "{1}\n-- {a}\n\n{2}\n-- {b}\n",
     "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
     "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
@@ -46,6 +46,37 @@ const SHAPES: [&str; 34] = [
     "1.“{1}”—{a}\n#2 {2} - {b}\n",
     "‘{1}’ – {a}\n‘{2}’ {b}\n",
     "| Quote | Author |\n|:--|---|\n| {1} | {a} |\n| {2} | {b} |\n",
+    "{a}: {1}\n{b}: “{2}”\n",
+    "1. {a} — {1}\n2. {b} — The truth is on the march…\nnothing will stop it.\n",
+    "{a}\n{1}\n\n{b}:\n- {2}\n",
+    "{a}\n{1}\n{b}\n{2}\n",
+    "{1}\n\n{a}\n\n{2}\n\n{b}\n",
+    "“{1}”\n―\n{a}\n\n“{2}”\n  -\n\n{b}\n",
+    "Hope is a good breakfast, but\nit’s a bad supper. - Francis\nBacon\nThe truth is on the march…\nnothing will stop it. -\n{b}\n",
+    r#"{"{a}":["{1}"],"{b}":["{2}"]}"#,
+    r#"{"data":{"{a}":[{"text":"{1}"}],"{b}":{"quotes":["{2}"]}}}"#,
+    r#"{"{a}":"{1}","{b}":"{2}"}"#,
+    r#"{"{1}":"{a}","{2}":"{b}"}"#,
+    r#"{"1":"{1} - {a}","2":"{2} - {b}"}"#,
+    r#"{"name":"Mine","quotes":["{1} - {a}","{2} - {b}"]}"#,
+    r#"[["{a}", "{1}"], ["{b}", "{2}"]]"#,
+    r#"[{"frase":"{1}","chi":"{a}","book":"Last Essays"},{"frase":"{2}","chi":"{b}","book":"Open Letter"}]"#,
+    "frase;chi;book\n{1};{a};Last Essays\n{2};{b};Open Letter\n",
+    "- quote: >\n    Hope is a good breakfast,\n    but it’s a bad supper.\n  author: &a {a}\n- quote: '{2}'\n  author: {b}\n  editor: *a\n",
+    "# Mine\nquotes:\n  {a}:\n    - {1}\n  {b}:\n    - {2}\n",
+    "---\ntitle: Sayings that I have liked for a long time\n---\n\n> {1}\n\n- {a}\n\n> {2}\n> - {b}\n",
+    "## {a}\n\n- {1}\n\n## {b}\n\n- {2}\n",
+    "**{a}**\n\n> {1}\n\n**{b}**\n\n> {2}\n",
+    "- {a}\n  - {1}\n- {b}\n  - {2}\n",
+    "- **{a}**: {1}\n- **{b}**: {2}\n",
+    "> {1} <cite>{a}</cite>\n\n![A portrait of the man who said this](zola.png)\n\n> {2}<br>\n> <small>— {b}</small>\n",
+    "| {1} | {a} |\n|---|---|\n| *{2}* | [{b}](zola.md) |\n",
+    "* '''{1}'''<ref>p. 4</ref>\n** [[w:Francis Bacon (writer)|{a}]]\n*The [[truth]] is on the march… nothing will stop it.{{fact}}\n**{{w|{b}}}\n",
+    "Essais ({a})\n- Votre surlignement 10-11 | lundi\n\nHope is a good breakfast, but it\n==========\n\
+     Essais ({a})\n- Votre surlignement 10-12 | lundi\n\n{1}\n==========\n\
+     Lettres ({b})\n- Votre surlignement 10-12 | lundi\n\n{2}\n==========\n",
+    "Essays ({a})\n- Highlight Loc. 98-102 | Monday\n\n{1}\n==========\n\
+     Letters ({b})\n- Highlight Loc. 7 | Monday\n\n{2}\n==========\n",
 ];
 
 fn filled(shape: &str) -> String {
@@ -55,21 +86,29 @@ fn filled(shape: &str) -> String {
         .replace("{b}", "Émile Zola")
 }
 
+/// A text in UTF-8, and as Windows and old Macs save it.
+pub(super) fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let dos = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let utf16 = dos.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let old_mac = text.replace('\n', "\r");
+    let (windows, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&old_mac);
+    let old_mac = if is_lossy { old_mac.as_bytes() } else { &windows };
+    vec![text.into(), dos.into(), utf16, old_mac.into()]
+}
+
 #[test]
-fn every_shape_in_every_encoding_gives_the_same_puzzles() {
+fn every_layout_in_every_encoding_gives_the_same_puzzles() {
     let sandbox = Sandbox::new();
+    let mut misread = Vec::new();
     for text in SHAPES.map(filled) {
-        let dos = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-        let utf16: Vec<u8> = dos.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let old_mac = text.replace('\n', "\r");
-        let windows = encoding_rs::WINDOWS_1252.encode(&old_mac).0;
-        for bytes in [text.as_bytes(), dos.as_bytes(), &utf16, &windows] {
-            sandbox.write("quotes", bytes);
-            let run = cipher(&sandbox, "build quotes --strict -o -");
-            assert_eq!(run.status, Some(0), "{text}\n{}", run.stderr);
-            assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED, "{text}");
-        }
+        misread.extend(saved_forms(&text).into_iter().find_map(|bytes| {
+            let run = cipher(sandbox.write("quotes", bytes), "build quotes --strict -o -");
+            let got = (run.status == Some(0)).then(|| Stored::read(&run.bytes).lines());
+            (got != Some(EXPECTED.map(String::from).into()))
+                .then(|| format!("{text}\n{got:?}\n{}", run.stderr))
+        }));
     }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
 fn authors(shape: &str) -> Vec<String> {
@@ -88,9 +127,9 @@ fn a_source_under_its_author_is_no_quote() {
 
 #[test]
 fn what_only_looks_like_an_author_is_none() {
-    let names_above = "{a}\n{1}\n{b}\n{2}\nAnn\nA third, that is as wise as those.\n\
-                       Bob\nA fourth, that is wiser than them all.\n";
-    assert_eq!(authors(names_above), [""; 4]);
+    assert_eq!(authors("Food\n{1}\n\nTruth\n{2}\n"), [""; 2]);
+    assert_eq!(authors("{1} - and so it goes\n{2} - in the end\n"), [""; 2]);
+    assert_eq!(authors("Tip: {1}\nTip: {2}\n"), [""; 2]);
     assert_eq!(authors("{1}\nFrancis Bacon\nSaid so.\n-- Anon\n"), ["-- ANON"]);
     assert_eq!(authors("quote,author\n\"{1}\",NULL\n{2},N/A\n"), [""; 2]);
 }
@@ -129,6 +168,54 @@ fn a_column_that_cannot_be_told_must_be_chosen() {
         assert_eq!(Stored::read(&run.bytes).lines(), EXPECTED);
     }
     cipher(&sandbox, "build t.csv --quote-column 1 -o -").exits(0).says("--author-column");
+}
+
+#[test]
+fn a_guess_about_authors_is_stated_and_can_be_overruled() {
+    let sandbox = Sandbox::new();
+    sandbox.write("people.json", filled(r#"{"{a}":["{1}"],"{b}":["{2}"]}"#));
+    sandbox.write("topics.json", filled(r#"{"Bacon":["{1}"],"Zola":["{2}"]}"#));
+    sandbox.write("t.csv", filled("quote;wag\n{1};{a}\n{2};{b}\n"));
+    for (arguments, remark, author) in [
+        ("people.json", "are taken for authors", "-- FRANCIS BACON"),
+        ("people.json --author-column none", "", ""),
+        ("topics.json", "`Bacon` are taken for topics", ""),
+        ("topics.json --author-column headings", "", "-- BACON"),
+        ("t.csv", "`wag` is taken for the authors", "-- FRANCIS BACON"),
+        ("t.csv --author-column none", "", ""),
+    ] {
+        let run = cipher(&sandbox, &format!("build {arguments} -o -")).exits(0).says(remark);
+        assert_eq!(Stored::read(&run.bytes).puzzles[0].1, author, "{arguments}");
+    }
+}
+
+#[test]
+fn a_shape_that_is_not_known_is_refused_with_advice() {
+    let sandbox = Sandbox::new();
+    for (name, shape, advice) in [
+        (
+            "q.txt",
+            "quotes = [\n  \"{1} - {a}\",\n  \"{2} - {b}\",\n]\n",
+            "markup, code or field names",
+        ),
+        ("q.txt", "Quote: {1}\nAuthor: {a}\n\nQuote: {2}\nAuthor: {b}\n", "line 1"),
+        ("q.txt", "<q by=\"{a}\">{1}</q>\n<q by=\"{b}\">{2}</q>\n", "--from lines"),
+        ("q.html", "<p>{1} - {a}</p>\n", "copy the text from a browser"),
+        ("q.yml", "- \"{1}\" - {a}\n", "q.yml:1:"),
+    ] {
+        cipher(sandbox.write(name, filled(shape)), &format!("build {name} -o -"))
+            .exits(1)
+            .says(advice);
+    }
+}
+
+#[test]
+fn a_wikiquote_page_about_one_person_gives_that_author() {
+    let page = "'''[[w:Francis Bacon|{a}]]''' ([[22 January]] 1561 – 1626) was a writer.\n\
+        == Quotes ==\n* {1}\n** ''Apophthegms'' (1624), No. 36\n\
+        == Quotes about Bacon ==\n* {2}\n** [[{b}]]\n\
+        == External links ==\n* [http://example.org The complete works, with notes]\n";
+    assert_eq!(authors(page), ["-- FRANCIS BACON", "-- EMILE ZOLA"]);
 }
 
 #[test]

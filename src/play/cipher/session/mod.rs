@@ -9,26 +9,12 @@ use super::progress::{Change, HighScore, Progress, PuzzleId};
 use super::reply::{Offer, Refusal, Reply};
 use crate::ir::{Letter, Puzzle, PuzzleKind};
 
-/// Saved guesses are by cipher letter, so a puzzle must always get the same key. It differs from
-/// the keys of `--encipher`, or a standard file would solve its user copy.
-const SEED: u64 = 0x4369_7068_6572_3132;
-
 /// The contents of a puzzle file.
 pub(crate) struct Collection {
     /// Without its folder.
     pub(crate) name: String,
     pub(crate) kind: PuzzleKind,
     pub(crate) puzzles: Vec<Puzzle>,
-}
-
-impl Collection {
-    /// A puzzle as the player sees it.
-    pub(crate) fn scrambled(&self, puzzle: &Puzzle) -> Puzzle {
-        match self.kind {
-            PuzzleKind::Standard => puzzle.enciphered(SEED),
-            PuzzleKind::User => puzzle.clone(),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +56,8 @@ pub(crate) struct Session<'a> {
     attempt: Attempt,
     /// The time up to this has been counted.
     counted_to: Duration,
+    /// Whether the running score, which loses a point a second, is kept from view.
+    pub(crate) hides_clock: bool,
 }
 
 impl<'a> Session<'a> {
@@ -94,6 +82,7 @@ impl<'a> Session<'a> {
             scrambled: Puzzle::default(),
             attempt: Attempt::default(),
             counted_to: Duration::ZERO,
+            hides_clock: false,
         };
         let mut indices = 0..collection.puzzles.len();
         let was_left = |index: &usize| session.saved(*index).is_some_and(|attempt| attempt.open);
@@ -213,7 +202,7 @@ impl Session<'_> {
 
     fn open(&mut self, index: usize) -> Reply {
         self.index = index;
-        self.scrambled = self.collection.scrambled(&self.collection.puzzles[index]);
+        self.scrambled = self.collection.puzzles[index].as_shown(self.collection.kind);
         self.attempt = self.saved(index).cloned().unwrap_or_default();
         self.counted_to = (self.clock)();
         if self.attempt.standing == Standing::Begun { Reply::Resumed } else { Reply::Done }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Change, HighScore, Refusal, Reply, SEED, Session, Standing};
+use super::{Change, HighScore, Refusal, Reply, Session, Standing};
 use crate::ir::{CipherKey, Letter, Puzzle, PuzzleKind};
 
 impl Session<'_> {
@@ -25,7 +25,9 @@ impl Session<'_> {
 
     pub(super) fn key(&self) -> Result<CipherKey, Refusal> {
         match self.collection.kind {
-            PuzzleKind::Standard => Ok(self.collection.puzzles[self.index].key(SEED)),
+            PuzzleKind::Standard => {
+                Ok(self.collection.puzzles[self.index].key(Puzzle::PLAYING_SEED))
+            }
             PuzzleKind::User => Err(Refusal::NoSolution),
         }
     }

@@ -1,4 +1,4 @@
-//! What comes along with quotes that are pasted from a page or a mail.
+//! The bullets, numbers, margins and footers that come along with quotes from a page or a mail.
 
 /// A list's numbers are shorter than years.
 const MOST_DIGITS: usize = 3;
@@ -8,22 +8,24 @@ pub(super) fn without_margin(line: &str) -> &str {
     line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).trim_end()
 }
 
+/// Takes folded text, as does the next.
 pub(super) fn without_bullet(line: &str) -> &str {
-    match line.split_once(char::is_whitespace) {
-        Some(("-" | "*" | "~" | "•", rest)) => rest,
+    match line.split_once(' ') {
+        Some(("-" | "--" | "*" | "~", rest)) => rest,
         _ => without_number(line),
     }
 }
 
-/// As in `1. `, `(2) `, `#3 `, `4 - ` and `5.“`.
+/// As in `1. `, `(2) `, `#3 `, `4 - ` and `5."`.
 pub(super) fn without_number(line: &str) -> &str {
     let number = line.strip_prefix(['#', '(', '[']).unwrap_or(line);
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = number.len() - rest.len();
     let after_stop = rest.strip_prefix(".)").or_else(|| rest.strip_prefix(['.', ')', ']']));
-    let after_dash = rest.trim_start().strip_prefix(['-', '–', '—', ':']);
+    let after_dash =
+        rest.trim_start().strip_prefix(['-', ':']).map(|text| text.trim_start_matches('-'));
     let opens = |text: &&str| {
-        text.trim_start().starts_with(|c: char| c.is_uppercase() || "\"'“‘„«".contains(c))
+        text.trim_start().starts_with(|c: char| c.is_uppercase() || "\"'".contains(c))
     };
     let text = match (after_stop, after_dash) {
         _ if digits == 0 => None,
@@ -38,7 +40,6 @@ pub(super) fn without_number(line: &str) -> &str {
 
 /// The lines that a site such as Goodreads puts under each quote.
 pub(super) fn is_footer(line: &str) -> bool {
-    let line = line.trim();
     let after_count = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
     line.starts_with("tags: ") || matches!(after_count, "Like" | " likes" | " likes Like")
 }

@@ -1,0 +1,74 @@
+//! Plain text in which the author comes first: `Name: quote`, or a name with quotes beneath it.
+
+use std::rc::Rc;
+
+use super::attribution::{self, Leniency, ends_sentence, is_signature, split_leading};
+use super::collector::{Quotes, Unclear};
+use super::list_marks::without_bullet;
+use super::plain_text::{File, Line};
+
+fn leading_name(line: &Line) -> Option<(&str, &str)> {
+    split_leading(without_bullet(line.words()))
+}
+
+/// The name, if the line is nothing else.
+fn lone_name(line: &Line) -> Option<&str> {
+    Some(line.words().trim_end_matches(':')).filter(|name| is_signature(name))
+}
+
+pub(super) fn fits(file: &File<'_>) -> bool {
+    has_names_in_line(file) || has_names_above(file)
+}
+
+fn has_names_in_line(file: &File<'_>) -> bool {
+    let (lines, survey) = file.plain();
+    let names = || lines.iter().filter_map(leading_name).map(|(name, _)| name);
+    let continued = lines.windows(2).filter(|pair| pair[1].continues(&pair[0])).count();
+    let (count, first) = (names().count(), names().next());
+    // One word that starts every line, such as `Tip:`, is no name.
+    let are_names = names().any(|name| name.contains(' ') || Some(name) != first);
+    are_names
+        && count > survey.with_author.max(survey.dashed_names)
+        && 5 * count >= 3 * survey.lines.saturating_sub(continued)
+}
+
+/// Names that stand beneath their quotes would end the file.
+fn has_names_above(file: &File<'_>) -> bool {
+    let (lines, survey) = file.plain();
+    let names = lines.iter().filter_map(lone_name).count();
+    lines.first().and_then(lone_name).is_some()
+        && lines.last().and_then(lone_name).is_none()
+        && names >= 2
+        && 2 * (survey.with_author + survey.dashed_names) < names
+}
+
+pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
+    let (lines, survey) = file.plain();
+    let (in_line, mut heading) = (has_names_in_line(file), None::<Rc<str>>);
+    let starts_entry = |line: &Line| match in_line {
+        true => leading_name(line).is_some(),
+        false => lone_name(line).is_some() || line.is_dashed() || line.is_numbered(),
+    };
+    let runs_on = |above: &Line, line: &Line| {
+        let is_wrapped = survey.is_pushed_down(line, above) && !ends_sentence(&above.text);
+        let is_same = !line.follows_gap && (in_line || is_wrapped) && !starts_entry(line);
+        lone_name(above).is_none() && (line.continues(above) || is_same)
+    };
+    for entry in lines.chunk_by(runs_on) {
+        let (first, place) = (&entry[0], entry[0].place.start..entry[entry.len() - 1].place.end);
+        let joined = entry[1..].iter().fold(first.words().to_owned(), |all, l| all + " " + &l.text);
+        let text = without_bullet(&joined);
+        match (split_leading(text).filter(|_| in_line), lone_name(first)) {
+            (Some((name, quote)), _) => quotes.add_folded(place, quote, name),
+            (None, Some(name)) if !in_line => heading = Some(name.into()),
+            (None, _) if !in_line || text.contains(['.', '!', '?', '"']) => {
+                let (quote, name) =
+                    attribution::split(text, Leniency::Possible).unwrap_or((text, ""));
+                quotes.add_folded(place, quote, name);
+                quotes.file_under(heading.as_ref());
+            }
+            (None, _) => quotes.add_stray(place, "the line starts with no name and is no sentence"),
+        }
+    }
+    Ok(())
+}
