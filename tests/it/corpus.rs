@@ -1,13 +1,15 @@
 //! The games that come with the project, and the binaries that are made from their sources.
 
+use std::process::Command;
+
 use quillsmith::Format;
 
 use crate::batch::zipped;
 use crate::media::spectrum_snapshots::{sna_128k, szx, z80_paged};
 use crate::media::tzx;
-use crate::support::{Sandbox, project};
+use crate::support::{QUILLSMITH, Run, Sandbox, project};
 
-const REMAKE: &str = "REMAKE_CONTAINERS=1 cargo test --test it corpus";
+const REMAKE: &str = "REMAKE=1 cargo test --test it corpus";
 
 /// Each file of `corpus/containers`, with its bytes and the sources of its games.
 fn containers() -> Vec<(&'static str, Vec<u8>, &'static [&'static str])> {
@@ -52,7 +54,7 @@ fn the_containers_are_up_to_date_and_hold_the_games_of_their_sources() {
     };
     for (name, bytes, games) in containers() {
         let path = project(&format!("corpus/containers/{name}"));
-        if std::env::var_os("REMAKE_CONTAINERS").is_some() {
+        if std::env::var_os("REMAKE").is_some() {
             std::fs::write(&path, &bytes).unwrap();
         }
         let is_current = std::fs::read(&path).is_ok_and(|kept| kept == bytes);
@@ -63,15 +65,29 @@ fn the_containers_are_up_to_date_and_hold_the_games_of_their_sources() {
     }
 }
 
+/// The arguments of the runs that write `golden/`. Each file is there for one of these reasons.
+const GOLDEN_RUNS: [&str; 3] = [
+    // What differs from dialect to dialect: reading, playing, compiling and packing.
+    "corpus --exclude containers --to listing,source,transcript,z5,sna,vsf,png,cpz -o golden",
+    // Every other format once, for the small game that uses the most features.
+    "corpus/interpreters/patch.sce --to inform,xml,zxml,zxml-br,kiwi,tap,html,web -o golden/interpreters",
+    "corpus/quotes/proverbs.txt --to html -o golden/quotes",
+];
+
 #[test]
 fn every_format_has_goldens_and_they_are_up_to_date() {
-    let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(",");
-    let (corpus, golden) = (project("corpus"), project("golden"));
-    let run = Sandbox::new().run(["convert", &corpus, "--to", &formats, "-o", &golden, "--check"]);
-    let accept = format!("cargo run -- convert corpus --to {formats} -o golden --prune");
-    assert_eq!(run.status, Some(0), "{}{}\nTo accept this: {accept}", run.stdout, run.stderr);
+    let is_remade = std::env::var_os("REMAKE").is_some();
+    let mode: &[&str] = if is_remade { &["--force", "--prune"] } else { &["--check"] };
+    for arguments in GOLDEN_RUNS {
+        let mut command = Command::new(QUILLSMITH);
+        command.current_dir(project("")).arg("convert").args(arguments.split(' ')).args(mode);
+        let run = Run::of(&mut command, "");
+        assert_eq!(run.status, Some(0), "{}{}\nTo accept this: {REMAKE}", run.stdout, run.stderr);
+    }
 
-    let files: Vec<_> = walkdir::WalkDir::new(golden).into_iter().flatten().collect();
+    let entries = walkdir::WalkDir::new(project("golden")).into_iter().flatten();
+    let files: Vec<_> = entries.filter(|entry| entry.file_type().is_file()).collect();
+    assert!(files.len() <= 100, "nobody can review {} goldens", files.len());
     for format in Format::ALL {
         let ending = format!(".{}", format.extension());
         let is_golden = |file: &walkdir::DirEntry| file.path().to_string_lossy().ends_with(&ending);

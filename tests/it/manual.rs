@@ -19,6 +19,7 @@ fn every_command_has_an_example_in_its_help_and_a_man_page() {
     let whole = sandbox.run(["man"]).exits(0).stdout;
     sandbox.run(["man", "-o", "man"]).exits(0);
     let commands = commands(&sandbox, &[]);
+    assert!(commands.len() >= 13, "{commands:?}");
     assert!(commands.iter().any(|words| *words == ["cipher", "build"]));
     for words in commands {
         let name = [&["quillsmith".to_owned()], &words[..]].concat();
