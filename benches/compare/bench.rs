@@ -10,7 +10,6 @@ use tempfile::TempDir;
 use crate::snapshots::{self, Snapshot};
 use crate::{Arguments, Result};
 
-pub const QUILLSMITH: &str = env!("CARGO_BIN_EXE_quillsmith");
 /// The folder of copies that both programs convert.
 pub const INPUTS: &str = "in";
 pub const INPUT_COUNT: usize = 1000;
@@ -19,6 +18,7 @@ pub const OUTPUTS: &str = "out";
 
 pub struct Bench {
     folder: TempDir,
+    pub quillsmith: PathBuf,
     pub unquill: PathBuf,
     pub snapshots: Vec<Snapshot>,
     pub rounds: usize,
@@ -32,9 +32,20 @@ impl Bench {
         // UnQuill looks for it in the current folder.
         fs::copy(found(&iqrun)?, folder.path().join("iqrun.z5"))?;
         let snapshots = snapshots::read_all(&found(&arguments.snapshots)?)?;
-        let bench = Self { folder, unquill, snapshots, rounds: arguments.rounds.get() };
+        let bench = Self {
+            folder,
+            quillsmith: found(&arguments.quillsmith)?,
+            unquill,
+            snapshots,
+            rounds: arguments.rounds.get(),
+        };
         bench.copy_snapshots(INPUTS, INPUT_COUNT)?;
         Ok(bench)
+    }
+
+    /// Work that takes many seconds varies less, and is timed less often.
+    pub fn long_rounds(&self) -> usize {
+        (self.rounds / 3).max(1)
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -66,7 +77,7 @@ impl Bench {
     }
 
     pub fn convert(&self, input: &str, format: &str) -> Command {
-        self.command(QUILLSMITH, ["convert", input, "--to", format, "-o", OUTPUTS])
+        self.command(&self.quillsmith, ["convert", input, "--to", format, "-o", OUTPUTS])
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use crate::Result;
-use crate::bench::{Bench, QUILLSMITH, Row};
+use crate::bench::{Bench, Row};
 use crate::timing::seconds;
 
 /// The first lines of a script open the game, and the count for these is taken away.
@@ -18,7 +18,7 @@ pub fn for_a_command(bench: &Bench, voxam: &Path, scripts: &Path, name: &str) ->
         .ok_or_else(|| format!("there is no snapshot called {name}"))?;
     let script = scripts.join(format!("{name}.a.commands"));
     let script = fs::read_to_string(&script).map_err(|e| format!("{}: {e}", script.display()))?;
-    seconds(bench.command(QUILLSMITH, ["convert", "-o", "ours.z5"]).arg(&snapshot.path))?;
+    seconds(bench.command(&bench.quillsmith, ["convert", "-o", "ours.z5"]).arg(&snapshot.path))?;
     let options = [snapshot.unquill_options(), &["-T5", "-Otheirs.z5"]].concat();
     seconds(bench.command(&bench.unquill, options).arg(&snapshot.path))?;
 

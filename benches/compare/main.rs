@@ -3,6 +3,7 @@
 
 mod bench;
 mod instructions;
+mod previous;
 mod scaling;
 mod snapshots;
 mod timing;
@@ -17,7 +18,7 @@ use bench::Bench;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Times quillsmith beside UnQuill. It needs `cp`, `xargs` and GNU `time`.
+/// Times quillsmith beside UnQuill. It needs `cp`, `xargs`, `tar`, `7z` and GNU `time`.
 #[derive(Parser)]
 struct Arguments {
     /// An UnQuill 0.10.1 binary
@@ -25,6 +26,12 @@ struct Arguments {
     /// UnQuill's iqrun.z5 [default: the one beside UNQUILL]
     #[arg(long, value_name = "FILE")]
     iqrun: Option<PathBuf>,
+    /// The quillsmith to time [default: the one that Cargo has just built]
+    #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_quillsmith"), hide_default_value = true)]
+    quillsmith: PathBuf,
+    /// Also time the outputs that UnQuill lacks beside this binary of an earlier release
+    #[arg(long, value_name = "FILE")]
+    previous: Option<PathBuf>,
     /// A folder of 48K .sna snapshots, which are copied in turn to make 1,000
     #[arg(long, value_name = "FOLDER", default_value = "../shared/data/quill/snapshots")]
     snapshots: PathBuf,
@@ -69,6 +76,9 @@ fn run(arguments: &Arguments) -> Result<()> {
     let bench = Bench::new(arguments)?;
     println!("| Work | quillsmith | Beside | Result | Goal | Met |\n|---|---|---|---|---|---|");
     unquill::batches(&bench)?;
+    if let Some(previous) = &arguments.previous {
+        previous::batches(&bench, &bench::found(previous)?)?;
+    }
     unquill::single_games(&bench)?;
     if let Some(voxam) = &arguments.voxam {
         for name in &arguments.play {

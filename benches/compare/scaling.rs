@@ -1,20 +1,23 @@
 //! quillsmith beside itself, with more threads or more input.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::fs;
 use std::process::Command;
 
-use zip::write::{SimpleFileOptions, ZipWriter};
-
 use crate::Result;
-use crate::bench::{Bench, INPUT_COUNT, INPUTS, OUTPUTS, QUILLSMITH, Row};
+use crate::bench::{Bench, INPUT_COUNT, INPUTS, OUTPUTS, Row};
 use crate::timing::{empty_outputs, medians, seconds, shown};
 
 const MANY: usize = 10 * INPUT_COUNT;
 /// What ten times the input may cost.
-const MOST_GROWTH: f64 = 11.0;
+const MOST_GROWTH: f64 = 10.0;
 const MOST_MEGABYTES: f64 = 100.0;
 const PUZZLES_IN_A_FILE: usize = 1024;
+/// The command that makes each kind of archive, given its name and a folder.
+const PACKERS: [(&str, &[&str]); 3] = [
+    ("zip", &["7z", "a", "-mx1"]),
+    ("tar.gz", &["tar", "-I", "gzip -1", "-cf"]),
+    ("7z", &["7z", "a", "-mx3"]),
+];
 
 pub fn threads(bench: &Bench) -> Result<()> {
     let with_jobs = |jobs| {
@@ -37,18 +40,25 @@ pub fn threads(bench: &Bench) -> Result<()> {
 
 pub fn files(bench: &Bench) -> Result<()> {
     bench.copy_snapshots("many", MANY)?;
-    write_zip(bench, "few.zip", INPUT_COUNT)?;
-    write_zip(bench, "many.zip", MANY)?;
-    for (holder, many, few) in [("a folder", "many", INPUTS), ("one zip", "many.zip", "few.zip")] {
+    let mut holders = vec![("a folder".to_owned(), ["many", INPUTS].map(String::from))];
+    for (extension, packer) in PACKERS {
+        let names = ["many", INPUTS].map(|folder| format!("{folder}.{extension}"));
+        for (name, folder) in names.iter().zip(["many", INPUTS]) {
+            seconds(bench.command(packer[0], &packer[1..]).args([name, folder]))?;
+        }
+        holders.push((format!("a .{extension}"), names));
+    }
+    for (holder, [many, few]) in &holders {
         let works = [(bench.convert(many, "z5"), MANY), (bench.convert(few, "z5"), INPUT_COUNT)];
-        let [slow, quick] = medians(bench, bench.rounds, works)?;
-        let megabytes = peak_megabytes(bench, &bench.convert(many, "z5"))?;
+        let [slow, quick] = medians(bench, bench.long_rounds(), works)?;
+        let peak = |input| peak_megabytes(bench, &bench.convert(input, "z5"));
+        let (megabytes, few_megabytes) = (peak(many)?, peak(few)?);
         Row {
             work: &format!("Z5, 10,000 snapshots in {holder}"),
-            ours: shown(slow),
-            beside: format!("1,000 {}", shown(quick)),
-            result: format!("{:.1}× the time; {megabytes:.0} MB", slow / quick),
-            goal: "at most 11×; under 100 MB",
+            ours: format!("{}; {megabytes:.0} MB", shown(slow)),
+            beside: format!("1,000 {}; {few_megabytes:.0} MB", shown(quick)),
+            result: format!("{:.1}× the time", slow / quick),
+            goal: "at most 10×; under 100 MB",
             is_met: slow / quick <= MOST_GROWTH && megabytes < MOST_MEGABYTES,
         }
         .print();
@@ -61,7 +71,7 @@ pub fn quotes(bench: &Bench) -> Result<()> {
         let name = format!("{count}.txt");
         fs::write(bench.path(&name), (0..count).map(quote).collect::<String>())?;
         let arguments = ["cipher", "build", &name, "-o", &format!("{OUTPUTS}/q.cpz")];
-        Ok((bench.command(QUILLSMITH, arguments), count.div_ceil(PUZZLES_IN_A_FILE)))
+        Ok((bench.command(&bench.quillsmith, arguments), count.div_ceil(PUZZLES_IN_A_FILE)))
     };
     let [slow, quick] = medians(bench, bench.rounds, [build(150_000)?, build(15_000)?])?;
     Row {
@@ -69,7 +79,7 @@ pub fn quotes(bench: &Bench) -> Result<()> {
         ours: shown(slow),
         beside: format!("15,000 {}", shown(quick)),
         result: format!("{:.1}× the time", slow / quick),
-        goal: "at most 11×",
+        goal: "at most 10×",
         is_met: slow / quick <= MOST_GROWTH,
     }
     .print();
@@ -85,15 +95,6 @@ fn quote(number: usize) -> String {
         "Whoever sails must know {}.\n-- Anonymous\n\n",
         words.collect::<Vec<_>>().join(" and ")
     )
-}
-
-fn write_zip(bench: &Bench, name: &str, count: usize) -> Result<()> {
-    let mut zip = ZipWriter::new(BufWriter::new(File::create(bench.path(name))?));
-    for (member, snapshot) in bench.copies(count) {
-        zip.start_file(member, SimpleFileOptions::default())?;
-        zip.write_all(&snapshot.bytes)?;
-    }
-    Ok(zip.finish()?.flush()?)
 }
 
 fn peak_megabytes(bench: &Bench, command: &Command) -> Result<f64> {

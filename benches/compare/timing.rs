@@ -10,7 +10,7 @@ use crate::bench::{Bench, OUTPUTS};
 /// A process that takes a millisecond is timed this many times in each round.
 pub const SHORT_RUNS: usize = 15;
 
-/// A command, and how many files it must leave in the output folder.
+/// A command, and how many files it must leave in the output folder, at least.
 pub type Work = (Command, usize);
 
 /// The median seconds of each, after one run that is not timed. Each starts with an empty output
@@ -26,7 +26,7 @@ pub fn medians<const N: usize>(
             empty_outputs(bench)?;
             times.push(seconds(command)?);
             let written = count_outputs(bench);
-            if written != *outputs {
+            if written < *outputs {
                 return Err(format!("{command:?} wrote {written} files, not {outputs}").into());
             }
         }
@@ -60,7 +60,8 @@ pub fn empty_outputs(bench: &Bench) -> Result<()> {
 
 fn count_outputs(bench: &Bench) -> usize {
     let entries = walkdir::WalkDir::new(bench.path(OUTPUTS)).into_iter().flatten();
-    entries.filter(|entry| entry.metadata().is_ok_and(|m| m.is_file() && m.len() > 0)).count()
+    let outputs = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    outputs.filter(|entry| entry.metadata().is_ok_and(|m| m.is_file() && m.len() > 0)).count()
 }
 
 pub fn shown(seconds: f64) -> String {

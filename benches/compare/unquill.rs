@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::Result;
-use crate::bench::{Bench, INPUT_COUNT, INPUTS, OUTPUTS, QUILLSMITH, Row};
+use crate::bench::{Bench, INPUT_COUNT, INPUTS, OUTPUTS, Row};
 use crate::timing::{SHORT_RUNS, medians, shown};
 
 struct Output {
@@ -18,7 +18,7 @@ const LISTING: Output = Output { title: "Listing", format: "listing", unquill_op
 
 pub fn batches(bench: &Bench) -> Result<()> {
     let cores = std::thread::available_parallelism()?;
-    for (output, goal) in [(Z5, 2.0), (XML, 4.0), (LISTING, 4.0)] {
+    for (output, goal) in [(Z5, 3.0), (XML, 6.0), (LISTING, 6.0)] {
         let line = |(name, snapshot): (String, &crate::snapshots::Snapshot)| {
             let options = [snapshot.unquill_options(), output.unquill_options].concat().join(" ");
             format!("{options} -O{OUTPUTS}/{name}.out {INPUTS}/{name}\n")
@@ -51,7 +51,8 @@ pub fn single_games(bench: &Bench) -> Result<()> {
             let ours = ["convert", &input, "--to", output.format, "-o", OUTPUTS];
             let files = [&format!("-O{OUTPUTS}/game.out"), input.as_str()];
             let theirs = [snapshot.unquill_options(), output.unquill_options, &files].concat();
-            let works = [bench.command(QUILLSMITH, ours), bench.command(&bench.unquill, theirs)];
+            let works =
+                [bench.command(&bench.quillsmith, ours), bench.command(&bench.unquill, theirs)];
             let [ours, theirs] =
                 medians(bench, bench.rounds * SHORT_RUNS, works.map(|command| (command, 1)))?;
             (our_total, their_total) = (our_total + ours, their_total + theirs);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::Result;
-use crate::bench::{Bench, QUILLSMITH, Row, found};
+use crate::bench::{Bench, Row, found};
 use crate::snapshots::files;
 use crate::timing::{SHORT_RUNS, medians, seconds, shown};
 
@@ -11,7 +11,7 @@ pub fn beside_infodump(bench: &Bench, infodump: &Path, folder: &Path) -> Result<
     let is_story = |extension: &str| matches!(extension.as_bytes(), [b'z', b'1'..=b'8']);
     let mut times = Vec::new();
     for story in files(&found(folder)?, is_story)? {
-        let mut ours = bench.command(QUILLSMITH, ["words"]);
+        let mut ours = bench.command(&bench.quillsmith, ["words"]);
         let mut theirs = bench.command(infodump, ["-d"]);
         ours.arg(&story);
         // A story that infodump fails on gives nothing to compare with.
