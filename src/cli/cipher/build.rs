@@ -9,12 +9,13 @@ use clap::{Args, ValueEnum};
 use super::target::Target;
 use super::{Console, Failure, QuoteArguments, Status, puzzle_file};
 use crate::back::cpz::{self, Choice, Detail, Selection, Source, Treatment};
-use crate::batch::{Driver, Input, Part, Plan};
+use crate::batch::{Driver, Input, OutputFolder, Part, Plan};
 use crate::cli::Verbosity;
 use crate::cli::arguments::{Walking, named};
 use crate::cli::summary::{Fate, Summary};
 use crate::diag::{Renderer, counted};
 use crate::front::Content;
+use crate::front::quotes::Shape;
 use crate::ir::Difficulty;
 
 /// Make a puzzle collection from files of quotes
@@ -24,7 +25,7 @@ Examples:
   quillsmith cipher build quotes.csv clippings.txt -o MINE.CPZ
   quillsmith cipher build fortunes/ --difficulty medium --limit 200 -o MEDIUM.CPZ")]
 pub(super) struct Arguments {
-    /// Files, folders or zips
+    /// Files, folders or archives
     #[arg(required = true, value_name = "QUOTES")]
     inputs: Vec<PathBuf>,
     /// The file to write, or - for standard output. Over 1024 puzzles go in numbered files
@@ -33,6 +34,9 @@ pub(super) struct Arguments {
     /// Add to the file, and keep its puzzles and their statuses
     #[arg(long)]
     append: bool,
+    /// Replace numbered files that are not known to be our own, unedited output
+    #[arg(long)]
+    force: bool,
     /// Make a user file from puzzles that are enciphered already
     #[arg(long, conflicts_with = "encipher")]
     ciphertext: bool,
@@ -125,7 +129,8 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     }
     let puzzles = target.existing.iter().cloned().chain(selection.puzzles());
     let files = cpz::encode_all(&target.heading, puzzles);
-    target.write(selection.count(), files, &input_paths, console)?;
+    let folder = OutputFolder::open(target.folder(), &driver.plan, arguments.force);
+    target.write(selection.count(), files, &input_paths, &folder, console)?;
     Ok(Status::Success)
 }
 
@@ -196,6 +201,15 @@ fn report(selection: &Selection<'_>, parts: &[(&Input, Part)], console: &Console
     }
     if detail == Detail::Folded {
         selection.findings.folds().for_each(|fold| console.error(&format!("{fold}\n")));
+    }
+    for shape in Shape::ALL {
+        let mut inputs = parts.iter().filter(|(_, part)| part.container == shape.description());
+        let Some((first, _)) = inputs.next() else { continue };
+        let files = match inputs.count() {
+            0 => first.name.clone(),
+            more => counted(more + 1, "file"),
+        };
+        console.error(&format!("{files}: {} (--from {})\n", shape.description(), shape.name()));
     }
     console.error(&format!("{}\n", selection.summary()));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::lock::Lock;
 use super::{Console, Failure, puzzle_file};
 use crate::back::cpz::numbering::numbered;
-use crate::batch::{Durability, shown, write_atomically};
+use crate::batch::{Durability, OutputFolder, shown, write_atomically};
 use crate::diag::counted;
 use crate::ir::cipher_board::MOST_PUZZLES;
 use crate::ir::{Puzzle, PuzzleKind};
@@ -82,12 +82,17 @@ impl Target {
         Ok(())
     }
 
-    /// `inputs` are resolved paths. No file is written unless all may be.
+    pub(super) fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// `inputs` are resolved paths, and nothing is written if one of them is in the way.
     pub(super) fn write(
         &self,
         added: usize,
         files: impl Iterator<Item = Vec<u8>>,
         inputs: &HashSet<PathBuf>,
+        folder: &OutputFolder<'_>,
         console: &Console,
     ) -> Result<(), Failure> {
         let total = self.existing.len() + added;
@@ -116,10 +121,20 @@ impl Target {
         let mut files: Vec<_> = paths.iter().zip(files).skip(unchanged).collect();
         // Puzzles only move on to later files, so writing those first can lose none.
         while let Some((path, bytes)) = files.pop() {
-            write_atomically(path, &bytes, Durability::Renamed).map_err(|error| {
-                Failure::Error(format!("cannot write {}: {error}", shown(path)))
-            })?;
+            if count == 1 || !self.appended.is_empty() {
+                write_atomically(path, &bytes, Durability::Renamed).map_err(|error| {
+                    Failure::Error(format!("cannot write {}: {error}", shown(path)))
+                })?;
+                continue;
+            }
+            // The user did not name the numbered files, so one that is there may be another's.
+            if let Some(moved) =
+                folder.write(path.file_name().unwrap_or_default().as_ref(), &bytes)?
+            {
+                console.error(&format!("moved the earlier {} to {}\n", shown(path), shown(&moved)));
+            }
         }
+        folder.finish()?;
         let names = match paths.as_slice() {
             [first, .., last] => format!("{count} files, {} to {}", shown(first), shown(last)),
             _ => shown(&path_of(0)),

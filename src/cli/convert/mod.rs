@@ -181,7 +181,7 @@ fn wanted_for(formats: &[Format]) -> Wanted {
     Wanted {
         games: formats.iter().any(|format| *format != Format::Cpz),
         words: formats.contains(&Format::Kiwi),
-        puzzles: formats.contains(&Format::Cpz),
+        puzzles: formats.contains(&Format::Cpz) || formats.contains(&Format::Html),
     }
 }
 

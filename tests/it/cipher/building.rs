@@ -198,3 +198,13 @@ fn runs_that_append_at_once_lose_nothing() {
     let count = |name: &String| Stored::read(&sandbox.read(&format!("out/{name}"))).puzzles.len();
     assert_eq!(sandbox.files("out").iter().map(count).collect::<Vec<_>>(), [1024, 576]);
 }
+
+#[test]
+fn a_numbered_file_that_we_did_not_write_is_not_destroyed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", many_quotes(0..1100)).write("Q01.CPZ", "Somebody's own");
+    cipher(&sandbox, "build q.txt -o Q.CPZ").exits(0).says("moved the earlier Q01.CPZ");
+    assert_eq!(sandbox.text(".quillsmith-originals/Q01.CPZ"), "Somebody's own");
+    cipher(sandbox.write("Q02.CPZ", "Edited"), "build q.txt -o Q.CPZ").exits(1).says("--force");
+    cipher(&sandbox, "build q.txt -o Q.CPZ --force").exits(0);
+}
