@@ -149,9 +149,9 @@ impl Format {
         self.row().2
     }
 
-    /// The format with the longest extension that a file's name ends in.
+    /// The format with the longest extension that a file's name ends in, in either case.
     pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        let name = path.as_os_str().as_encoded_bytes();
+        let name = path.as_os_str().as_encoded_bytes().to_ascii_lowercase();
         let ends_name = |format: &Self| {
             name.strip_suffix(format.extension().as_bytes())
                 .is_some_and(|stem| stem.ends_with(b"."))
