@@ -31,7 +31,7 @@ pub(super) fn new_game(game: &Game) -> Values {
 }
 
 /// Adds what the turn cycle can make of some values, and returns whether that is anything new.
-pub(super) fn add_turns(tables: &Tables<'_>, values: &mut Values) -> bool {
+pub(super) fn add_turns(tables: &Tables<'_>, values: &mut Values, exits: &mut Exits) -> bool {
     let interpreter = &tables.game.interpreter;
     let (layout, flags) = (&interpreter.state, &interpreter.flags);
     let mut grew = false;
@@ -54,18 +54,31 @@ pub(super) fn add_turns(tables: &Tables<'_>, values: &mut Values) -> bool {
         let slot = layout.flag(timer.flag);
         grew |= values.add(slot, ByteSet::below(values.get(slot).highest().unwrap_or(0)));
     }
-    grew | values.add(layout.room, rooms_through_exits(tables, values))
+    tables.spend(64);
+    grew | values.add(layout.room, exits.follow(tables, values))
 }
 
-fn rooms_through_exits(tables: &Tables<'_>, values: &Values) -> ByteSet {
-    let mut reached = values.get(tables.game.interpreter.state.room);
-    let mut waiting = reached;
-    while let Some(room) = waiting.lowest() {
-        let found = destinations(tables, values, RoomId(room)) - reached;
-        reached |= found;
-        waiting = (waiting | found) - ByteSet::of(room);
+/// The rooms whose exits have been followed, and the first words with which that was done.
+#[derive(Default)]
+pub(super) struct Exits {
+    followed: ByteSet,
+    verbs: ByteSet,
+}
+
+impl Exits {
+    /// Every room that exits lead to from the rooms that are possible so far.
+    fn follow(&mut self, tables: &Tables<'_>, values: &Values) -> ByteSet {
+        let layout = &tables.game.interpreter.state;
+        if self.verbs != values.get(layout.verb) {
+            *self = Self { followed: ByteSet::NONE, verbs: values.get(layout.verb) };
+        }
+        let mut reached = values.get(layout.room);
+        while let Some(room) = (reached - self.followed).lowest() {
+            reached |= destinations(tables, values, RoomId(room));
+            self.followed |= ByteSet::of(room);
+        }
+        reached
     }
-    reached
 }
 
 /// Where a room's exits lead. Only the first exit for each word counts.

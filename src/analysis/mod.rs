@@ -12,6 +12,7 @@
 mod actions;
 mod cycle;
 mod flags;
+mod growth;
 mod meaning;
 mod possible;
 mod references;

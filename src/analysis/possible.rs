@@ -1,9 +1,10 @@
 //! The values that play can give each byte of the state, and what becomes of each rule.
 
+use std::cell::OnceCell;
+
 use cranelift_entity::PrimaryMap;
 
 use super::actions::Run;
-use super::sets::SlotSet;
 use super::state::{State, Values};
 use super::{ByteSet, Tables, Test, TooComplex, cycle, held_places};
 use crate::ir::{
@@ -14,7 +15,8 @@ use crate::ir::{
 pub(crate) struct Possible<'a> {
     pub(super) tables: &'a Tables<'a>,
     pub(super) values: Values,
-    fates: [PrimaryMap<RuleId, Fate>; 2],
+    /// Each is worked out when it is first asked for.
+    fates: [PrimaryMap<RuleId, OnceCell<Fate>>; 2],
 }
 
 /// Whether a rule can ever run.
@@ -60,16 +62,21 @@ impl<'a> Possible<'a> {
         for (slot, byte) in (0..tables.game.interpreter.state.saved_len).zip(saved) {
             values.add(Slot(slot), ByteSet::of(*byte));
         }
-        let mut possible = Self { tables, values, fates: Default::default() };
-        while possible.grow() {
-            tables.check_budget()?;
-        }
-        possible.with_fates()
+        let mut possible = Self::with_values(tables, values);
+        possible.grow()?;
+        possible.live_rules().for_each(drop);
+        tables.check_budget().map(|()| possible)
     }
 
-    /// Allows every byte every value, so that its results hold whatever position is loaded.
-    pub(crate) fn in_any_state(tables: &'a Tables<'a>) -> Result<Self, TooComplex> {
-        Self { tables, values: Values::anything(), fates: Default::default() }.with_fates()
+    /// Allows every byte every value, so that its results hold whatever position is loaded. They
+    /// are valid only if [`Tables::check_budget`] still passes after they have been asked for.
+    pub(crate) fn in_any_state(tables: &'a Tables<'a>) -> Self {
+        Self::with_values(tables, Values::anything())
+    }
+
+    fn with_values(tables: &'a Tables<'a>, values: Values) -> Self {
+        let unknown = |table| tables.game.table(table).keys().map(|_| OnceCell::new()).collect();
+        Self { tables, values, fates: RuleTable::BOTH.map(unknown) }
     }
 
     pub(crate) fn values(&self, slot: Slot) -> ByteSet {
@@ -109,7 +116,9 @@ impl<'a> Possible<'a> {
     }
 
     pub(crate) fn fate(&self, table: RuleTable, id: RuleId) -> &Fate {
-        &self.fates[table as usize][id]
+        let work_out =
+            || self.run(table, id).map_or_else(Fate::Dead, |run| Fate::Live(run.effects));
+        self.fates[table as usize][id].get_or_init(work_out)
     }
 
     /// Returns `None` for a dead rule.
@@ -128,41 +137,6 @@ impl<'a> Possible<'a> {
     pub(crate) fn live_rules(&self) -> impl Iterator<Item = (RuleTable, RuleId, &Effects)> {
         let rules = self.tables.game.all_rules();
         rules.filter_map(|(table, id, _)| Some((table, id, self.effects(table, id)?)))
-    }
-
-    fn with_fates(mut self) -> Result<Self, TooComplex> {
-        for (table, id, _) in self.tables.game.all_rules() {
-            let fate = self.run(table, id).map_or_else(Fate::Dead, |run| Fate::Live(run.effects));
-            self.tables.check_budget()?;
-            self.fates[table as usize].push(fate);
-        }
-        Ok(self)
-    }
-
-    /// Goes once round the turn cycle and the rules, and returns whether any value is new.
-    fn grow(&mut self) -> bool {
-        let mut grew = cycle::add_turns(self.tables, &mut self.values);
-        for (table, id, _) in self.tables.game.all_rules() {
-            // A rule that counts feeds itself, and is best followed to its end at once.
-            while let Some(writes) = self.new_writes(table, id) {
-                writes.into_iter().for_each(|(slot, values)| grew |= self.values.add(slot, values));
-            }
-        }
-        grew
-    }
-
-    /// What a rule writes, if any of that is new.
-    fn new_writes(&self, table: RuleTable, id: RuleId) -> Option<Vec<(Slot, ByteSet)>> {
-        let news = |run: Run<'_>| {
-            let is_new = run.writes.iter().any(|(slot, values)| self.values.lacks(*slot, *values));
-            is_new.then_some(run.writes)
-        };
-        if !self.tables.spend(1) || self.tables.shape(table, id).changed == SlotSet::default() {
-            return None;
-        }
-        // Allowing for the earlier entries costs more, and can only take values away.
-        news(self.perform(self.meet_conditions(self.state(), table, id).ok()?, table, id))?;
-        news(self.run(table, id).ok()?)
     }
 
     pub(super) fn state(&self) -> State<'_> {
@@ -196,8 +170,8 @@ impl<'a> Possible<'a> {
     ) -> Result<State<'s>, Cause> {
         let (game, shape) = (self.tables.game, self.tables.shape(table, id));
         let rule = &game.table(table)[id];
-        for (test, word) in shape.words.iter().zip([rule.verb, rule.noun]) {
-            if !state.assume(*test) {
+        for (test, word) in shape.words(&game.interpreter.state) {
+            if !state.assume(test) {
                 return Err(Cause::Word(word));
             }
         }
@@ -241,17 +215,23 @@ impl<'a> Possible<'a> {
         table: RuleTable,
         id: RuleId,
     ) -> Result<(), Vec<RuleId>> {
-        let (before, mut narrowing) = (state.clone(), Vec::new());
+        // The state as it was, once a rival has narrowed it.
+        let (mut before, mut narrowing) = (None, Vec::new());
         loop {
             let known = narrowing.len();
             for rival in &self.tables.shape(table, id).rivals {
                 match self.ways_to_fail(state, table, *rival) {
-                    (None, _) if self.ways_to_fail(&before, table, *rival).0.is_none() => {
+                    (None, _)
+                        if before
+                            .as_ref()
+                            .is_none_or(|before| self.must_run(before, table, *rival)) =>
+                    {
                         return Err(vec![*rival]);
                     }
                     (Some(Test::Chance(_)), _) | (_, Some(_)) => {}
                     (Some(failure), _) if !state.can_pass(failure.negated()) => {}
                     (failure, _) => {
+                        before.get_or_insert_with(|| state.clone());
                         narrowing.push(*rival);
                         if !failure.is_some_and(|failure| state.assume(failure)) {
                             return Err(narrowing);
@@ -265,8 +245,13 @@ impl<'a> Possible<'a> {
         }
     }
 
+    /// Whether a rule's words and opening conditions are sure to pass in a state.
+    pub(super) fn must_run(&self, state: &State<'_>, table: RuleTable, id: RuleId) -> bool {
+        self.ways_to_fail(state, table, id).0.is_none()
+    }
+
     /// The negations of the first two of a rule's tests that can fail in a state.
-    pub(super) fn ways_to_fail(
+    fn ways_to_fail(
         &self,
         state: &State<'_>,
         table: RuleTable,

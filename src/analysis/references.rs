@@ -1,12 +1,10 @@
 //! For each room, object, message, flag and word, the parts of a game that name it.
 
-use std::collections::BTreeMap;
-
 use super::meaning::{Meaning, automatic_object};
 use super::{FlagRole, Test};
 use crate::ir::{
-    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, Rule, RuleId,
-    RuleTable, Step, SystemMessageId, WordId,
+    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, RuleId, RuleTable,
+    Step, SystemMessageId, WordId,
 };
 
 /// Anything that can be named by its number, whether or not the game has it.
@@ -44,12 +42,13 @@ pub(crate) struct Reference {
 
 /// The references to each thing. The words of Process entries are left out, since the interpreter
 /// ignores them, and so are DROPALL and the AUTO actions that can move any object.
-#[derive(Debug, Default)]
-pub(crate) struct CrossReferences(BTreeMap<Thing, Vec<Reference>>);
+#[derive(Debug)]
+pub(crate) struct CrossReferences(Vec<Option<(Thing, Vec<Reference>)>>);
 
 impl CrossReferences {
     pub(crate) fn new(game: &Game) -> Self {
-        let mut all = Self::default();
+        let mut all = Self(vec![None; Thing::COUNT]);
+        let roles = std::array::from_fn(|flag| FlagRole::of(FlagId(flag as u8), game));
         for (id, room) in game.rooms.iter() {
             for (index, exit) in room.exits.iter().enumerate() {
                 all.add(Thing::Word(exit.word), Entity::Exit(id, index), Role::Uses);
@@ -62,23 +61,30 @@ impl CrossReferences {
             }
             all.add(Thing::Word(object.word), Entity::ObjectWord(id), Role::Uses);
         }
-        for (table, id, rule) in game.all_rules() {
-            all.add_rule(game, table, id, rule);
+        for (table, id, _) in game.all_rules() {
+            all.add_rule(game, &roles, table, id);
         }
         all
     }
 
     /// In the order of exits, objects, the Response table and the Process table.
     pub(crate) fn to(&self, thing: Thing) -> &[Reference] {
-        self.0.get(&thing).map_or(&[], Vec::as_slice)
+        self.0[thing.index()].as_ref().map_or(&[], |(_, references)| references)
     }
 
     /// Every thing that has a reference, in order of kind and number.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Thing, &[Reference])> {
-        self.0.iter().map(|(thing, references)| (*thing, references.as_slice()))
+        self.0.iter().flatten().map(|(thing, references)| (*thing, references.as_slice()))
     }
 
-    fn add_rule(&mut self, game: &Game, table: RuleTable, id: RuleId, rule: &Rule) {
+    fn add_rule(
+        &mut self,
+        game: &Game,
+        roles: &[Option<FlagRole>; 256],
+        table: RuleTable,
+        id: RuleId,
+    ) {
+        let rule = &game.table(table)[id];
         let is_matched = table == RuleTable::Response;
         if is_matched {
             self.add(Thing::Word(rule.verb), Entity::Rule(table, id), Role::Tests);
@@ -91,7 +97,9 @@ impl CrossReferences {
                 let Some(thing) = Thing::named_by(operand) else { continue };
                 let role = role_of(game, *step, position, thing);
                 self.add(thing, site, role);
-                for (thing, role) in aliased(game, *step, thing, role).into_iter().flatten() {
+                let Thing::Flag(flag) = thing else { continue };
+                let Some(flag_role) = roles[flag.number()] else { continue };
+                for (thing, role) in aliased(game, *step, flag_role, role).into_iter().flatten() {
                     self.insert(thing, Reference { site, role, is_implied: true });
                 }
             }
@@ -110,7 +118,7 @@ impl CrossReferences {
 
     fn insert(&mut self, thing: Thing, reference: Reference) {
         if thing != Thing::Word(WordId::ANY) {
-            let references = self.0.entry(thing).or_default();
+            let (_, references) = self.0[thing.index()].get_or_insert((thing, Vec::new()));
             if references.last() != Some(&reference) {
                 references.push(reference);
             }
@@ -119,6 +127,21 @@ impl CrossReferences {
 }
 
 impl Thing {
+    /// There are six kinds, each with one-byte numbers.
+    const COUNT: usize = 6 * 256;
+
+    fn index(self) -> usize {
+        let (kind, number) = match self {
+            Self::Room(id) => (0, id.number()),
+            Self::Object(id) => (1, id.number()),
+            Self::Message(id) => (2, id.number()),
+            Self::SystemMessage(id) => (3, id.number()),
+            Self::Flag(id) => (4, id.number()),
+            Self::Word(id) => (5, id.number()),
+        };
+        256 * kind + number
+    }
+
     fn named_by(operand: Operand) -> Option<Self> {
         match operand {
             Operand::Room(id) | Operand::Destination(Place::Room(id)) => Some(Self::Room(id)),
@@ -143,8 +166,7 @@ fn role_of(game: &Game, step: Step, position: usize, thing: Thing) -> Role {
 }
 
 /// What a step implies by naming a flag that holds the room, a word or an object's place.
-fn aliased(game: &Game, step: Step, thing: Thing, role: Role) -> [Option<(Thing, Role)>; 2] {
-    let Thing::Flag(flag) = thing else { return [None; 2] };
+fn aliased(game: &Game, step: Step, flag_role: FlagRole, role: Role) -> [Option<(Thing, Role)>; 2] {
     let value = match step {
         Step::If(condition) => match Test::new(condition, &game.interpreter) {
             Test::Within(_, values) => values.only().or((!values).only()).zip(Some(Role::Tests)),
@@ -157,17 +179,14 @@ fn aliased(game: &Game, step: Step, thing: Thing, role: Role) -> [Option<(Thing,
     let valued = |thing: &dyn Fn(u8) -> Option<Thing>| {
         value.and_then(|(number, role)| Some((thing(number)?, role)))
     };
-    let flag_role = FlagRole::of(flag, game);
-    if let Some(FlagRole::PlaceOf(object)) = flag_role {
+    if let FlagRole::PlaceOf(object) = flag_role {
         let places = game.interpreter.objects.places;
         let room = |code| Thing::named_by(Operand::Destination(places.decode(code)));
         return [Some((Thing::Object(object), role)), valued(&room)];
     }
-    let is_word = matches!(flag_role, Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord));
+    let is_word = matches!(flag_role, FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord);
     [
-        valued(&|number| {
-            (flag_role == Some(FlagRole::Room)).then_some(Thing::Room(RoomId(number)))
-        }),
+        valued(&|number| (flag_role == FlagRole::Room).then_some(Thing::Room(RoomId(number)))),
         valued(&|number| is_word.then_some(Thing::Word(WordId(number)))),
     ]
 }

@@ -58,7 +58,7 @@ impl Possible<'_> {
         }
         let state = self.described(state);
         let mut earlier = game.process.keys().take_while(|earlier| *earlier < id);
-        !earlier.any(|earlier| self.can_intervene(earlier, &state, &tested))
+        !earlier.any(|id| !self.tables.spend(2) || self.can_intervene(id, &state, &tested))
     }
 
     /// Whether a Process entry describes and so sets off a later one, which is sure to lead back
@@ -110,9 +110,10 @@ impl Possible<'_> {
             let actions = &self.tables.game.process[*id].steps[shape.conditions..];
             actions.iter().any(|step| !matches!(step, Step::Do(Action::Message(_))))
         };
-        let mut entries = self.tables.game.process.keys().filter(matters);
+        let entries = self.tables.game.process.keys().take_while(|_| self.tables.spend(2));
+        let mut entries = entries.filter(matters);
         let (id, run) = entries.find_map(|id| Some((id, self.run_after(state, table, id)?)))?;
-        let is_certain = self.ways_to_fail(state, table, id).0.is_none();
+        let is_certain = self.must_run(state, table, id);
         (is_certain && self.is_sure_to_describe(id)).then_some((id, run))
     }
 
@@ -142,7 +143,7 @@ impl Possible<'_> {
         let shape = self.tables.shape(RuleTable::Process, id);
         let matters =
             shape.changed.meets(tested) || (shape.ends_table && shape.tested.meets(tested));
-        let is_certain = || self.ways_to_fail(state, RuleTable::Process, id).0.is_none();
+        let is_certain = || self.must_run(state, RuleTable::Process, id);
         (matters && self.run_after(state, RuleTable::Process, id).is_some())
             || (shape.ends_table && is_certain())
     }
@@ -154,20 +155,26 @@ impl Possible<'_> {
         let shape = self.tables.shape(table, id);
         let follows = |next_table: RuleTable, next: RuleId| {
             let next_shape = self.tables.shape(next_table, next);
-            let goes_on_to = next_table == table && next > id && !shape.ends_table;
             let is_related = next_shape.tested.meets(&shape.changed);
             let is_candidate = match next_table {
-                RuleTable::Response => goes_on_to && (is_related || !next_shape.words.is_empty()),
+                RuleTable::Response => is_related || next_shape.verb.is_some(),
                 RuleTable::Process => is_related || next_shape.tested.meets(&shape.tested),
             };
             is_candidate
                 && (self.run_after(&state, next_table, next))
                     .is_some_and(|run| run.effects.describes || run.effects.ends_game)
         };
-        let mut describing =
-            self.live_rules().filter(|(.., effects)| effects.describes || effects.ends_game);
-        !self.tables.spend(self.tables.game.response.len() + self.tables.game.process.len())
-            || describing.any(|(next_table, next, _)| follows(next_table, next))
+        let game = self.tables.game;
+        let falls_through = table == RuleTable::Response && !shape.ends_table;
+        let later = if falls_through { id.number() + 1..game.response.len() } else { 0..0 };
+        let responses = later.map(|next| (table, RuleId(next as u32)));
+        let mut candidates =
+            responses.chain(game.process.keys().map(|id| (RuleTable::Process, id)));
+        candidates.any(|(table, id)| {
+            !self.tables.spend(2)
+                || (self.effects(table, id).is_some_and(|e| e.describes || e.ends_game)
+                    && follows(table, id))
+        })
     }
 
     fn run_after<'s>(&'s self, state: &State<'s>, table: RuleTable, id: RuleId) -> Option<Run<'s>> {

@@ -12,8 +12,17 @@ impl ByteSet {
     pub(crate) const NONE: Self = Self(0, 0);
     pub(crate) const ALL: Self = Self(u128::MAX, u128::MAX);
 
+    #[inline]
     pub(crate) fn of(value: u8) -> Self {
-        Self(1, 0).shifted_up(value)
+        static SINGLES: [ByteSet; 256] = {
+            let (mut singles, mut bit) = ([ByteSet::NONE; 256], 0);
+            while bit < 128 {
+                (singles[bit].0, singles[128 + bit].1) = (1 << bit, 1 << bit);
+                bit += 1;
+            }
+            singles
+        };
+        SINGLES[usize::from(value)]
     }
 
     pub(crate) fn below(limit: u8) -> Self {
@@ -162,11 +171,33 @@ impl SlotSet {
     pub(super) fn meets(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
     }
+
+    pub(super) fn insert(&mut self, slot: Slot) {
+        self.0[usize::from(slot.0 / 64)] |= 1 << (slot.0 % 64);
+    }
+
+    pub(super) fn remove(&mut self, slot: Slot) {
+        self.0[usize::from(slot.0 / 64)] &= !(1 << (slot.0 % 64));
+    }
+
+    pub(super) fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Slot> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            index += self.0[index..].iter().position(|word| *word != 0)?;
+            let slot = Slot(64 * index as u16 + self.0[index].trailing_zeros() as u16);
+            self.remove(slot);
+            Some(slot)
+        })
+    }
 }
 
 impl Extend<Slot> for SlotSet {
     fn extend<I: IntoIterator<Item = Slot>>(&mut self, slots: I) {
-        slots.into_iter().for_each(|slot| self.0[usize::from(slot.0 / 64)] |= 1 << (slot.0 % 64));
+        slots.into_iter().for_each(|slot| self.insert(slot));
     }
 }
 

@@ -1,23 +1,39 @@
 //! What is known about the state at one point in one rule.
 
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
 use super::ByteSet;
+use super::sets::SlotSet;
 use crate::ir::{Condition, Interpreter, ObjectId, Slot, StateLayout};
 
 /// The values that each byte of the state can have.
-#[derive(Clone)]
-pub(super) struct Values(Box<[ByteSet; StateLayout::BYTES]>);
+pub(super) struct Values {
+    sets: Box<[ByteSet; StateLayout::BYTES]>,
+    /// The bytes that a [`State`] has looked up, and those that have gained a value, since each
+    /// of these was last taken.
+    read: RefCell<SlotSet>,
+    grown: SlotSet,
+}
 
 impl Values {
     pub(super) fn anything() -> Self {
-        Self(Box::new([ByteSet::ALL; StateLayout::BYTES]))
+        let sets = Box::new([ByteSet::ALL; StateLayout::BYTES]);
+        Self { sets, read: RefCell::default(), grown: SlotSet::default() }
     }
 
     pub(super) fn get(&self, slot: Slot) -> ByteSet {
-        self.0[usize::from(slot.0)]
+        self.sets[usize::from(slot.0)]
+    }
+
+    fn read(&self, slot: Slot) -> ByteSet {
+        self.read.borrow_mut().insert(slot);
+        self.get(slot)
     }
 
     pub(super) fn set(&mut self, slot: Slot, values: ByteSet) {
-        self.0[usize::from(slot.0)] = values;
+        self.sets[usize::from(slot.0)] = values;
     }
 
     pub(super) fn lacks(&self, slot: Slot, values: ByteSet) -> bool {
@@ -27,8 +43,19 @@ impl Values {
     /// Adds values to a byte's set, and returns whether any of them is new.
     pub(super) fn add(&mut self, slot: Slot, values: ByteSet) -> bool {
         let is_new = self.lacks(slot, values);
-        self.0[usize::from(slot.0)] |= values;
+        if is_new {
+            self.sets[usize::from(slot.0)] |= values;
+            self.grown.insert(slot);
+        }
         is_new
+    }
+
+    pub(super) fn take_read(&mut self) -> SlotSet {
+        self.read.take()
+    }
+
+    pub(super) fn take_grown(&mut self) -> SlotSet {
+        std::mem::take(&mut self.grown)
     }
 }
 
@@ -96,7 +123,8 @@ impl Test {
 /// The places that count as being with the player.
 pub(crate) fn held_places(interpreter: &Interpreter) -> ByteSet {
     let places = &interpreter.objects.places;
-    [places.worn, places.carried].into_iter().chain(places.list_end).collect()
+    let list_end = places.list_end.map_or(ByteSet::NONE, ByteSet::of);
+    ByteSet::of(places.worn) | ByteSet::of(places.carried) | list_end
 }
 
 /// The places that the count of carried objects includes.
@@ -121,12 +149,12 @@ pub(super) struct State<'a> {
     /// The bytes whose sets replace those of `anywhere`.
     known: Vec<(Slot, ByteSet)>,
     /// The objects that are known to be present, or to be absent.
-    presence: Vec<(ObjectId, bool)>,
+    presence: SmallVec<[(ObjectId, bool); 8]>,
 }
 
 impl<'a> State<'a> {
     pub(super) fn new(interpreter: &'a Interpreter, anywhere: &'a Values) -> Self {
-        Self { interpreter, anywhere, known: Vec::new(), presence: Vec::new() }
+        Self { interpreter, anywhere, known: Vec::with_capacity(8), presence: SmallVec::new() }
     }
 
     /// How many facts it holds, which is what a look-up costs.
@@ -148,7 +176,7 @@ impl<'a> State<'a> {
 
     pub(super) fn get(&self, slot: Slot) -> ByteSet {
         let known = self.known.iter().find(|known| known.0 == slot);
-        known.map_or_else(|| self.anywhere.get(slot), |known| known.1)
+        known.map_or_else(|| self.anywhere.read(slot), |known| known.1)
     }
 
     pub(super) fn rooms(&self) -> ByteSet {

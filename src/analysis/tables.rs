@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::collections::HashSet;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
+use foldhash::fast::RandomState;
 
 use super::sets::SlotSet;
 use super::state::State;
 use super::{ByteSet, Meaning, Test, always_ends_table};
-use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, Step, WordId};
+use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, StateLayout, Step, WordId};
 
 /// More rules and steps than fit in the memory of an 8-bit machine.
 const MOST_STEPS: usize = 1 << 16;
@@ -16,6 +17,8 @@ const MOST_STEPS: usize = 1 << 16;
 const BUDGET: usize = 200_000_000;
 /// How many earlier entries are tried, nearest first, to see whether they hide an entry.
 const MOST_RIVALS: usize = 128;
+/// How many earlier entries are searched for those.
+const FURTHEST_LOOK_BACK: usize = 512;
 
 /// The game is past the limits of the analysis.
 #[derive(Clone, Copy, Debug)]
@@ -36,11 +39,14 @@ pub(crate) struct Tables<'a> {
 /// What one rule reads and writes, and how it stands to the rules before it.
 #[derive(Default)]
 pub(super) struct Shape {
-    /// What a command must match.
-    pub(super) words: Vec<Test>,
+    /// The first and the second word that a command must have, where the interpreter checks one.
+    pub(super) verb: Option<WordId>,
+    pub(super) noun: Option<WordId>,
     /// The number of conditions before the first action.
     pub(super) conditions: usize,
-    /// Those words and conditions, with one test for each byte.
+    /// Whether there are others, after it. Only the BBC Micro allows that.
+    pub(super) has_later_conditions: bool,
+    /// The words and the first conditions, with one test for each byte.
     pub(super) tests: Vec<Test>,
     pub(super) tested: SlotSet,
     pub(super) changed: SlotSet,
@@ -57,7 +63,8 @@ pub(super) struct Shape {
 
 /// The numbers that the parser can give for a word.
 pub(crate) fn typed_words(game: &Game) -> ByteSet {
-    let mut spellings = HashSet::new();
+    let mut spellings =
+        HashSet::with_capacity_and_hasher(game.vocabulary.len(), RandomState::default());
     let found_first = game.typeable_words().filter(|(spelling, _)| spellings.insert(*spelling));
     let skipped = ByteSet::below(u8::from(!game.interpreter.turn.zero_is_a_word));
     found_first.map(|(_, id)| id.0).collect::<ByteSet>() - skipped - ByteSet::of(WordId::ANY.0)
@@ -87,10 +94,14 @@ impl<'a> Tables<'a> {
             work_left: Cell::new(BUDGET),
         };
         for table in RuleTable::BOTH {
-            for rule in game.table(table).values() {
+            let mut so_far =
+                Earlier { by_verb: vec![Vec::new(); 256], changed: SlotSet::default() };
+            for (id, rule) in game.table(table).iter() {
                 let mut shape = Shape::new(game, table, rule);
-                tables.look_back(table, rule, &mut shape);
+                tables.look_back(table, id, &so_far, &mut shape);
                 tables.check_budget()?;
+                so_far.by_verb[shape.verb.unwrap_or(WordId::ANY).index()].push(id);
+                so_far.changed |= shape.changed_for_later;
                 tables.shapes[table as usize].push(shape);
             }
         }
@@ -117,17 +128,20 @@ impl<'a> Tables<'a> {
     }
 
     /// Finds the rivals of the rule that is to be added next, and what can change before it.
-    fn look_back(&self, table: RuleTable, rule: &Rule, shape: &mut Shape) {
+    fn look_back(&self, table: RuleTable, id: RuleId, so_far: &Earlier, shape: &mut Shape) {
         let layout = &self.game.interpreter.state;
-        let (verb, noun) = matched_words(table, rule);
         let differ = |a: Option<WordId>, b: Option<WordId>| a.zip(b).is_some_and(|(a, b)| a != b);
-        self.spend(self.shapes[table as usize].len());
-        for (id, earlier) in self.shapes[table as usize].iter().rev() {
-            let (earlier_verb, earlier_noun) = matched_words(table, &self.game.table(table)[id]);
+        let candidates = match shape.verb.filter(|_| !so_far.changed.contains(layout.verb)) {
+            Some(verb) => so_far.matching(verb),
+            None => (id.0.saturating_sub(FURTHEST_LOOK_BACK as u32)..id.0).map(RuleId).collect(),
+        };
+        self.spend(candidates.len());
+        for &id in candidates.iter().rev().take(FURTHEST_LOOK_BACK) {
+            let earlier = self.shape(table, id);
             let stays =
                 |slot| !shape.disturbed.contains(slot) && !earlier.changed_for_later.contains(slot);
-            if (differ(verb, earlier_verb) && stays(layout.verb))
-                || (differ(noun, earlier_noun) && stays(layout.noun))
+            if (differ(shape.verb, earlier.verb) && stays(layout.verb))
+                || (differ(shape.noun, earlier.noun) && stays(layout.noun))
             {
                 continue;
             }
@@ -139,34 +153,53 @@ impl<'a> Tables<'a> {
             }
             shape.disturbed |= earlier.changed_for_later;
         }
+        if candidates.len() >= FURTHEST_LOOK_BACK {
+            shape.disturbed |= so_far.changed;
+        }
         shape.rivals.reverse();
     }
 }
 
-/// The first and second word that the interpreter compares, if it does.
-fn matched_words(table: RuleTable, rule: &Rule) -> (Option<WordId>, Option<WordId>) {
-    let verb = Some(rule.verb).filter(|verb| table == RuleTable::Response && *verb != WordId::ANY);
-    (verb, verb.and(Some(rule.noun)).filter(|noun| *noun != WordId::ANY))
+/// The entries of a table that come before the one that is being added.
+struct Earlier {
+    /// Those that match every command are under the wildcard.
+    by_verb: Vec<Vec<RuleId>>,
+    /// What any of them can change and still let the table go on.
+    changed: SlotSet,
+}
+
+impl Earlier {
+    /// The nearest of those that a command with this first word can match, in order.
+    fn matching(&self, verb: WordId) -> Vec<RuleId> {
+        let nearest = |word: WordId| {
+            let ids = &self.by_verb[word.index()];
+            &ids[ids.len().saturating_sub(FURTHEST_LOOK_BACK)..]
+        };
+        let mut ids = [nearest(verb), nearest(WordId::ANY)].concat();
+        ids.sort();
+        ids
+    }
 }
 
 impl Shape {
     fn new(game: &Game, table: RuleTable, rule: &Rule) -> Self {
-        let (layout, mut shape) = (&game.interpreter.state, Self::default());
-        let (verb, noun) = matched_words(table, rule);
-        for (slot, word) in [(layout.verb, verb), (layout.noun, noun)] {
-            shape.words.extend(word.map(|word| Test::Within(slot, ByteSet::of(word.0))));
-        }
-        shape.tests = shape.words.clone();
-        let (mut has_acted, mut can_be_dropped) = (false, rule.damaged);
+        let layout = &game.interpreter.state;
+        let verb = Some(rule.verb).filter(|id| table == RuleTable::Response && *id != WordId::ANY);
+        let noun = verb.and(Some(rule.noun)).filter(|id| *id != WordId::ANY);
+        let mut shape = Self { verb, noun, ..Self::default() };
+        shape.tests.extend(shape.words(layout).map(|(test, _)| test));
+        let mut has_acted = false;
         for step in &rule.steps {
             match *step {
                 Step::If(condition) if !has_acted => {
                     shape.conditions += 1;
                     shape.add_test(Test::new(condition, &game.interpreter));
                 }
-                Step::If(_) => (shape.changed_for_later, can_be_dropped) = (shape.changed, true),
+                Step::If(_) => {
+                    (shape.changed_for_later, shape.has_later_conditions) = (shape.changed, true)
+                }
                 Step::Do(action) if always_ends_table(game, action) => {
-                    shape.ends_table = !can_be_dropped;
+                    shape.ends_table = !rule.damaged && !shape.has_later_conditions;
                     return shape.with_tested(game);
                 }
                 Step::Do(action) => {
@@ -177,6 +210,17 @@ impl Shape {
         }
         shape.changed_for_later = shape.changed;
         shape.with_tested(game)
+    }
+
+    /// The tests that match a command against it, each with its word.
+    pub(super) fn words(
+        &self,
+        layout: &StateLayout,
+    ) -> impl Iterator<Item = (Test, WordId)> + use<> {
+        let test = |(slot, word): (_, Option<WordId>)| {
+            Some((Test::Within(slot, ByteSet::of(word?.0)), word?))
+        };
+        [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter().filter_map(test)
     }
 
     fn add_test(&mut self, new: Test) {

@@ -122,7 +122,7 @@ impl<'a> Play<'a> {
             }
             None => Loading::OwnPositions,
         };
-        Ok(Self { in_any_state: Possible::in_any_state(tables)?, from_start, loading })
+        Ok(Self { in_any_state: Possible::in_any_state(tables), from_start, loading })
     }
 
     /// The tightest analysis that is valid for this game.

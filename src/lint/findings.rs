@@ -127,6 +127,16 @@ impl<'a> Findings<'a> {
         self.from_lints.push(diagnostic);
     }
 
+    /// How many findings the lints have had.
+    pub(super) fn count(&self) -> usize {
+        self.from_lints.len()
+    }
+
+    /// Withdraws the later ones.
+    pub(super) fn keep_first(&mut self, count: usize) {
+        self.from_lints.truncate(count);
+    }
+
     /// Gives each finding in an entry a first note with the entry's text, which a hex dump lacks.
     pub(super) fn spell_out(&mut self, entry: impl Fn(RuleTable, RuleId) -> String) {
         for finding in &mut self.from_lints {

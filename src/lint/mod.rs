@@ -71,8 +71,10 @@ fn check_play(context: &Context<'_>, findings: &mut Findings<'_>) -> Result<(), 
     let play = Play::new(context, &tables)?;
     for lint in rules::ALL {
         if let Check::Play(check) = lint.check {
+            let earlier = findings.count();
             findings.run(lint, |findings| check(context, &play, findings));
+            tables.check_budget().inspect_err(|_| findings.keep_first(earlier))?;
         }
     }
-    tables.check_budget()
+    Ok(())
 }

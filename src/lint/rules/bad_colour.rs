@@ -1,5 +1,9 @@
 //! `bad-colour`.
 
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
 use crate::ir::{Action, Entity, Piece, Step};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
@@ -39,11 +43,14 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     }
     let glyphs = GlyphMap::default();
     let mut grid = Grid::new(context.game, &glyphs);
+    let mut verdicts = HashMap::with_hasher(RandomState::default());
     for (id, text) in context.game.texts().filter(|(id, _)| !context.is_damaged((*id).into())) {
         let is_refused = |piece| {
             let Piece::Other(element) = piece else { return false };
-            grid.lay(&[element].into_iter().collect(), 0);
-            grid.faults()
+            *verdicts.entry(element).or_insert_with(|| {
+                grid.lay(&[element].into_iter().collect(), 0);
+                grid.faults()
+            })
         };
         if text.pieces().any(is_refused) {
             let message = format!("printing {} starts a new game", context.titled(id));

@@ -33,6 +33,10 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, rule) in context.rules() {
         let ending = actions(rule).find(|(_, action)| always_ends_table(context.game, *action));
         let last_in = |possible: &Possible<'_>| possible.effects(table, id)?.last_step;
+        let last_step = rule.steps.len().saturating_sub(1);
+        if play.possible().reaches(table, id, last_step) {
+            continue;
+        }
         // An AUTO action that is left with no object is still a fair way to refuse.
         let certain = last_in(&play.in_any_state)
             .filter(|last| !is_automatic(context, rule.steps[*last]))

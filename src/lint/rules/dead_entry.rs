@@ -33,13 +33,12 @@ OPEN DOOR  AT hall  OK",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, _) in context.rules() {
+        let Fate::Dead(cause_in_play) = play.possible().fate(table, id) else { continue };
         // A cause that holds in any state is the plainer one, and assumes nothing.
-        let (possible, cause, assumption) =
-            match (play.in_any_state.fate(table, id), play.possible().fate(table, id)) {
-                (Fate::Dead(cause), _) => (&play.in_any_state, cause, None),
-                (_, Fate::Dead(cause)) => (play.possible(), cause, play.assumption()),
-                _ => continue,
-            };
+        let (possible, cause, assumption) = match play.in_any_state.fate(table, id) {
+            Fate::Dead(cause) => (&play.in_any_state, cause, None),
+            Fate::Live(_) => (play.possible(), cause_in_play, play.assumption()),
+        };
         let entry = Entry { context, possible, table, id };
         let finding = match cause {
             Cause::Word(word) => {

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
+
 use crate::ir::Entity;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
 
@@ -31,9 +33,10 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
 }
 
 fn check_exits(context: &Context<'_>, findings: &mut Findings<'_>) {
-    let rooms = context.game.rooms.iter();
+    let (rooms, mut first_exits) =
+        (context.game.rooms.iter(), HashMap::with_hasher(RandomState::default()));
     for (id, room) in rooms.filter(|(id, _)| !context.is_damaged(Entity::Exits(*id))) {
-        let mut first_exits = HashMap::new();
+        first_exits.clear();
         for (index, exit) in room.exits.iter().enumerate() {
             let (first, to) = *first_exits.entry(exit.word).or_insert((index, exit.to));
             if to != exit.to {
@@ -49,8 +52,9 @@ fn check_exits(context: &Context<'_>, findings: &mut Findings<'_>) {
 }
 
 fn check_vocabulary(context: &Context<'_>, findings: &mut Findings<'_>) {
-    let mut first_entries = HashMap::new();
-    for (index, word) in context.game.vocabulary.iter().enumerate() {
+    let words = &context.game.vocabulary;
+    let mut first_entries = HashMap::with_capacity_and_hasher(words.len(), RandomState::default());
+    for (index, word) in words.iter().enumerate() {
         let (first, first_id) = *first_entries.entry(&word.spelling).or_insert((index, word.id));
         if first != index {
             let message = format!("`{}` is defined twice", wording::spelling(&word.spelling));

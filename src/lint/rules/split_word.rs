@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use foldhash::fast::RandomState;
+
 use crate::ir::{Action, Entity, Game, TextId};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
 use crate::render::{GlyphMap, Grid};
 
-/// More of one text than this is not laid out.
-const LONGEST_TEXT: usize = 1 << 13;
+/// No more of one text than this is looked at.
+const MOST_ROWS: usize = 256;
 
 pub(super) static LINT: Lint = Lint {
     name: "split-word",
@@ -39,8 +41,8 @@ struct Join {
 /// What a game's texts show about its author's habits.
 #[derive(Default)]
 struct Survey {
-    /// In lower case, and none of them at a join.
-    words: HashSet<String>,
+    /// All the text in lower case, without the letters at the joins.
+    prose: String,
     joins: Vec<Join>,
     /// The rows that are filled out with spaces, so that the next starts with a word.
     padded_rows: usize,
@@ -51,7 +53,9 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         return;
     }
     let survey = Survey::of(context);
-    let is_known = |word: &str| survey.words.contains(&word.to_lowercase());
+    let mut words = HashSet::with_capacity_and_hasher(1024, RandomState::default());
+    words.extend(survey.prose.split(is_not_a_letter).filter(|word| !word.is_empty()));
+    let is_known = |word: &str| words.contains(word.to_lowercase().as_str());
     let are_words = |join: &Join| is_known(&join.before) && is_known(&join.after);
     let flush_words = survey.joins.iter().filter(|join| are_words(join)).count();
     let leaves_spaces_out = flush_words >= 2 && 4 * flush_words >= survey.joins.len();
@@ -93,30 +97,45 @@ impl Survey {
         let continuations = continuations(context.game);
         for (id, text) in context.game.texts().filter(|(id, _)| !context.is_damaged((*id).into())) {
             if !continuations.contains(&id) {
-                grid.lay(&text.elements().take(LONGEST_TEXT).collect(), 0);
+                grid.lay(text, 0);
                 survey.add(id, &grid);
             }
         }
+        survey.prose.make_ascii_lowercase();
         survey
     }
 
     fn add(&mut self, text: TextId, grid: &Grid<'_>) {
-        let rows: Vec<(String, bool)> =
-            (grid.rows()).map(|row| (row.content.text.to_owned(), row.wrapped)).collect();
-        let mut is_joined_above = false;
-        for (index, (row, wrapped)) in rows.iter().enumerate() {
-            let next = rows.get(index + 1).filter(|_| *wrapped).map_or("", |next| &next.0);
-            let mut words = row.split(|c: char| !c.is_alphabetic());
-            let after = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let mut rows = grid.rows().take(MOST_ROWS).peekable();
+        // How much of the row's start belongs to a join with the row above.
+        let mut joined_len = 0;
+        while let Some(row) = rows.next() {
+            let next = rows.peek().filter(|_| row.wrapped).map_or("", |next| next.content.text);
+            let after = &next[..next.find(is_not_a_letter).unwrap_or(next.len())];
+            let row = row.content.text;
             self.padded_rows += usize::from(row.ends_with(' ') && !after.is_empty());
-            let is_joined = row.ends_with(char::is_alphabetic) && !after.is_empty();
-            if let Some(before) = is_joined.then(|| words.next_back()).flatten() {
-                self.joins.push(Join { text, before: before.into(), after: after.into() });
+            let end = if after.is_empty() {
+                row.len()
+            } else {
+                row.trim_end_matches(char::is_alphabetic).len()
+            };
+            let whole_words = &row[joined_len.min(end)..end];
+            match whole_words.is_ascii() {
+                true => self.prose += whole_words,
+                false => self.prose += &whole_words.to_lowercase(),
             }
-            self.words.extend(words.skip(is_joined_above.into()).map(str::to_lowercase));
-            is_joined_above = is_joined;
+            self.prose.push(' ');
+            joined_len = 0;
+            if end < row.len() {
+                self.joins.push(Join { text, before: row[end..].into(), after: after.into() });
+                joined_len = after.len();
+            }
         }
     }
+}
+
+fn is_not_a_letter(character: char) -> bool {
+    !character.is_alphabetic()
 }
 
 /// The messages that are printed after another on the same line, and so start at any column.
