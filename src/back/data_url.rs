@@ -3,6 +3,10 @@
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 pub(super) fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    ["data:", media_type, ";base64,", &base64(bytes)].concat()
+}
+
+pub(super) fn base64(bytes: &[u8]) -> String {
     let digits = |[first, second, third]: [u8; 3]| {
         let bits = u32::from_be_bytes([0, first, second, third]) as usize;
         [18, 12, 6, 0].map(|shift| DIGITS[bits >> shift & 63])
@@ -14,8 +18,7 @@ pub(super) fn data_url(media_type: &str, bytes: &[u8]) -> String {
         last[rest.len() + 1..].fill(b'=');
         groups.push(last);
     }
-    let base64 = str::from_utf8(groups.as_flattened()).unwrap_or_default();
-    ["data:", media_type, ";base64,", base64].concat()
+    String::from_utf8(groups.into_flattened()).unwrap_or_default()
 }
 
 #[test]

@@ -32,18 +32,16 @@ use crate::play::PlayOptions;
 pub(crate) struct Job<'a> {
     /// From `NAME.toml`, or else the input's name without its folder or extension.
     pub(crate) title: &'a str,
+    /// Whether the title is from `NAME.toml`, so that no better one need be guessed.
+    pub(crate) is_title_stated: bool,
     /// From `NAME.toml`.
-    #[allow(dead_code)]
     pub(crate) author: Option<&'a str>,
     /// Every format that is being written for this game.
-    #[allow(dead_code)]
     pub(crate) formats: &'a [Format],
     /// The path of the game's outputs below the output folder, without their endings. It is empty
     /// if the output does not go to a folder.
-    #[allow(dead_code)]
     pub(crate) stem: &'a Path,
     /// The name of the index at the top of the output folder, if one is written.
-    #[allow(dead_code)]
     pub(crate) index: Option<&'a str>,
     pub(crate) provenance: &'a Provenance,
     pub(crate) play: &'a PlayOptions,
@@ -62,6 +60,7 @@ impl<'a> Job<'a> {
         let stem = Path::new("");
         Self {
             title,
+            is_title_stated: false,
             author: None,
             formats: &[],
             stem,
@@ -94,7 +93,6 @@ pub(crate) struct Emitted {
     pub(crate) script_faults: Vec<transcript::ScriptFault>,
     /// Why the input fails, although its outputs are written.
     pub(crate) failure: Option<String>,
-    pub(crate) index_entry: Option<html::IndexEntry>,
 }
 
 /// One file that a back end made.

@@ -80,8 +80,8 @@ pub(crate) struct Settled<'a> {
 #[derive(Default)]
 pub(crate) struct Ledger {
     claims: Claims,
-    /// Each HTML page, by its path below the output folder.
-    pages: Vec<(PathBuf, IndexEntry)>,
+    /// The games that the index is to list.
+    pages: Vec<IndexEntry>,
 }
 
 impl<'a> Conversion<'a> {
@@ -121,13 +121,18 @@ impl<'a> Conversion<'a> {
             index: self.index.as_deref(),
             ..part.job(&play, &self.order.options)
         };
+        let mut written = Vec::new();
         for &format in &formats {
+            let before = done.delivery.outputs.len();
             match part.emit(format, &job) {
                 Ok(emitted) => self.take(emitted, format, &part.stem, &mut done),
                 Err(fault @ Fault::NothingToWrite(_)) => drop(done.nothing.get_or_insert(fault)),
                 Err(fault) => done.delivery.faults.push(fault),
             }
+            written.extend((done.delivery.outputs.len() > before).then_some(format));
         }
+        let listed = part.item.game().filter(|_| self.index.is_some());
+        done.index_entry = listed.and_then(|game| IndexEntry::new(game, &job, &written));
         done
     }
 
@@ -146,7 +151,6 @@ impl<'a> Conversion<'a> {
         }
         done.script_faults.extend(emitted.script_faults);
         done.delivery.faults.extend(emitted.failure.map(Fault::Reported));
-        done.index_entry = done.index_entry.take().or(emitted.index_entry);
     }
 
     /// `relative` is the output's path if the destination is a folder.
@@ -209,13 +213,11 @@ impl<'a> Conversion<'a> {
                 ledger.claims.reserve(&input.relative);
             }
             for Converted { delivery, index_entry, .. } in &mut parts {
-                let mut outputs =
-                    delivery.outputs.iter().flat_map(|it| it.strip_prefix(&folder.path));
+                let outputs = delivery.outputs.iter().flat_map(|it| it.strip_prefix(&folder.path));
                 if self.order.mode != Mode::Write {
-                    ledger.claims.produced.extend(outputs.clone().map(Path::to_owned));
+                    ledger.claims.produced.extend(outputs.map(Path::to_owned));
                 }
-                let page = outputs.find(|path| Format::of_file(path) == Some(Format::Html));
-                ledger.pages.extend(page.map(Path::to_owned).zip(index_entry.take()));
+                ledger.pages.extend(index_entry.take());
             }
         }
         Settled { input, parts, refusal }
@@ -229,11 +231,8 @@ impl<'a> Conversion<'a> {
     /// Writes or checks the index of the HTML pages, if there is to be one.
     pub(crate) fn deliver_index(&self, ledger: &mut Ledger) -> Delivery {
         let mut delivery = Delivery::default();
-        let pages: Vec<_> = ledger.pages.iter().map(|(path, entry)| (&**path, entry)).collect();
-        if let Some(name) = &self.index
-            && let Some((_, bytes)) = html::index(&pages)
-        {
-            self.deliver(name.as_ref(), bytes, Format::Html, &mut delivery);
+        if let Some(name) = self.index.as_ref().filter(|_| !ledger.pages.is_empty()) {
+            self.deliver(name.as_ref(), html::index(&ledger.pages), Format::Html, &mut delivery);
             ledger.claims.produced.insert(name.into());
         }
         delivery

@@ -71,6 +71,7 @@ impl Part {
     /// What a back end needs to write this part alone.
     pub(crate) fn job<'a>(&'a self, play: &'a PlayOptions, options: &'a FormatOptions) -> Job<'a> {
         Job {
+            is_title_stated: self.settings.title.is_some(),
             author: self.settings.author.as_deref(),
             stem: &self.stem,
             ..Job::new(&self.title, &self.item.provenance, play, options)

@@ -1,87 +1,144 @@
-//! The index of a folder's pages.
+//! The index of a folder's games, in the order of their titles.
 
-use std::path::Path;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::links::{Links, shortened};
-use super::screen::Pictures;
-use super::templates::Template;
+use super::links::excerpt;
+use super::markup::{Markup, html};
+use super::site::url;
+use super::{COMMON_STYLE, screen};
+use crate::back::labels::title;
+use crate::back::{Format, Job};
 use crate::diag::counted;
-use crate::ir::{Game, TextId};
+use crate::ir::{Game, Ifid, Picture, PictureId, TextId};
+use crate::render::{Typesetter, is_graphic};
 
 const OPENING_LETTERS: usize = 160;
 
-/// What the index of a folder says about one game.
+/// What the index says about one game.
 #[derive(Debug)]
 pub(crate) struct IndexEntry {
     title: String,
-    summary: String,
-    opening: String,
-    picture: Option<String>,
+    /// Copies of a game share it, whatever files they came in.
+    ifid: Ifid,
+    /// The path of its pages below the index, without their endings.
+    stem: PathBuf,
+    /// Which pages it has.
+    formats: Vec<Format>,
+    /// Of several copies, the one that ranks highest stands for all.
+    rank: (bool, usize, bool, usize),
+    /// Its first picture, its size and its opening words.
+    details: Markup,
 }
 
 impl IndexEntry {
-    pub(super) fn new(game: &Game, title: &str, links: &Links<'_>, pictures: &Pictures) -> Self {
-        let mut counts = vec![
-            counted(game.rooms.len(), "room"),
-            counted(game.objects.len(), "object"),
-            counted(game.all_rules().count(), "rule"),
-        ];
-        if !pictures.all.is_empty() {
-            counts.push(counted(pictures.all.len(), "picture"));
-        }
-        let mut rooms = game.rooms.keys().map(|id| links.plain(TextId::Room(id)));
+    /// Returns `None` unless a page is among the formats that were written.
+    pub(crate) fn new(game: &Game, job: &Job<'_>, written: &[Format]) -> Option<Self> {
+        let formats = [Format::Web, Format::Html].into_iter().filter(|page| written.contains(page));
+        let formats = Some(formats.collect::<Vec<_>>()).filter(|formats| !formats.is_empty())?;
+
+        let mut typesetter = Typesetter::new(game, &job.play.presentation);
+        let mut rooms = game.rooms.keys().filter_map(|id| typesetter.one_line(TextId::Room(id)));
         let opening = rooms.find(|text| text.contains(char::is_alphabetic)).unwrap_or_default();
         // Block graphics make no sense on one line.
-        let is_text = |character: char| character.is_ascii() || character.is_alphanumeric();
-        let words = opening.split(' ').filter(|word| word.contains(is_text));
-        Self {
-            title: title.into(),
-            summary: format!("{}: {}", game.dialect(), counts.join(", ")),
-            opening: shortened(&words.collect::<Vec<_>>().join(" "), OPENING_LETTERS),
-            picture: pictures.all.values().next().map(|picture| picture.address.clone()),
-        }
-    }
-
-    pub(super) fn summary(&self) -> &str {
-        &self.summary
-    }
-}
-
-/// The name and the bytes of the index of some pages, each given by its path below the index.
-pub(crate) fn index(pages: &[(&Path, &IndexEntry)]) -> Option<(String, Vec<u8>)> {
-    if pages.is_empty() {
-        return None;
-    }
-    // A game may be called `index` too.
-    let is_free =
-        |name: &String| !pages.iter().any(|(path, _)| path.as_os_str().eq_ignore_ascii_case(name));
-    let numbered = (2..).map(|number| format!("index-{number}.html"));
-    let name = std::iter::once("index.html".into()).chain(numbered).find(is_free)?;
-
-    let game = |(path, entry): &(&Path, &IndexEntry)| {
-        let folders = path.parent().into_iter().flatten();
-        json!({
-            "address": address(path),
-            "folder": folders.map(|name| name.to_string_lossy() + "/").collect::<String>(),
-            "title": entry.title,
-            "summary": entry.summary,
-            "opening": entry.opening,
-            "picture": entry.picture,
+        let is_word = |word: &&str| !word.chars().all(is_graphic);
+        let opening = opening.split(' ').filter(is_word).collect::<Vec<_>>().join(" ");
+        let mut pictures = game.rooms.keys().map(|room| PictureId(room.0));
+        let picture = pictures.find_map(|id| screen::room_picture(game, id, &mut Vec::new()));
+        let picture = picture.and_then(|image| screen::image_element(&image, "").ok());
+        let (summary, opening) = (summary(game, job), excerpt(&opening, OPENING_LETTERS));
+        let title = title::of(game, job);
+        Some(Self {
+            ifid: game.ifid(),
+            stem: job.stem.into(),
+            rank: (job.is_title_stated, formats.len(), screen::has_own_font(game), title.len()),
+            title,
+            formats,
+            details: html!("{}<p class=\"aside\">{}</p>\n<p>{}</p>", picture, summary, opening),
         })
-    };
-    let games: Vec<_> = pages.iter().map(game).collect();
-    let values = json!({ "title": counted(games.len(), "game"), "games": games });
-    Some((name, Template::Index.render(&values).ok()?.into_bytes()))
+    }
+
+    /// Its file's name, and a link to each of its pages.
+    fn links(&self) -> Markup {
+        let link = |&format: &Format| {
+            let label = if format == Format::Web { "Play" } else { "Browse" };
+            html!("<a href=\"{}\">{}</a>", url(&self.stem, format), label)
+        };
+        let name =
+            Markup::join(self.stem.iter().map(|name| name.to_string_lossy().into_owned()), "/");
+        let links = Markup::join(self.formats.iter().map(link), " ");
+        html!("<p class=\"links\">{} <span class=\"aside\">{}</span></p>", links, name)
+    }
 }
 
-/// A relative address. With its colon encoded, no name can pass for a scheme.
-fn address(path: &Path) -> String {
-    let encode = |&byte: &u8| match byte {
-        _ if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
+/// A game's author, machine and size, in one line.
+pub(super) fn summary(game: &Game, job: &Job<'_>) -> String {
+    let mut counts = vec![
+        counted(game.rooms.len(), "room"),
+        counted(game.objects.len(), "object"),
+        counted(game.all_rules().count(), "rule"),
+    ];
+    let is_drawn = |picture: &&Picture| picture.shows_room && !picture.commands.is_empty();
+    let pictures = game.pictures.values().filter(is_drawn).count();
+    counts.extend((pictures > 0).then(|| counted(pictures, "picture")));
+    let author = job.author.map(|author| format!("By {author}. ")).unwrap_or_default();
+    format!("{author}{}: {}", game.dialect(), counts.join(", "))
+}
+
+/// The page, with one card for all the copies of a game.
+pub(crate) fn index(entries: &[IndexEntry]) -> Vec<u8> {
+    let mut copies = HashMap::<Ifid, Vec<&IndexEntry>>::new();
+    entries.iter().for_each(|entry| copies.entry(entry.ifid).or_default().push(entry));
+    let mut games: Vec<_> = copies.into_values().collect();
+    games.iter_mut().for_each(|copies| copies.sort_by_key(|copy| (Reverse(copy.rank), &copy.stem)));
+    games.sort_by_cached_key(|copies| {
+        (sort_key(&copies[0].title), sort_key(&copies[0].stem.to_string_lossy()), &copies[0].stem)
+    });
+
+    let card = |copies: &Vec<&IndexEntry>| {
+        let (game, others) = (copies[0], &copies[1..]);
+        let others = (!others.is_empty()).then(|| {
+            let count = if others.len() == 1 {
+                "1 other copy".into()
+            } else {
+                format!("{} other copies", others.len())
+            };
+            let links: Markup = others.iter().map(|copy| copy.links()).collect();
+            html!("<details><summary>{}</summary>{}</details>\n", count, links)
+        });
+        html!(
+            "<article class=\"card\">\n<h2><a href=\"{}\">{}</a></h2>\n{}\n{}\n{}</article>\n",
+            url(&game.stem, game.formats[0]),
+            game.title,
+            game.details,
+            game.links(),
+            others,
+        )
     };
-    let parts = path.iter().map(|part| part.as_encoded_bytes().iter().map(encode).collect());
-    parts.collect::<Vec<String>>().join("/")
+    let page = format!(
+        include_str!("../../../templates/html/index.html"),
+        common_style = COMMON_STYLE,
+        index_style = include_str!("../../../templates/html/index.css"),
+        title = counted(games.len(), "game"),
+        cards = games.iter().map(card).collect::<Markup>(),
+    );
+    page.into_bytes()
+}
+
+/// Sorts as a library does: without case, accents or a leading article, and with 2 before 10.
+fn sort_key(title: &str) -> Vec<String> {
+    let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
+    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let pieces = words
+        .flat_map(|word| word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()));
+    let padded = |piece: &[u8]| match String::from_utf8_lossy(piece) {
+        digits if piece[0].is_ascii_digit() => format!("{digits:0>12}"),
+        letters => letters.into(),
+    };
+    let mut key: Vec<_> = pieces.map(padded).collect();
+    if key.len() > 1 && ["the", "a", "an"].contains(&key[0].as_str()) {
+        key.remove(0);
+    }
+    key
 }

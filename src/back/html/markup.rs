@@ -1,35 +1,77 @@
-//! Keeps text and HTML apart.
+//! Builds HTML in such a way that text is always escaped.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use serde::Serialize;
-
-/// Finished HTML.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+/// Finished HTML. It is made only from literals in our code, escaped text and other markup.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Markup(String);
 
 /// A value that can stand in an element or in a quoted attribute.
 pub(super) trait Embed {
-    fn embed(&self) -> Markup;
+    fn embed(&self, out: &mut Markup);
 }
 
-/// As `format!`, but each argument is escaped unless it is markup already.
-macro_rules! html {
-    ($format:literal $(, $argument:expr)* $(,)?) => {{
-        let trusted = format!(concat!($format) $(, $crate::back::html::markup::Embed::embed(&$argument))*);
-        $crate::back::html::markup::Markup::trusted(trusted)
+/// As `write!`, but each argument is escaped unless it is markup already. Only `{}` is known.
+macro_rules! put {
+    ($out:expr, $format:literal $(, $argument:expr)* $(,)?) => {{
+        use $crate::back::html::markup::{Markup, literals};
+        let out: &mut Markup = &mut $out;
+        let mut literals = const { literals::<{ [""$(, stringify!($argument))*].len() }>($format) }.into_iter();
+        out.push_literal(literals.next());
+        $(
+            $crate::back::html::markup::Embed::embed(&$argument, out);
+            out.push_literal(literals.next());
+        )*
     }};
 }
-pub(super) use html;
+
+/// As [`put`], but gives new markup.
+macro_rules! html {
+    ($($arguments:tt)*) => {{
+        let mut markup = $crate::back::html::markup::Markup::with_room();
+        $crate::back::html::markup::put!(markup, $($arguments)*);
+        markup
+    }};
+}
+pub(super) use {html, put};
+
+/// The parts of a format around its `{}` marks. The wrong number of marks fails to compile.
+pub(super) const fn literals<const N: usize>(mut format: &'static str) -> [&'static str; N] {
+    let (mut parts, mut count, mut at) = ([""; N], 0, 0);
+    while at < format.len() {
+        at += 1;
+        if format.as_bytes()[at - 1] == b'{' {
+            parts[count] = format.split_at(at - 1).0;
+            (format, count, at) = (format.split_at(at + 1).1, count + 1, 0);
+        }
+    }
+    assert!(count + 1 == N, "each argument needs a mark");
+    parts[count] = format;
+    parts
+}
 
 impl Markup {
-    /// Only for [`html`].
-    pub(super) fn trusted(html: String) -> Self {
-        Self(html)
+    /// Empty, with the capacity for a usual link or sentence.
+    pub(super) fn with_room() -> Self {
+        Self(String::with_capacity(120))
     }
 
-    pub(super) fn join(parts: impl IntoIterator<Item = Self>, separator: &'static str) -> Self {
-        Self(parts.into_iter().map(|part| part.0).collect::<Vec<_>>().join(separator))
+    #[inline]
+    pub(super) fn push_literal(&mut self, literal: Option<&'static str>) {
+        self.0.extend(literal);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn join(parts: impl IntoIterator<Item: Embed>, separator: &'static str) -> Self {
+        let mut joined = Self::default();
+        for (index, part) in parts.into_iter().enumerate() {
+            joined.push_literal((index > 0).then_some(separator));
+            part.embed(&mut joined);
+        }
+        joined
     }
 }
 
@@ -46,76 +88,64 @@ impl fmt::Display for Markup {
 }
 
 impl Embed for Markup {
-    fn embed(&self) -> Markup {
-        self.clone()
+    fn embed(&self, out: &mut Markup) {
+        out.0 += &self.0;
     }
 }
 
 impl<T: Embed + ?Sized> Embed for &T {
-    fn embed(&self) -> Markup {
-        T::embed(self)
+    fn embed(&self, out: &mut Markup) {
+        T::embed(self, out);
     }
 }
 
 impl<T: Embed> Embed for Option<T> {
-    fn embed(&self) -> Markup {
-        self.as_ref().map(T::embed).unwrap_or_default()
+    fn embed(&self, out: &mut Markup) {
+        self.iter().for_each(|value| value.embed(out));
     }
 }
 
-macro_rules! embed_as_text {
+impl Embed for String {
+    fn embed(&self, out: &mut Markup) {
+        self.as_str().embed(out);
+    }
+}
+
+impl Embed for str {
+    fn embed(&self, out: &mut Markup) {
+        // Most text needs no escape, which a pass with no early exit finds many bytes at a time.
+        // In UTF-8, the control characters above ASCII start with 0xC2.
+        let is_special = |byte| matches!(byte, ..b' ' | b'&' | b'<' | b'>' | b'"' | 0x7F | 0xC2);
+        if !self.bytes().fold(false, |found, byte| found | is_special(byte)) {
+            return out.0.push_str(self);
+        }
+        for character in self.chars() {
+            match character {
+                '&' => out.0 += "&amp;",
+                '<' => out.0 += "&lt;",
+                '>' => out.0 += "&gt;",
+                '"' => out.0 += "&quot;",
+                _ if character.is_control() && character != '\n' => out.0.push('\u{FFFD}'),
+                _ => out.0.push(character),
+            }
+        }
+    }
+}
+
+macro_rules! embed_numbers {
     ($($type:ty),*) => {$(
         impl Embed for $type {
-            fn embed(&self) -> Markup {
-                Markup(escape(&self.to_string()))
+            fn embed(&self, out: &mut Markup) {
+                // Writing to a string cannot fail.
+                let _ = write!(out.0, "{self}");
             }
         }
     )*};
 }
-embed_as_text!(str, String, u8, u32, usize, i32);
+embed_numbers!(u8, u32, usize, i32);
 
-pub(super) fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\n' => escaped += "&#10;",
-            _ if character.is_control() => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// A `data:` address that holds a PNG.
-pub(super) fn png_address(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut address = String::from("data:image/png;base64,");
-    for chunk in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, n| bits << 8 | usize::from(*chunk.get(n).unwrap_or(&0)));
-        let digit = |n: usize| char::from(DIGITS[bits >> (18 - 6 * n) & 63]);
-        address.extend((0..4).map(|n| if n <= chunk.len() { digit(n) } else { '=' }));
-    }
-    address
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_is_escaped_once() {
-        let inner = html!("<b>{}</b>", "\"<&\u{1b}");
-        assert_eq!(html!("<i>{}</i>", inner).0, "<i><b>&quot;&lt;&amp;\u{fffd}</b></i>");
-    }
-
-    #[test]
-    fn base64_is_padded_as_rfc_4648_says() {
-        for (bytes, digits) in [("f", "Zg=="), ("fo", "Zm8="), ("foobar", "Zm9vYmFy")] {
-            assert_eq!(png_address(bytes.as_bytes()), format!("data:image/png;base64,{digits}"));
-        }
-    }
+#[test]
+fn text_is_escaped_once() {
+    let inner = html!("<b>{}</b>", "\"<&\u{1b}\u{85}£");
+    assert_eq!(html!("<i>{}</i>", inner).0, "<i><b>&quot;&lt;&amp;\u{fffd}\u{fffd}£</b></i>");
 }

@@ -1,9 +1,7 @@
-//! One self-contained page for browsing a game, and an index of such pages.
+//! One self-contained page for browsing a game, and an index of a folder's games.
 //!
-//! The templates escape every value in `{{two}}` braces. Those in `{{{three}}}` are [`Markup`],
-//! which is made only by escaping text or by putting other markup together.
-//!
-//! [`Markup`]: markup::Markup
+//! The frames in `templates/html` are filled in by `format!`. Whatever comes from a game or from a
+//! file's name is passed to them as [`Markup`], in which it is already escaped.
 
 mod index;
 mod links;
@@ -12,42 +10,114 @@ mod markup;
 mod screen;
 mod sections;
 mod sentences;
-mod templates;
+mod site;
 
 pub(crate) use index::{IndexEntry, index};
 
-use serde_json::json;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use super::{EmitError, Emitted, Format, Job};
-use crate::ir::Game;
+use sha2::{Digest, Sha256};
+
+use super::data_url::base64;
+use super::labels::title;
+use super::{EmitError, Emitted, Format, Job, png};
+use crate::analysis::CrossReferences;
+use crate::ir::{Game, PictureId, RuleTable};
 use links::Links;
-use screen::Screen;
+use map::Routes;
+use markup::{Markup, html, put};
+use screen::Texts;
 use sections::Sections;
-use templates::Template;
+
+const COMMON_STYLE: &str = include_str!("../../../templates/html/common.css");
+const SCRIPT: &str = include_str!("../../../templates/html/page.js");
+/// The page's content security policy lets only the script with this hash run.
+static SCRIPT_HASH: LazyLock<String> = LazyLock::new(|| base64(&Sha256::digest(SCRIPT)));
 
 pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
-    let links = Links::new(game, job);
-    let passages = map::passages(game);
-    let presentation = screen::with_drawn_graphics(game, &job.play.presentation);
-    let pictures = screen::pictures(game, job.provenance)?;
-    let index_entry = IndexEntry::new(game, job.title, &links, &pictures);
+    let (mut pictures, mut faults) = (BTreeMap::new(), Vec::new());
+    for room in game.rooms.keys() {
+        if let Some(image) = screen::room_picture(game, PictureId(room.0), &mut faults) {
+            pictures.insert(
+                room,
+                screen::image_element(&image, &format!("The picture of room {room}"))?,
+            );
+        }
+    }
+    let texts = Texts::new(game, &job.play.presentation);
+    let (links, routes) = (Links::new(game, &job.provenance.names, &texts), Routes::new(game));
+    let sections =
+        Sections { game, links: &links, texts: &texts, references: CrossReferences::new(game) };
+    let (map, glyph_sheets) = (map::draw(game, &routes, &links), glyph_sheets(game)?);
+    let link =
+        |url: Option<String>, label| url.map(|url| html!("<a href=\"{}\">{}</a>", url, label));
 
-    let mut sections = Sections::new(game, &links, Screen::new(game, &presentation));
-    let page = json!({
-        "title": job.title,
-        "summary": index_entry.summary(),
-        "graphics": screen::graphics(game),
-        "map": map::draw(game, &passages, &links),
-        "rooms": sections.rooms(&passages, &pictures),
-        "objects": sections.objects(),
-        "tables": sections.tables(),
-        "flags": sections.flags(),
-        "words": sections.words(),
-        "messages": sections.messages(),
-    });
-    Ok(Emitted {
-        diagnostics: pictures.warnings,
-        index_entry: Some(index_entry),
-        ..Emitted::file(Format::Html, Template::Page.render(&page)?)
-    })
+    let page = format!(
+        include_str!("../../../templates/html/page.html"),
+        script = SCRIPT,
+        script_hash = *SCRIPT_HASH,
+        common_style = COMMON_STYLE,
+        page_style = include_str!("../../../templates/html/page.css"),
+        font_faces = (1..).zip(&texts.fonts).map(font_face).collect::<String>(),
+        title = html!("{}", title::of(game, job)),
+        summary = html!("{}", index::summary(game, job)),
+        to_index = html!("{}", link(job.index_url(), "← All games")),
+        to_play = html!("{}", link(job.sibling_url(Format::Web), "▶ Play")),
+        font_choice = font_choice(if screen::has_own_font(game) { texts.fonts.len() } else { 0 }),
+        to_fonts = html!("{}", link((!glyph_sheets.is_empty()).then(|| "#fonts".into()), "Fonts")),
+        compass_key = map.compass_key,
+        map = map.drawing,
+        rooms = sections.rooms(&routes, &pictures),
+        objects = sections.objects(),
+        response = sections.rules(RuleTable::Response),
+        process = sections.rules(RuleTable::Process),
+        flags = sections.flags(),
+        words = sections.words(),
+        messages = sections.messages(),
+        fonts = glyph_sheets,
+    );
+    let diagnostics = faults.into_iter().map(|fault| png::warning(fault, job.provenance)).collect();
+    Ok(Emitted { diagnostics, ..Emitted::file(Format::Html, page) })
+}
+
+fn font_face((number, url): (usize, &String)) -> String {
+    format!("@font-face {{ font-family: game-{number}; src: url({url}); }}\n")
+}
+
+/// Radio buttons, by which the style sheet sets the game's texts in a font of its own or a plain one.
+fn font_choice(own_fonts: usize) -> Markup {
+    let button = |value: &str, label: &str| {
+        let checked = (value == "1").then_some(" checked");
+        html!(
+            "<label><input type=\"radio\" name=\"font\" value=\"{}\"{}> {}</label>",
+            value,
+            checked,
+            label
+        )
+    };
+    let second = (own_fonts > 1).then(|| button("2", "its second font"));
+    match own_fonts {
+        0 => Markup::default(),
+        _ => html!(
+            "<p class=\"choice\" role=\"radiogroup\" aria-label=\"Font\">{}{}{}</p>",
+            button("1", "the game's font"),
+            second,
+            button("plain", "plain letters"),
+        ),
+    }
+}
+
+/// The section that shows every shape of the game's fonts and graphics, if it has any.
+fn glyph_sheets(game: &Game) -> Result<Markup, EmitError> {
+    let mut figures = Markup::default();
+    for (stem, sheet) in png::glyph_sheets(game) {
+        let name = stem
+            .strip_prefix("font-")
+            .map_or("User-defined graphics".into(), |n| format!("Font {n}"));
+        let image = screen::image_element(&sheet, &name)?;
+        put!(figures, "<figure>{}<figcaption>{}</figcaption></figure>\n", image, name);
+    }
+    let section = html!("<section id=\"fonts\">\n<h2>Fonts</h2>\n{}</section>", figures);
+    Ok(if figures.is_empty() { figures } else { section })
 }

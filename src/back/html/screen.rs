@@ -1,167 +1,136 @@
 //! Texts and pictures as the game's own screen shows them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap};
 
-use serde_json::{Value, json};
-
-use super::markup::{Markup, html, png_address};
+use super::markup::{Markup, html, put};
+use crate::back::data_url::data_url;
+use crate::back::typeface::Typeface;
 use crate::back::{EmitError, png};
-use crate::diag::Diagnostic;
-use crate::ir::{
-    Bitmap, Colour, FIRST_UDG, Game, Hue, PictureId, PictureScreen, Provenance, RoomId, TextId,
-    UDG_COUNT,
-};
-use crate::render::picture::{self, Image};
-use crate::render::{GlyphRule, Presentation, Style, Tint, Typesetter, resolve_colours};
+use crate::ir::{Colour, Game, Hue, PictureId, PictureScreen, TextId};
+use crate::render::picture::{self, Fault, Image};
+use crate::render::{Flow, Presentation, Style, Tint, Typesetter, resolve_colours};
 
-/// The user-defined graphics are typeset as the shapes from this one on, which no machine has,
-/// and are then replaced by their pixels.
-const FIRST_STAND_IN: u32 = 0x25E6;
 const CELL_HEIGHT: usize = 8;
 
-pub(super) struct Screen<'a> {
-    game: &'a Game,
-    typesetter: Typesetter<'a>,
-    mono: bool,
+/// Every text of a game that is not blank.
+pub(super) struct Texts {
+    /// Each as plain characters, and as an element in the game's colours.
+    shown: HashMap<TextId, (String, Markup)>,
+    /// The `data:` URL of each font, if the game has any shapes of its own to show.
+    pub(super) fonts: Vec<String>,
 }
 
-impl<'a> Screen<'a> {
-    pub(super) fn new(game: &'a Game, presentation: &'a Presentation) -> Self {
-        Self { game, typesetter: Typesetter::new(game, presentation), mono: presentation.mono }
-    }
-
-    /// Returns `None` for a text that shows nothing.
-    pub(super) fn text(&mut self, id: TextId) -> Option<Markup> {
-        let (lasting_ink, lasting_paper) = self.lasting_colours(id);
-        let (mono, graphics) = (self.mono, self.game.udgs.len());
-        let flow = self.typesetter.flow(id).filter(|flow| !flow.text().trim().is_empty())?;
-        let classes = |style: Style| {
-            let (mut ink, mut paper) = match mono {
-                true => (Hue::White, Hue::Black),
-                false => resolve_colours(style, lasting_ink, lasting_paper),
-            };
-            if style.inverse {
-                (ink, paper) = (paper, ink);
+impl Texts {
+    pub(super) fn new(game: &Game, presentation: &Presentation) -> Self {
+        let typeface = Typeface::new(game, presentation);
+        let mut typesetter = Typesetter::new(game, &typeface.presentation);
+        let (mut shown, mut used) = (HashMap::with_capacity(512), BTreeSet::new());
+        for (id, _) in game.texts() {
+            let flow = typesetter.flow(id).filter(|flow| !flow.text().trim().is_empty());
+            let Some(flow) = flow else { continue };
+            let mut plain = flow.text().to_owned();
+            if !plain.is_ascii() {
+                used.extend(plain.chars().filter(|c| !c.is_ascii()));
+                plain = plain.chars().map(|c| *typeface.stand_ins.get(&c).unwrap_or(&c)).collect();
             }
-            let marks = [(style.bright, " bright"), (style.flash, " flash")];
-            let marks: String = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-            format!("ink{} paper{}{marks}", ink as u8, paper as u8)
-        };
-        let usual = classes(Style::default());
-        let run = |(text, style): (&str, Style)| match classes(style) {
-            classes if classes == usual => with_graphics(text, graphics),
-            classes => {
-                html!("<span class=\"{}\">{}</span>", classes, with_graphics(text, graphics))
+            if !plain.trim().is_empty() {
+                shown.insert(id, (plain, coloured(flow, lasting_colours(game, id), &typeface)));
             }
-        };
-        let runs: Markup = flow.runs().map(run).collect();
-        Some(html!("<div class=\"screen {}\">{}</div>", usual, runs))
-    }
-
-    fn lasting_colours(&self, id: TextId) -> (Tint, Hue) {
-        // On a split screen a room's text takes its colours from the picture.
-        if let TextId::Room(room) = id
-            && has_split_screen(self.game)
-            && let Some(picture) = self.game.pictures.get(PictureId(room.0))
-            && picture.shows_room
-        {
-            return (Tint::Contrast, Hue::ALL[usize::from(picture.paper & 7)]);
         }
-        let hue = |number: u8| match self.game.interpreter.screen.palette.get(usize::from(number)) {
-            Some(Colour::Hue(hue)) => Some(*hue),
-            _ => None,
-        };
-        let colours = &self.game.colours;
-        let ink = hue(colours.ink).map_or(Tint::Contrast, Tint::Hue);
-        (ink, hue(colours.paper).unwrap_or(Hue::Black))
+        let has_shapes =
+            has_own_font(game) || used.iter().any(|c| typeface.stand_ins.contains_key(c));
+        Self { shown, fonts: if has_shapes { typeface.fonts(used) } else { Vec::new() } }
+    }
+
+    pub(super) fn plain(&self, id: TextId) -> &str {
+        self.shown.get(&id).map_or("", |(plain, _)| plain)
+    }
+
+    pub(super) fn coloured(&self, id: TextId) -> Option<&Markup> {
+        self.shown.get(&id).map(|(_, markup)| markup)
     }
 }
 
+pub(super) fn has_own_font(game: &Game) -> bool {
+    game.fonts.iter().any(|font| font.glyphs.is_some())
+}
+
+fn coloured(flow: &Flow, (ink, paper): (Tint, Hue), typeface: &Typeface<'_>) -> Markup {
+    let classes = |style: Style| {
+        let (mut ink, mut paper) = match typeface.presentation.mono {
+            true => (Hue::White, Hue::Black),
+            false => resolve_colours(style, ink, paper),
+        };
+        if style.inverse {
+            (ink, paper) = (paper, ink);
+        }
+        let (bright, flash) = (style.bright.then_some(" bright"), style.flash.then_some(" flash"));
+        html!("ink{} paper{}{}{}", ink as u8, paper as u8, bright, flash)
+    };
+    let usual = classes(Style::default());
+    let mut out = html!("<div class=\"screen {}\">", usual);
+    for (text, style) in flow.runs() {
+        let mut run = Markup::default();
+        // A graphic keeps the game's font even among plain letters.
+        let is_graphic = |c: char| !c.is_ascii() && typeface.stand_ins.contains_key(&c);
+        let mut start = 0;
+        for (at, graphic) in text.match_indices(is_graphic) {
+            put!(run, "{}<i>{}</i>", &text[start..at], graphic);
+            start = at + graphic.len();
+        }
+        match (style != Style::default()).then(|| classes(style)).filter(|own| *own != usual) {
+            Some(own) => put!(out, "<span class=\"{}\">{}{}</span>", own, run, &text[start..]),
+            None => put!(out, "{}{}", run, &text[start..]),
+        }
+    }
+    put!(out, "</div>");
+    out
+}
+
+/// The ink and the paper of a text, wherever it does not choose its own.
+fn lasting_colours(game: &Game, id: TextId) -> (Tint, Hue) {
+    // On a split screen a room's text takes its colours from the picture.
+    if let TextId::Room(room) = id
+        && has_split_screen(game)
+        && let Some(picture) = game.pictures.get(PictureId(room.0))
+        && picture.shows_room
+    {
+        return (Tint::Contrast, Hue::ALL[usize::from(picture.paper & 7)]);
+    }
+    let hue = |number: u8| match game.interpreter.screen.palette.get(usize::from(number)) {
+        Some(Colour::Hue(hue)) => Some(*hue),
+        _ => None,
+    };
+    let ink = hue(game.colours.ink).map_or(Tint::Contrast, Tint::Hue);
+    (ink, hue(game.colours.paper).unwrap_or(Hue::Black))
+}
+
+/// Whether text goes below a picture. Otherwise the picture has the screen to itself.
 fn has_split_screen(game: &Game) -> bool {
     game.interpreter.pictures.is_some_and(|rules| rules.screen != PictureScreen::Full)
 }
 
-/// Gives a stand-in to each graphic that shows something, unless the user has named a character.
-pub(super) fn with_drawn_graphics(game: &Game, asked: &Presentation) -> Presentation {
-    let graphics = (FIRST_UDG..).zip(FIRST_STAND_IN..).zip(game.udgs.iter().take(UDG_COUNT));
-    let rules = graphics
-        .filter(|((code, _), bitmap)| !asked.glyphs.maps(*code) && **bitmap != Bitmap::default())
-        .filter_map(|((code, stand_in), _)| {
-            GlyphRule::new(&code.to_string(), &char::from_u32(stand_in)?.to_string()).ok()
-        });
-    let mut presentation = asked.clone();
-    presentation.glyphs.extend(rules);
-    presentation
+/// The picture of a room, unless it has none or a blank one. Any fault is added to the list.
+pub(super) fn room_picture(game: &Game, id: PictureId, faults: &mut Vec<Fault>) -> Option<Image> {
+    game.pictures.get(id).filter(|picture| picture.shows_room)?;
+    let drawn = picture::draw(game, id)?;
+    faults.extend(drawn.fault);
+    let image = drawn.canvas.image();
+    // A split screen has its text in the blank rows at the bottom.
+    let blank = *image.pixels.last()?;
+    let is_inked = |row: &[_]| row.iter().fold(false, |found, paint| found | (*paint != blank));
+    let last_row = image.pixels.chunks_exact(image.width).rposition(is_inked)?;
+    let height = (last_row + 1).next_multiple_of(CELL_HEIGHT);
+    Some(if has_split_screen(game) { image.top(height) } else { image })
 }
 
-fn with_graphics(text: &str, count: usize) -> Markup {
-    let number = |character: char| {
-        u32::from(character).checked_sub(FIRST_STAND_IN).filter(|&n| (n as usize) < count)
-    };
-    let piece = |piece: &str| match piece.char_indices().last() {
-        Some((end, last)) if let Some(number) = number(last) => {
-            html!("{}<svg class=\"udg\"><use href=\"#udg-{}\"/></svg>", &piece[..end], number)
-        }
-        _ => html!("{}", piece),
-    };
-    text.split_inclusive(|character| number(character).is_some()).map(piece).collect()
-}
-
-/// An SVG path for each user-defined graphic, with a stroke for each run of pixels.
-pub(super) fn graphics(game: &Game) -> Vec<String> {
-    let path = |bitmap: &Bitmap| {
-        let mut path = String::new();
-        for (y, &row) in bitmap.iter().enumerate() {
-            let mut x = row.leading_zeros();
-            while x < 8 {
-                let length = (row << x).leading_ones();
-                path += &format!("M{x} {y}h{length}v1H{x}z");
-                x += length + row.unbounded_shl(x + length).leading_zeros();
-            }
-        }
-        path
-    };
-    let is_needed = game.texts().any(|(_, text)| text.has_glyphs());
-    game.udgs.iter().filter(|_| is_needed).map(path).collect()
-}
-
-pub(super) struct Pictures {
-    pub(super) all: BTreeMap<RoomId, Picture>,
-    pub(super) warnings: Vec<Diagnostic>,
-}
-
-pub(super) struct Picture {
-    pub(super) address: String,
-    size: [usize; 2],
-}
-
-impl Picture {
-    pub(super) fn values(&self) -> Value {
-        json!({ "address": self.address, "width": self.size[0], "height": self.size[1] })
-    }
-}
-
-/// The picture of each room that has one with something in it.
-pub(super) fn pictures(game: &Game, provenance: &Provenance) -> Result<Pictures, EmitError> {
-    let mut pictures = Pictures { all: BTreeMap::new(), warnings: Vec::new() };
-    for (id, _) in game.pictures.iter().filter(|(_, picture)| picture.shows_room) {
-        let room = RoomId(id.0);
-        let Some(drawn) = picture::draw(game, id) else { continue };
-        pictures.warnings.extend(drawn.fault.map(|fault| png::warning(fault, provenance)));
-        let image = drawn.canvas.image();
-        let Some(height) = drawn_height(&image).filter(|_| game.rooms.is_valid(room)) else {
-            continue;
-        };
-        let image = if has_split_screen(game) { image.top(height) } else { image };
-        let address = png_address(&png::encode(&image, 1)?);
-        pictures.all.insert(room, Picture { address, size: [image.width, image.height] });
-    }
-    Ok(pictures)
-}
-
-/// The height without the blank rows at the bottom, where a split screen has its text.
-fn drawn_height(image: &Image) -> Option<usize> {
-    let blank = image.pixels.last()?;
-    let last = image.pixels.iter().rposition(|paint| paint != blank)?;
-    Some((last / image.width + 1).next_multiple_of(CELL_HEIGHT))
+pub(super) fn image_element(image: &Image, description: &str) -> Result<Markup, EmitError> {
+    let url = data_url("image/png", &png::encode(image, 1)?);
+    Ok(html!(
+        "<img src=\"{}\" width=\"{}\" height=\"{}\" alt=\"{}\">",
+        url,
+        image.width,
+        image.height,
+        description
+    ))
 }

@@ -1,62 +1,66 @@
-//! The values of each section of the page, with the links between them.
+//! The sections of the page, with the links between them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Value, json};
-
-use super::links::{Links, anchor, rule_anchor};
-use super::map::{Cause, Passage};
-use super::markup::{Markup, html};
-use super::screen::{Pictures, Screen};
+use super::links::{Links, anchor, kind_and_number};
+use super::map::{Cause, Routes};
+use super::markup::{Embed, Markup, html, put};
+use super::screen::Texts;
 use super::sentences::Narrator;
 use crate::analysis::{CrossReferences, FlagRole, Reference, Role, Thing};
+use crate::back::labels::lexicon;
 use crate::ir::{Element, Entity, Game, Op, Place, RoomId, RuleTable, TextId, Word, WordId};
 
 /// A longer list of references starts folded.
 const MOST_UNFOLDED: usize = 12;
 
 pub(super) struct Sections<'a> {
-    game: &'a Game,
-    links: &'a Links<'a>,
-    screen: Screen<'a>,
-    references: CrossReferences,
+    pub(super) game: &'a Game,
+    pub(super) links: &'a Links<'a>,
+    pub(super) texts: &'a Texts,
+    pub(super) references: CrossReferences,
 }
 
-impl<'a> Sections<'a> {
-    pub(super) fn new(game: &'a Game, links: &'a Links<'a>, screen: Screen<'a>) -> Self {
-        Self { game, links, screen, references: CrossReferences::new(game) }
-    }
-
-    pub(super) fn rooms(&mut self, passages: &[Passage], pictures: &Pictures) -> Value {
-        let (mut used, mut empty) = (Vec::new(), Vec::new());
+impl Sections<'_> {
+    /// A card for each room that has something to show.
+    pub(super) fn rooms(&self, routes: &Routes, pictures: &BTreeMap<RoomId, Markup>) -> Markup {
+        let (mut cards, mut blanks) = (Markup::default(), Blanks::default());
         for id in self.game.rooms.keys() {
-            let (text, picture) = (self.screen.text(TextId::Room(id)), pictures.all.get(&id));
-            let facts: Markup = [
-                self.exits(id, passages),
-                self.objects_in(id),
+            let (text, picture) = (self.texts.coloured(TextId::Room(id)), pictures.get(&id));
+            let here =
+                self.game.objects.iter().filter(|(_, object)| object.start == Place::Room(id));
+            let objects: Vec<_> = here.map(|(id, _)| self.links.to(Thing::Object(id))).collect();
+            let facts = html!(
+                "{}{}{}",
+                self.exits(id, routes),
+                fact("Objects", &objects, ", "),
                 self.references_to(Thing::Room(id)),
-            ]
-            .into_iter()
-            .collect();
-            if text.is_none() && picture.is_none() && facts == Markup::default() {
-                empty.push(id.0);
+            );
+            if text.is_none() && picture.is_none() {
+                blanks.add(Thing::Room(id), &facts);
                 continue;
             }
-            used.push(json!({
-                "number": id.0,
-                "caption": self.links.caption(TextId::Room(id)),
-                "is_mapped": super::map::shows(self.game, passages, id),
-                "picture": picture.map(|picture| picture.values()),
-                "text": text,
-                "facts": facts,
-            }));
+            let to_map =
+                routes.include(self.game, id).then(|| html!(" <a href=\"#map-{}\">map</a>", id.0));
+            put!(
+                cards,
+                "<article class=\"card\" id=\"room-{}\">\n<h3><span class=\"aside\">{}</span> {}{}</h3>\n\
+                 {}{}\n<dl>{}</dl>\n</article>\n",
+                id.0,
+                id.0,
+                self.links.caption(id),
+                to_map,
+                picture,
+                text,
+                facts,
+            );
         }
-        json!({ "used": used, "empty": empty })
+        html!("<div class=\"cards\">\n{}</div>\n{}", cards, blanks.list("Rooms"))
     }
 
-    fn exits(&self, room: RoomId, passages: &[Passage]) -> Markup {
-        let mut ways: Vec<(RoomId, Vec<Markup>)> = Vec::new();
-        for passage in passages.iter().filter(|passage| passage.from == room) {
+    fn exits(&self, room: RoomId, routes: &Routes) -> Markup {
+        let mut ways: Vec<(RoomId, Vec<&Markup>)> = Vec::new();
+        for passage in routes.passages.iter().filter(|passage| passage.from == room) {
             let way = match passage.cause {
                 Cause::Exit(word) => self.links.to(Thing::Word(word)),
                 Cause::Rule(table, id) => self.links.to_rule(table, id),
@@ -66,135 +70,151 @@ impl<'a> Sections<'a> {
                 None => ways.push((passage.to, vec![way])),
             }
         }
-        let line = |(to, ways): (RoomId, Vec<Markup>)| {
-            html!("{} → {}", Markup::join(ways, ", "), self.links.to(Thing::Room(to)))
-        };
-        fact("Exits", ways.into_iter().map(line).collect(), "<br>")
+        let line =
+            |(to, ways)| html!("{} → {}", Markup::join(ways, ", "), self.links.to(Thing::Room(to)));
+        fact("Exits", &ways.into_iter().map(line).collect::<Vec<_>>(), "<br>")
     }
 
-    fn objects_in(&self, room: RoomId) -> Markup {
-        let here = self.game.objects.iter().filter(|(_, object)| object.start == Place::Room(room));
-        fact("Objects", here.map(|(id, _)| self.links.to(Thing::Object(id))).collect(), ", ")
+    pub(super) fn objects(&self) -> Markup {
+        let objects = self.game.objects.iter().map(|(id, object)| {
+            let word =
+                (object.word != WordId::ANY).then(|| self.links.to(Thing::Word(object.word)));
+            let (word, uses) =
+                (fact("Word", word.as_slice(), ""), self.references_to(Thing::Object(id)));
+            let is_listed = self.texts.coloured(TextId::Object(id)).is_some()
+                || object.start != Place::NotCreated
+                || !uses.is_empty();
+            let start = is_listed.then(|| self.links.place(object.start));
+            (
+                Thing::Object(id),
+                TextId::Object(id),
+                html!("{}{}{}", fact("Starts", start.as_slice(), ""), word, uses),
+            )
+        });
+        self.text_table("Objects", objects)
     }
 
-    pub(super) fn objects(&mut self) -> Value {
-        let mut entries = Vec::new();
-        for (id, object) in self.game.objects.iter() {
-            let word = (object.word != WordId::ANY).then_some(Thing::Word(object.word));
-            let facts = [
-                fact("Starts", vec![self.links.place(object.start)], ""),
-                fact("Word", word.into_iter().map(|word| self.links.to(word)).collect(), ""),
-                self.references_to(Thing::Object(id)),
-            ];
-            let text = self.screen.text(TextId::Object(id));
-            entries.push(entry(Thing::Object(id), id.0, text, facts.into_iter().collect()));
+    pub(super) fn messages(&self) -> Markup {
+        let message = |thing, id| (thing, id, self.references_to(thing));
+        let own =
+            self.game.messages.keys().map(|id| message(Thing::Message(id), TextId::Message(id)));
+        let system = self.game.system_messages.keys();
+        let system = system.map(|id| message(Thing::SystemMessage(id), TextId::System(id)));
+        let system = (!self.game.system_messages.is_empty()).then(|| {
+            html!("<h2>System messages</h2>\n{}", self.text_table("System messages", system))
+        });
+        html!("{}{}", self.text_table("Messages", own), system)
+    }
+
+    fn text_table(
+        &self,
+        kind: &str,
+        things: impl Iterator<Item = (Thing, TextId, Markup)>,
+    ) -> Markup {
+        let (mut rows, mut blanks) = (Markup::default(), Blanks::default());
+        for (thing, id, facts) in things {
+            match self.texts.coloured(id) {
+                Some(text) => put!(rows, "{}", row(thing, text, &facts)),
+                None => blanks.add(thing, &facts),
+            }
         }
-        entries.into()
+        html!("<table>\n{}</table>\n{}", rows, blanks.list(kind))
     }
 
-    pub(super) fn tables(&self) -> Value {
-        let narrator = Narrator { game: self.game, links: self.links };
-        let rules = |table| -> Value {
-            let rules = self.game.table(table).iter().map(|(id, rule)| {
+    pub(super) fn rules(&self, table: RuleTable) -> Markup {
+        let (narrator, mut rows) =
+            (Narrator { game: self.game, links: self.links }, Markup::default());
+        for (id, rule) in self.game.table(table).iter() {
+            let (verb, noun) = (self.links.verb(rule), self.links.to(Thing::Word(rule.noun)));
+            let words = match table {
                 // In the Process table the words are only a label.
-                let words = [rule.verb, rule.noun].map(|word| match table {
-                    RuleTable::Response => self.links.to(Thing::Word(word)),
-                    RuleTable::Process => html!("{}", self.links.spelling(word)),
-                });
-                json!({
-                    "anchor": rule_anchor(table, id),
-                    "number": id.0,
-                    "words": Markup::join(words, " "),
-                    "steps": narrator.rule(rule),
-                    "damaged": rule.damaged,
-                })
-            });
-            rules.collect()
-        };
-        json!({ "response": rules(RuleTable::Response), "process": rules(RuleTable::Process) })
+                RuleTable::Process => html!("{} {}", verb, self.links.spelling(rule.noun)),
+                RuleTable::Response if rule.verb == WordId::ANY => html!("_ {}", noun),
+                RuleTable::Response => {
+                    html!("<a href=\"#word-{}\">{}</a> {}", rule.verb.0, verb, noun)
+                }
+            };
+            let name = self.links.names.of(Entity::Rule(table, id));
+            let name = name.map(|name| html!("<br><span class=\"aside\">{}</span>", name));
+            let damage = rule
+                .damaged
+                .then(|| html!("<p class=\"fault\">This rule could not be read to its end.</p>"));
+            put!(
+                rows,
+                "<tr id=\"{}-{}\"><th>{}</th><td class=\"word\">{}{}</td><td>{}{}</td></tr>\n",
+                table.name(),
+                id.0,
+                id.0,
+                words,
+                name,
+                narrator.rule(rule),
+                damage,
+            );
+        }
+        rows
     }
 
     /// Only the flags that rules name.
-    pub(super) fn flags(&self) -> Value {
+    pub(super) fn flags(&self) -> Markup {
         let flag = |(thing, _)| {
             let Thing::Flag(id) = thing else { return None };
-            let name = self.links.flag_name(id).map(|name| html!("<b>{}</b> ", name));
-            let role = FlagRole::of(id, self.game).map(|role| role.to_string());
-            let text = match (name, role) {
+            let name = self.links.names.of(Entity::Flag(id)).map(|name| html!("<b>{}</b> ", name));
+            let text = match (name, FlagRole::of(id, self.game).map(|role| role.to_string())) {
                 (None, None) => html!("flag {}", id.0),
                 (name, role) => html!("{}<span class=\"aside\">{}</span>", name, role),
             };
-            Some(entry(thing, id.0, Some(text), self.references_to(thing)))
+            Some(row(thing, &text, &self.references_to(thing)))
         };
         self.references.iter().filter_map(flag).collect()
     }
 
-    pub(super) fn words(&self) -> Value {
+    /// Each word number, with the spellings that give it when they are typed.
+    pub(super) fn words(&self) -> Markup {
         let mut ids: BTreeSet<WordId> = self.game.vocabulary.iter().map(|word| word.id).collect();
-        ids.extend(self.game.response.values().flat_map(|rule| [rule.verb, rule.noun]));
         ids.extend(self.references.iter().filter_map(|(thing, _)| match thing {
             Thing::Word(id) => Some(id),
             _ => None,
         }));
         ids.remove(&WordId::ANY);
+        let mut synonyms = BTreeMap::<WordId, Vec<String>>::new();
+        for word in lexicon::effective_words(self.game) {
+            synonyms.entry(word.id).or_default().push(letters(word));
+        }
         let word = |id: WordId| {
-            let synonyms = self.game.vocabulary.iter().filter(|word| word.id == id);
-            let text = match synonyms.map(letters).collect::<Vec<_>>().join(", ") {
-                none if none.is_empty() => html!("<span class=\"fault\">no spelling</span>"),
-                spellings => html!("<span class=\"word\">{}</span>", spellings),
+            let text = match synonyms.get(&id) {
+                None => html!("<span class=\"fault\">no spelling</span>"),
+                Some(all) => html!("<span class=\"word\">{}</span>", Markup::join(all, ", ")),
             };
-            entry(Thing::Word(id), id.0, Some(text), self.references_to(Thing::Word(id)))
+            row(Thing::Word(id), &text, &self.references_to(Thing::Word(id)))
         };
         ids.into_iter().map(word).collect()
     }
 
-    pub(super) fn messages(&mut self) -> Value {
-        let game = self.game;
-        let mut message = |thing, number, id| {
-            entry(thing, number, self.screen.text(id), self.references_to(thing))
-        };
-        let own: Value = (game.messages.keys())
-            .map(|id| message(Thing::Message(id), id.0, TextId::Message(id)))
-            .collect();
-        let system: Value = (game.system_messages.keys())
-            .map(|id| message(Thing::SystemMessage(id), id.0, TextId::System(id)))
-            .collect();
-        json!({ "own": own, "system": system })
-    }
-
     /// The rules, exits and objects that name a thing, under a heading for what they do with it.
     fn references_to(&self, thing: Thing) -> Markup {
-        let mut groups: Vec<(&str, Vec<Entity>)> = Vec::new();
-        for reference in self.references.to(thing) {
-            let Some((heading, site)) = self.classify(thing, reference) else { continue };
-            match groups.iter_mut().find(|group| group.0 == heading) {
-                Some((_, sites)) if sites.last() == Some(&site) => {}
-                Some((_, sites)) => sites.push(site),
-                None => groups.push((heading, vec![site])),
-            }
-        }
-        groups.sort_by_key(|group| group.0);
-        let link = |site| match site {
-            Entity::Rule(table, id) => Some(self.links.to_rule(table, id)),
-            Entity::Room(id) => Some(self.links.to(Thing::Room(id))),
-            Entity::Object(id) => Some(self.links.to(Thing::Object(id))),
-            _ => None,
+        let references = self.references.to(thing).iter();
+        let mut links: Vec<_> =
+            references.filter_map(|found| self.classify(thing, found)).collect();
+        links.sort_by_key(|(heading, _)| *heading);
+        links.dedup();
+        let list = |group: &[(&str, &Markup)]| {
+            fact(group[0].0, &group.iter().map(|(_, link)| *link).collect::<Vec<_>>(), ", ")
         };
-        let list = |(heading, sites): (&str, Vec<Entity>)| {
-            fact(heading, sites.into_iter().filter_map(link).collect(), ", ")
-        };
-        groups.into_iter().map(list).collect()
+        links.chunk_by(|one, next| one.0 == next.0).map(list).collect()
     }
 
-    /// Returns `None` for a reference that the page shows in another way.
-    fn classify(&self, thing: Thing, reference: &Reference) -> Option<(&'static str, Entity)> {
+    /// A reference's heading and link. Returns `None` for one that the page shows in another way.
+    fn classify(&self, thing: Thing, reference: &Reference) -> Option<(&'static str, &Markup)> {
+        let to = |thing| self.links.to(thing);
         let rule = match (reference.site, thing) {
-            (Entity::Rule(table, id) | Entity::Step(table, id, _), _) => Entity::Rule(table, id),
-            (Entity::Exit(room, _), Thing::Word(_)) => {
-                return Some(("Exit of", Entity::Room(room)));
+            (Entity::Rule(table, id) | Entity::Step(table, id, _), _) => {
+                self.links.to_rule(table, id)
             }
-            (Entity::Exit(room, _), _) => return Some(("Reached from", Entity::Room(room))),
-            (Entity::ObjectWord(id), _) => return Some(("Names", Entity::Object(id))),
+            (Entity::Exit(room, _), Thing::Word(_)) => {
+                return Some(("Exit of", to(Thing::Room(room))));
+            }
+            (Entity::Exit(room, _), _) => return Some(("Reached from", to(Thing::Room(room)))),
+            (Entity::ObjectWord(id), _) => return Some(("Names", to(Thing::Object(id)))),
             _ => return None,
         };
         let heading = match (reference.role, thing) {
@@ -213,19 +233,66 @@ impl<'a> Sections<'a> {
     }
 }
 
-fn entry(thing: Thing, number: u8, text: Option<Markup>, facts: Markup) -> Value {
-    json!({ "anchor": anchor(thing), "number": number, "text": text, "facts": facts })
+/// The things of one kind that have no text. They are listed briefly, after the others.
+#[derive(Default)]
+struct Blanks {
+    used: Markup,
+    unused: Markup,
+}
+
+impl Blanks {
+    fn add(&mut self, thing: Thing, facts: &Markup) {
+        let (id, number) = (anchor(thing), kind_and_number(thing).1);
+        match facts.is_empty() {
+            true => put!(self.unused, " <span id=\"{}\">{}</span>", id, number),
+            false => put!(
+                self.used,
+                "<tr id=\"{}\"><th>{}</th><td><dl>{}</dl></td></tr>\n",
+                id,
+                number,
+                facts
+            ),
+        }
+    }
+
+    fn list(&self, kind: &str) -> Markup {
+        let used = (!self.used.is_empty()).then(|| {
+            html!(
+                "<h3>{} with no text</h3>\n<table class=\"blanks\">\n{}</table>\n",
+                kind,
+                self.used
+            )
+        });
+        let unused = (!self.unused.is_empty())
+            .then(|| html!("<p class=\"aside\">Empty and unused:{}</p>\n", self.unused));
+        html!("{}{}", used, unused)
+    }
+}
+
+fn row(thing: Thing, text: &Markup, facts: &Markup) -> Markup {
+    let (id, number) = (anchor(thing), kind_and_number(thing).1);
+    html!(
+        "<tr id=\"{}\"><th>{}</th><td>{}</td><td><dl>{}</dl></td></tr>\n",
+        id,
+        number,
+        text,
+        facts
+    )
 }
 
 /// One term of a description list, or nothing if it has no items.
-fn fact(heading: &str, items: Vec<Markup>, separator: &'static str) -> Markup {
-    let (count, list) = (items.len(), Markup::join(items, separator));
-    let list = match count {
-        0 => return list,
-        1..=MOST_UNFOLDED => list,
-        _ => html!("<details><summary>{} in all</summary>{}</details>", count, list),
-    };
-    html!("<dt>{}</dt><dd>{}</dd>", heading, list)
+fn fact(heading: &str, items: &[impl Embed], separator: &'static str) -> Markup {
+    let list = Markup::join(items, separator);
+    match items.len() {
+        0 => list,
+        1..=MOST_UNFOLDED => html!("<dt>{}</dt><dd>{}</dd>", heading, list),
+        count => html!(
+            "<dt>{}</dt><dd><details><summary>{} in all</summary>{}</details></dd>",
+            heading,
+            count,
+            list
+        ),
+    }
 }
 
 fn letters(word: &Word) -> String {

@@ -1,4 +1,4 @@
-//! A rule in plain English.
+//! Puts a rule into English, with a link for each thing that it names.
 
 use super::links::Links;
 use super::markup::{Markup, html};
@@ -53,7 +53,10 @@ impl Narrator<'_> {
             NotCarried(id) => is(id, "not carried"),
             Created(id) => is(id, "somewhere"),
             Destroyed(id) => is(id, "nowhere"),
-            Chance(percent) => html!("a {}% chance comes up", percent),
+            Chance(percent) => html!(
+                "a {}% chance comes up",
+                self.game.interpreter.turn.highest_passing_roll(percent)
+            ),
             Zero(id) => html!("{} is {}", flag(id), self.value(id, 0)),
             NotZero(id) => html!("{} is not {}", flag(id), self.value(id, 0)),
             Equal(id, value) => html!("{} is {}", flag(id), self.value(id, value)),
@@ -66,9 +69,9 @@ impl Narrator<'_> {
     /// A number, or what it stands for in a flag that holds a room, a word or a place.
     fn value(&self, flag: FlagId, value: u8) -> Markup {
         match FlagRole::of(flag, self.game) {
-            Some(FlagRole::Room) => self.links.to(Thing::Room(RoomId(value))),
+            Some(FlagRole::Room) => self.links.to(Thing::Room(RoomId(value))).clone(),
             Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord) => {
-                self.links.to(Thing::Word(WordId(value)))
+                self.links.to(Thing::Word(WordId(value))).clone()
             }
             Some(FlagRole::PlaceOf(_)) => {
                 self.links.place(self.game.interpreter.objects.places.decode(value))
@@ -148,6 +151,7 @@ impl Narrator<'_> {
         }
     }
 
+    /// Later interpreters give PAUSE other functions, chosen by its operand or by a flag.
     fn pause(&self, n: u8, selected: Option<u8>) -> Markup {
         use PauseFunction::*;
         let rules = &self.game.interpreter.pause;

@@ -8,7 +8,6 @@ use super::namer::Namer;
 use super::symbols;
 use crate::analysis::FlagRole;
 use crate::back::labels::caption::{self, Captioner};
-use crate::back::labels::flag_name;
 use crate::back::labels::lexicon::Lexicon;
 use crate::ir::{
     Action, Entity, FlagId, Game, Lighting, ObjectId, Phrase, PhraseBook, Provenance, Step, TextId,
@@ -61,7 +60,7 @@ impl<'a> Names<'a> {
             game,
             provenance,
             namer,
-            lexicon: Lexicon::new(game),
+            lexicon: Lexicon::new(game, text),
             texts,
             words: BTreeMap::new(),
             flags: BTreeMap::new(),
@@ -88,7 +87,7 @@ impl<'a> Names<'a> {
                     let wish = format!("F_{}", self.role(role, id));
                     self.namer.name(&wish, id.0.into())
                 }
-                None if let Some(name) = flag_name(self.provenance, id) => {
+                None if let Some(name) = self.provenance.names.of(Entity::Flag(id)) => {
                     let wish = format!("F_{}", deunicode_with_tofu(name, "").to_ascii_uppercase());
                     self.namer.name(&wish, id.0.into())
                 }

@@ -1,76 +1,129 @@
-//! Spells a game's words out. Its vocabulary keeps only their first letters, but its texts
-//! usually have the rest.
+//! Gives each of a game's words a readable name. The vocabulary keeps only four letters of each
+//! spelling, and synonyms share one number, so this chooses a synonym and tries to complete it.
+//!
+//! A wrong guess shows the reader a word that is not the game's. So a verb is completed only from
+//! a list of usual commands, and a noun only where the game's texts leave no doubt.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use crate::ir::{Game, Piece, TextId, Word, WordId};
+use crate::ir::{Game, TextId, Word, WordId};
 
-/// Words that players type and that texts seldom have.
-const COMMANDS: &str = "NORTH SOUTH EAST WEST DOWN ENTER EXIT LEAVE CLIMB INVENTORY EXAMINE LOOK \
-    REDESCRIBE TAKE DROP WEAR REMOVE OPEN CLOSE LOCK UNLOCK READ GIVE THROW PUSH PULL PRESS DRINK \
-    LIGHT SEARCH BREAK ATTACK KILL WAIT HELP SCORE TURN SAVE LOAD QUIT STOP SWIM JUMP FILL TALK \
-    FASTEN CHANGE BOARD INSERT LISTEN SLEEP UNTIE FOLLOW ASCEND DESCEND";
+const DIRECTIONS: &str = "NORTH SOUTH EAST WEST DOWN ASCEND DESCEND";
+const COMMANDS: &str = "ENTER EXIT LEAVE CLIMB INVENTORY EXAMINE LOOK REDESCRIBE DESCRIBE TAKE \
+    DROP WEAR REMOVE OPEN CLOSE LOCK UNLOCK READ GIVE THROW PUSH PULL PRESS DRINK LIGHT SEARCH \
+    BREAK ATTACK KILL WAIT HELP SCORE TURN SAVE LOAD QUIT STOP SWIM JUMP FILL TALK FASTEN CHANGE \
+    BOARD INSERT LISTEN SLEEP UNTIE FOLLOW SHOOT SHOUT SMELL STAND TOUCH DRIVE DANCE KNOCK CARRY \
+    EMPTY SMASH THINK RAMSAVE RAMLOAD";
 /// Short words that say more than their longer synonyms, such as CLIMB for UP.
 const PLAINEST: [&str; 4] = ["UP", "IN", "OUT", "GET"];
 /// Endings that are seldom part of the word that is typed.
-const INFLECTIONS: [&str; 6] = ["S", "ED", "ER", "ING", "LY", "Y"];
+const INFLECTIONS: [&str; 8] = ["ED", "ER", "EN", "ING", "S", "LY", "Y", "N"];
+/// English texts have one of these in every 25 words, and usually far more.
+const ENGLISH: [&str; 5] = ["THE", "YOU", "AND", "IS", "OF"];
 
-/// Where a whole word was found, from the weakest evidence to the strongest.
+/// How well a spelling would name its word, from the worst to the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
-    AnyText,
-    ObjectText,
+enum Merit {
+    /// One or two letters, such as N.
+    Abbreviation,
+    /// Four letters, which may be cut short.
+    Stem,
+    InText,
+    /// Three letters, which nothing was cut from.
+    Whole,
+    InObjectText,
     Command,
+    Plainest,
+}
+
+/// The first four letters of a word in upper case, padded with zeros.
+type Key = u32;
+
+fn key(word: &str) -> Key {
+    let mut letters = [0; Word::LETTERS];
+    letters
+        .iter_mut()
+        .zip(word.bytes())
+        .for_each(|(letter, byte)| *letter = byte.to_ascii_uppercase());
+    Key::from_be_bytes(letters)
 }
 
 /// One spelling for each word number that has any.
-pub(in crate::back) struct Lexicon(HashMap<WordId, String>);
+pub(in crate::back) struct Lexicon {
+    best: Vec<Option<(Merit, String)>>,
+    /// For a direction, the first synonym that is a usual command.
+    commands: BTreeMap<WordId, &'static str>,
+}
 
 impl Lexicon {
-    /// A guess may be wrong, but it always starts with a spelling that the game accepts.
-    pub(in crate::back) fn new(game: &Game) -> Self {
-        let mut stems = HashMap::<WordId, &str>::new();
-        for word in &game.vocabulary {
-            let Some(spelling) = word.spelling.as_chars().filter(|s| is_plain(s)) else { continue };
-            let longest = stems.entry(word.id).or_insert(spelling);
-            let merit = |spelling: &str| (PLAINEST.contains(&spelling), spelling.len());
-            if merit(spelling) > merit(longest) {
-                *longest = spelling;
-            }
-        }
-        let mut guesses: HashMap<&str, BTreeMap<String, Evidence>> =
-            stems.values().map(|stem| (*stem, BTreeMap::new())).collect();
-        let mut note = |word: &str, evidence: Evidence| {
-            let Some(mut start) = word.as_bytes().first_chunk::<{ Word::LETTERS }>().copied()
-            else {
-                return;
-            };
-            start.make_ascii_uppercase();
-            if let Some(words) = str::from_utf8(&start).ok().and_then(|stem| guesses.get_mut(stem))
-            {
-                let strongest = words.entry(word.to_ascii_uppercase()).or_insert(evidence);
-                *strongest = evidence.max(*strongest);
-            }
-        };
-        COMMANDS.split(' ').for_each(|word| note(word, Evidence::Command));
-        for (id, text) in game.texts() {
-            let runs = text.pieces().filter_map(|piece| match piece {
-                Piece::Chars(chars) => Some(chars),
-                Piece::Other(_) => None,
-            });
-            for word in runs.flat_map(|run| run.split(|c: char| !c.is_ascii_alphabetic())) {
-                match id {
-                    TextId::Object(_) => note(word, Evidence::ObjectText),
-                    _ => note(word, Evidence::AnyText),
+    /// `text` gives each of the game's texts as it is read. A guess always starts with a spelling
+    /// that the game takes for that word.
+    pub(in crate::back) fn new<'a>(game: &Game, text: impl Fn(TextId) -> &'a str) -> Self {
+        let stems =
+            effective_words(game).filter_map(|word| Some((word.id, word.spelling.as_chars()?)));
+        let stems: Vec<_> = stems.filter(|(_, stem)| is_plain(stem)).collect();
+        let mut found: BTreeMap<Key, Vec<(&str, bool)>> =
+            stems.iter().map(|(_, stem)| (key(stem), Vec::new())).collect();
+        let (mut all_words, mut english_words, english) = (0, 0, ENGLISH.map(key));
+        for (id, _) in game.texts() {
+            for word in text(id).split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1) {
+                let key = key(word);
+                all_words += 1;
+                english_words += usize::from(english.contains(&key));
+                if let Some(words) = found.get_mut(&key).filter(|_| word.is_ascii()) {
+                    words.push((word, matches!(id, TextId::Object(_))));
                 }
             }
         }
-        Self(stems.iter().map(|(id, stem)| (*id, best(stem, &guesses[stem]))).collect())
+        let is_english = english_words >= all_words / 25;
+
+        let exits = game.rooms.values().flat_map(|room| &room.exits);
+        let in_exits: BTreeSet<_> = exits.map(|exit| exit.word).collect();
+        let (verbs, mut nouns): (BTreeSet<_>, BTreeSet<_>) =
+            game.response.values().map(|rule| (rule.verb, rule.noun)).unzip();
+        nouns.extend(game.objects.values().map(|object| object.word));
+        let [directions, commands] = [DIRECTIONS, COMMANDS]
+            .map(|list| list.split(' ').map(|word| (key(word), word)).collect::<BTreeMap<_, _>>());
+
+        let mut lexicon = Self { best: vec![None; 256], commands: BTreeMap::new() };
+        for (id, stem) in stems {
+            let is_direction =
+                in_exits.contains(&id) || id.0 < game.interpreter.turn.first_non_direction;
+            let (is_verb, is_noun) = (is_direction || verbs.contains(&id), nouns.contains(&id));
+            let direction = directions.get(&key(stem)).filter(|_| is_direction);
+            let command = direction
+                .or(commands.get(&key(stem)))
+                .filter(|_| is_english && (is_verb || !is_noun));
+            if let Some(command) = command.filter(|_| is_direction && direction.is_none()) {
+                lexicon.commands.entry(id).or_insert(command);
+            }
+            let guess = match command {
+                _ if PLAINEST.contains(&stem) => Some((Merit::Plainest, stem)),
+                Some(command) => Some((Merit::Command, *command)),
+                None if is_english && is_verb && !is_noun => None,
+                None => completed(stem, &found[&key(stem)]),
+            };
+            let unaided = match stem.len() {
+                ..=2 => Merit::Abbreviation,
+                3 => Merit::Whole,
+                _ => Merit::Stem,
+            };
+            let (merit, word) = guess.unwrap_or((unaided, stem));
+            let entry = &mut lexicon.best[id.number()];
+            if entry.as_ref().is_none_or(|(best, _)| merit.max(unaided) > *best) {
+                *entry = Some((merit.max(unaided), word.to_ascii_uppercase()));
+            }
+        }
+        lexicon
     }
 
     pub(in crate::back) fn spelling(&self, word: WordId) -> Option<&str> {
-        self.0.get(&word).map(String::as_str)
+        self.best[word.number()].as_ref().map(|(_, spelling)| spelling.as_str())
+    }
+
+    /// What a direction is better called before a noun, as in CLIMB TREE for UP TREE.
+    pub(in crate::back) fn direction_as_verb(&self, word: WordId) -> Option<&str> {
+        self.commands.get(&word).copied()
     }
 
     /// As a rule's heading shows it: `_` for any word, and the number of one that has no spelling.
@@ -87,16 +140,30 @@ fn is_plain(spelling: &str) -> bool {
     !spelling.is_empty() && spelling.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-fn best(stem: &str, guesses: &BTreeMap<String, Evidence>) -> String {
+/// The vocabulary without the entries that an earlier one of the same spelling hides.
+pub(in crate::back) fn effective_words(game: &Game) -> impl Iterator<Item = &Word> {
+    let mut seen = HashSet::with_capacity(game.vocabulary.len());
+    game.vocabulary.iter().filter(move |word| seen.insert(&word.spelling))
+}
+
+/// The whole word for a stem, given the words of the texts that start with it and whether each is
+/// from an object's text. Returns `None` if two of them disagree.
+fn completed<'a>(stem: &'a str, found: &[(&'a str, bool)]) -> Option<(Merit, &'a str)> {
+    let has_object = found.iter().any(|(_, is_object)| *is_object) && stem.len() > 2;
+    let merit = if has_object { Merit::InObjectText } else { Merit::InText };
+    if found.iter().any(|(word, _)| word.len() == stem.len()) {
+        return (stem.len() > 2).then_some((merit, stem));
+    }
     let is_inflected = |word: &str| {
-        let ending = &word[stem.len()..];
-        let undoubled = ending.strip_prefix(&stem[stem.len() - 1..]).unwrap_or(ending);
-        INFLECTIONS.contains(&ending) || INFLECTIONS[1..4].contains(&undoubled)
+        let ending = word[stem.len()..].to_ascii_uppercase();
+        let undoubled = ending.strip_prefix(&stem[stem.len() - 1..]).unwrap_or(&ending);
+        INFLECTIONS.contains(&ending.as_str()) || INFLECTIONS[..4].contains(&undoubled)
     };
     let likely =
-        guesses.iter().filter(|(word, found)| **found > Evidence::AnyText || !is_inflected(word));
-    let best = likely.max_by_key(|(word, evidence)| (**evidence, Reverse(word.len())));
-    best.map_or(stem, |(word, _)| word).to_uppercase()
+        found.iter().filter(|(word, is_object)| *is_object || !(has_object || is_inflected(word)));
+    let shortest = likely.clone().map(|(word, _)| *word).min_by_key(|word| word.len())?;
+    let mut starts = likely.map(|(word, _)| &word[..shortest.len()]);
+    starts.all(|start| start.eq_ignore_ascii_case(shortest)).then_some((merit, shortest))
 }
 
 #[cfg(test)]
@@ -104,14 +171,40 @@ mod tests {
     use super::*;
     use crate::analysis::testing::game;
 
+    #[track_caller]
+    fn assert_labels(source: &str, words: &[u8], wanted: &str) {
+        let game = game(source);
+        let lexicon = Lexicon::new(&game, |id| game.text(id).unwrap().as_chars().unwrap());
+        let labels: Vec<_> = words.iter().map(|word| lexicon.label(WordId(*word))).collect();
+        assert_eq!(labels.join(" "), wanted);
+    }
+
     #[test]
     fn words_are_completed_from_the_texts_and_the_usual_commands() {
-        let game = game(
-            "/VOC\nN NORT 1\nLANT 20\nKICK 21\nGROT 22\nXYZZ 23\nCLIM UP 24\n/LTX\n/0\n\
-             A lanthorn was kicked into a grotto.\n/OTX\n/0\na lantern\n",
+        let source = "/VOC\nN NORT 1\nLANT 20\nKICK 21\nGROT 22\nXYZZ 23\nCLIM UP 24\n/LTX\n/0\n\
+            A lanthorn was kicked into a grotto.\n/OTX\n/0\na lantern\n";
+        assert_labels(
+            source,
+            &[1, 20, 21, 22, 23, 24, 25, 255],
+            "NORTH LANTERN KICK GROTTO XYZZ UP #25 _",
         );
-        let lexicon = Lexicon::new(&game);
-        let labels = [1, 20, 21, 22, 23, 24, 25, 255].map(|word| lexicon.label(WordId(word)));
-        assert_eq!(labels, ["NORTH", "LANTERN", "KICK", "GROTTO", "XYZZ", "UP", "#25", "_"]);
+    }
+
+    #[test]
+    fn a_word_is_not_named_after_another_that_starts_alike() {
+        let source = "/VOC\nHIDE 20\nDESC REDE 21\nCLOS 22\nCOMP 23\nCAR AUTO 24\n/LTX\n/0\n\
+            The hideous closet of an autocrat has a compass, a computer and a car.\n\
+            /PRO 0\nHIDE CLOS OK\nDESC _ DESC\n";
+        assert_labels(source, &[20, 21, 22, 23, 24], "HIDE DESCRIBE CLOSET COMP CAR");
+    }
+
+    #[test]
+    fn another_language_gets_no_english_words() {
+        let text = "Al norte hay un largo camino que sube hacia la torre. ".repeat(5);
+        assert_labels(
+            &format!("/VOC\nN NORT 1\nEXAM 20\n/LTX\n/0\n{text}\n"),
+            &[1, 20],
+            "NORTE EXAM",
+        );
     }
 }

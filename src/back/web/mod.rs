@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use quick_xml::escape::escape;
 
+use super::labels::title;
 use super::{EmitError, Emitted, Format, Job};
 use crate::ir::Game;
 use json::Json;
@@ -29,13 +30,19 @@ const MODULES: [&str; 9] = [
     include_str!("../../../templates/web/page.js"),
 ];
 
-/// The page before its title, between that and the game, and after the game.
-static FRAME: LazyLock<[String; 3]> = LazyLock::new(|| {
+/// The page around its title, its links to other pages, and the game.
+static FRAME: LazyLock<[String; 4]> = LazyLock::new(|| {
     let page = include_str!("../../../templates/web/page.html");
     let (head, rest) = page.split_once("{{title}}").unwrap_or_default();
-    let (body, foot) = rest.split_once("{{game}}").unwrap_or_default();
+    let (body, rest) = rest.split_once("{{links}}").unwrap_or_default();
+    let (tail, foot) = rest.split_once("{{game}}").unwrap_or_default();
     let style = include_str!("../../../templates/web/page.css");
-    [head.into(), body.replace("{{style}}", style), foot.replace("{{script}}", &script())]
+    [
+        head.into(),
+        body.replace("{{style}}", style),
+        tail.into(),
+        foot.replace("{{script}}", &script()),
+    ]
 });
 
 /// Joins the modules into one, by leaving out their imports. Lines of comment go too.
@@ -54,9 +61,14 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     job.play.position.iter().try_for_each(|position| position.check_length(game)).map_err(
         |cause| EmitError::Failed(format!("the saved position does not suit it: {cause}")),
     )?;
-    let [head, body, foot] = &*FRAME;
+    let [head, body, tail, foot] = &*FRAME;
+    let link = |url: Option<String>, label| {
+        url.map_or(String::new(), |url| format!("<p><a href=\"{url}\">{label}</a></p>"))
+    };
+    let links = link(job.index_url(), "All games")
+        + &link(job.sibling_url(Format::Html), "Map and spoilers");
     let mut page = Json(Vec::with_capacity(1 << 18));
-    page.0.extend([head, &*escape(job.title), body].concat().bytes());
+    page.0.extend([head, &*escape(title::of(game, job)), body, &links, tail].concat().bytes());
     let diagnostics = data::write(game, job, &mut page)?;
     page.0.extend(foot.as_bytes());
     Ok(Emitted { diagnostics, ..Emitted::file(Format::Web, page.0) })

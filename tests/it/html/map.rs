@@ -6,20 +6,30 @@ use super::{between, page};
 
 const ENGLISH: &str = "N 1\nS 2\nE 3\nW 4\nNE 5\nSW 8\nU 9\nD 10";
 
-/// The centre of each room's box, region by region.
-fn regions(page: &str) -> Vec<BTreeMap<u8, [i32; 2]>> {
+/// The centre of each room's box.
+fn centres(page: &str) -> BTreeMap<u8, [i32; 2]> {
     let room = |group: &str| {
         let (x, y) = between(group, "translate(", ")")[0].split_once(' ').unwrap();
         (group.split('"').next().unwrap().parse().unwrap(), [x, y].map(|n| n.parse().unwrap()))
     };
-    let rooms = |region| between(region, "<g id=\"map-", ">").into_iter().map(room).collect();
-    between(page, "<div class=\"region\">", "</div>").into_iter().map(rooms).collect()
+    between(page, "<g id=\"map-", ">").into_iter().map(room).collect()
 }
 
+/// No two boxes overlap, and no line passes through one.
 #[track_caller]
-pub(super) fn assert_no_rooms_overlap(page: &str) {
-    for region in regions(page) {
-        assert_eq!(region.values().collect::<HashSet<_>>().len(), region.len());
+pub(super) fn assert_legible(page: &str) {
+    let centres = centres(page);
+    assert_eq!(centres.values().collect::<HashSet<_>>().len(), centres.len());
+    for path in between(between(page, "class=\"sheet\"", "</div>")[0], "\" d=\"M", "\"") {
+        let numbers: Vec<i32> = path.split([' ', 'L', 'Q']).map_while(|n| n.parse().ok()).collect();
+        for [from, to] in numbers.as_chunks::<2>().0.array_windows() {
+            let spots = (0..8).map(|step| [0, 1].map(|i| from[i] + (to[i] - from[i]) * step / 8));
+            for [x, y] in spots {
+                let is_inside =
+                    |centre: &[i32; 2]| (x - centre[0]).abs() < 58 && (y - centre[1]).abs() < 23;
+                assert!(!centres.values().any(is_inside), "{path}");
+            }
+        }
     }
 }
 
@@ -34,7 +44,7 @@ fn map(vocabulary: &str, exits: &[impl AsRef<str>]) -> String {
 /// Where one room is drawn from another, as a point of the compass.
 #[track_caller]
 fn bearing(page: &str, from: u8, to: u8) -> String {
-    let region = regions(page).into_iter().find(|region| region.contains_key(&from)).unwrap();
+    let region = centres(page);
     let sign = |axis: usize| ((region[&to][axis] - region[&from][axis]).signum() + 1) as usize;
     ["N", "", "S"][sign(1)].to_owned() + ["W", "", "E"][sign(0)]
 }
@@ -50,7 +60,7 @@ fn a_loop_with_unequal_sides_is_stretched_to_close() {
 fn two_rooms_that_want_one_cell_both_keep_their_directions() {
     let page = map(ENGLISH, &["E 1 N 2", "W 0 N 3", "S 0 E 4", "S 1", "W 2"]);
     assert_eq!([bearing(&page, 1, 3), bearing(&page, 2, 4)], ["N", "E"]);
-    assert_no_rooms_overlap(&page);
+    assert_legible(&page);
 }
 
 #[test]
@@ -77,28 +87,43 @@ fn directions_are_known_in_other_languages_and_guessed_in_none() {
 }
 
 #[test]
-fn a_rule_beside_scenery_is_a_way_and_one_beside_luggage_is_not() {
+fn a_rule_beside_scenery_leads_from_its_room_and_one_beside_luggage_from_anywhere() {
     let source = "/VOC\nE 3\nGET 20\n/LTX\n/0\nA\n/1\nB\n/2\nC\n/OTX\n/0\ngate\n/1\nring\n\
         /OBJ\n/0 0 _\n/1 0 _\n/PRO 0\nE _ PRESENT 0 GOTO 1\nE _ PRESENT 1 GOTO 2\nGET _ GET 1\n";
     let page = page(source, &[]);
     assert_eq!(bearing(&page, 0, 1), "E");
-    assert!(!page.contains("map-2"));
+    assert!(page.contains("<a href=\"#response-1\"><title>anywhere → 2: E</title>"));
+}
+
+fn road(length: usize, last_exits: &str) -> Vec<String> {
+    (1..length).map(|next| format!("E {next}")).chain([last_exits.into()]).collect()
 }
 
 #[test]
-fn an_exit_that_no_line_can_show_is_a_number() {
-    let page = map(ENGLISH, &["E 1", "W 0 E 2", "W 1 E 0 N 2"]);
-    assert!(page.contains("<a href=\"#map-0\"><title>2 → 0: E</title>"));
-    assert!(page.contains(">2 ↺</text>"));
+fn an_exit_that_doubles_back_goes_round_the_boxes_unless_it_leads_far() {
+    let near = map(ENGLISH, &road(3, "E 0 N 2"));
+    assert!(
+        near.contains("<path class=\"way one-way\" data-rooms=\"2 0\"")
+            && near.contains(">2 ↺</text>")
+    );
+    assert_legible(&near);
+    let far = map(ENGLISH, &road(9, "E 0"));
+    assert!(
+        far.matches("class=\"stub\"").count() == 1 && far.matches("data-rooms=\"").count() == 9
+    );
 }
 
 #[test]
-fn a_long_road_is_cut_to_fit_a_window() {
-    let exits: Vec<_> =
-        (0..18).map(|n| if n < 17 { format!("E {}", n + 1) } else { String::new() }).collect();
-    let page = map(ENGLISH, &exits);
-    assert_eq!(regions(&page).iter().map(BTreeMap::len).collect::<Vec<_>>(), [9, 9]);
-    assert!(page.contains("<a href=\"#map-9\"><title>8 → 9: E</title>"));
+fn a_rule_is_a_line_from_each_of_its_rooms_however_far_it_leads() {
+    let vocabulary = "E 3\nJUMP 20\n/PRO 0\nJUMP _ ATGT 9 GOTO 0 DESC";
+    let page = map(vocabulary, &road(12, ""));
+    let lines = between(
+        &page,
+        "<a href=\"#response-0\"><path class=\"way ruled one-way\" data-rooms=\"",
+        "\"",
+    );
+    assert_eq!(lines, ["10 0", "11 0"]);
+    assert_legible(&page);
 }
 
 #[test]
@@ -108,6 +133,6 @@ fn a_large_maze_has_every_room_once() {
         [1, 2, 3, 4, 5, 8, 9, 10].map(exit).concat()
     };
     let page = map(ENGLISH, &(0..101).map(exits).collect::<Vec<_>>());
-    assert_eq!(regions(&page).iter().map(BTreeMap::len).sum::<usize>(), 101);
-    assert_no_rooms_overlap(&page);
+    assert_eq!(centres(&page).len(), 101);
+    assert_legible(&page);
 }

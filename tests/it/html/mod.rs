@@ -1,5 +1,6 @@
 //! The page for browsing a game, and the index of a folder.
 
+mod index;
 mod map;
 
 use std::collections::HashSet;
@@ -45,7 +46,8 @@ fn assert_stands_alone(page: &str, name: &str) {
     assert_eq!(unique.len(), ids.len(), "{name} has an id twice");
     for address in between(page, " href=\"", "\"") {
         assert!(
-            address.strip_prefix('#').is_some_and(|id| unique.contains(id)),
+            address.ends_with("index.html")
+                || address.strip_prefix('#').is_some_and(|id| unique.contains(id)),
             "{name}: {address}"
         );
     }
@@ -98,9 +100,38 @@ fn a_graphic_is_drawn_unless_it_is_given_a_letter() {
     let rows = format!("##..#..#\n{}", "........\n".repeat(7));
     let source = format!("/LTX\n/0\nPla{{udg A}}a.\n/UDG\n/A\n{rows}");
     let drawn = page(&source, &[]);
-    assert!(drawn.contains("Pla<svg class=\"udg\"><use href=\"#udg-0\"/></svg>a."));
-    assert!(drawn.contains("d=\"M0 0h2v1H0zM4 0h1v1H4zM7 0h1v1H7z\""));
+    assert!(drawn.contains("Pla<i>◦</i>a.") && drawn.contains("game-1; src: url(data:font/ttf"));
+    assert!(drawn.contains("alt=\"User-defined graphics\"") && !drawn.contains("type=\"radio\""));
     assert!(page(&source, &["--glyph", "144=ž"]).contains("\">Plaža.</div>"));
+}
+
+#[test]
+fn a_word_lists_only_the_spellings_that_give_it() {
+    let page = page("/VOC\nLAMP 20\nLANTERN 20\nLAMPREY 21\nEEL 21\n/LTX\n/0\nA pond.\n", &[]);
+    assert_eq!(
+        [words_of(&page, "word-20"), words_of(&page, "word-21")],
+        ["20 LAMP, LANT", "21 EEL"]
+    );
+}
+
+#[test]
+fn a_direction_before_a_noun_is_called_by_its_verb() {
+    let page =
+        page("/VOC\nUP CLIMB 9\nTREE 20\n/LTX\n/0\nA wood.\n/PRO 0\nUP TREE OK\nUP _ OK\n", &[]);
+    assert!(words_of(&page, "word-9").ends_with("Tested by CLIMB TREE:0, UP:1"));
+}
+
+#[test]
+fn things_with_no_text_come_after_the_others_and_have_no_card() {
+    let source = "/LTX\n/0\n/1\nA hall.\n/MTX\n/0\n/1\nHello.\n/PRO 2\n_ _ AT 0 MESSAGE 0 GOTO 1\n";
+    let page = page(source, &[]);
+    assert_eq!(page.matches("<article").count(), 1);
+    let ids = between(&page, " id=\"", "\"");
+    let order: Vec<_> = ids
+        .into_iter()
+        .filter(|id| id.starts_with("room-") || id.starts_with("message-"))
+        .collect();
+    assert_eq!(order, ["room-1", "room-0", "message-1", "message-0"]);
 }
 
 #[test]
@@ -127,28 +158,15 @@ fn hostile_text_and_names_stay_text() {
     sandbox.run(["convert", "in", "--to", "html", "-o", "out"]).exits(0);
     let (page, index) = (sandbox.text(&format!("out/{name}.html")), sandbox.text("out/index.html"));
     for html in [&page, &index] {
+        let html = html.replacen("<script type=\"module\">", "", 1);
         assert!(!html.contains("<script") && !html.contains("<B>"));
         assert!(html.contains("&lt;script&gt;&quot;&amp;amp; ]]&gt; --&gt; {{title}}"));
         assert!(html.contains(">javascript:&lt;script&gt;&quot;{{title}} #?%<"));
     }
     assert_eq!(
         between(&index, " href=\"", "\""),
-        ["javascript%3A%3Cscript%3E%22%7B%7Btitle%7D%7D%20%23%3F%25.html"]
+        ["javascript%3A%3Cscript%3E%22%7B%7Btitle%7D%7D%20%23%3F%25.html"; 2]
     );
-}
-
-#[test]
-fn a_folder_gets_an_index_that_no_game_overwrites() {
-    let sandbox = Sandbox::new();
-    sandbox.write("in/old/shed.sce", SHED).write("in/Index.sce", SHED);
-    sandbox.run(["convert", "in", "--to", "html", "-o", "out"]).exits(0);
-    assert_eq!(sandbox.files("out"), ["Index.html", "index-2.html", "old/shed.html"]);
-    let index = sandbox.text("out/index-2.html");
-    assert_eq!(between(&index, " href=\"", "\""), ["Index.html", "old/shed.html"]);
-    assert!(index.contains("3 rooms, 1 object, 3 rules"));
-
-    sandbox.run(["convert", "in/old/shed.sce", "--to", "html", "-o", "one"]).exits(0);
-    assert_eq!(sandbox.files("one"), ["shed.html"]);
 }
 
 /// Converts some folders twice, to see that the bytes are the same, and checks every page.
@@ -162,7 +180,7 @@ fn pages_of(folders: &[String]) -> Vec<String> {
     let check = |name: String| {
         let page = sandbox.text(&format!("out/{name}"));
         assert_stands_alone(&page, &name);
-        map::assert_no_rooms_overlap(&page);
+        map::assert_legible(&page);
         page
     };
     names.map(check).collect()

@@ -34,7 +34,7 @@ const DIRECTIONS: [Direction; 10] = {
     ]
 };
 
-/// The spellings of each of [`DIRECTIONS`], cut as a vocabulary cuts them.
+/// The spellings of each of [`DIRECTIONS`], cut to the four letters that a vocabulary keeps.
 const LANGUAGES: [&str; 9] = [
     // English
     "N NORT,S SOUT,E EAST,W WEST,NE,NW,SE,SW,U UP ASCE,D DOWN DESC",
@@ -127,15 +127,17 @@ fn read(
 ) -> (BTreeMap<WordId, Direction>, usize) {
     let (mut directions, mut total) = (BTreeMap::new(), 0);
     for (names, direction) in language.split(',').zip(DIRECTIONS) {
+        let names: Vec<&str> = names.split(' ').collect();
         for (word, spellings) in spellings {
-            let (known, other): (Vec<&str>, Vec<&str>) =
-                spellings.iter().partition(|text| names.split(' ').any(|name| name == **text));
+            let is_known = |text: &&&str| names.contains(text);
             // `W` beside `WIDD` is short for that, and not for west.
+            let others = || spellings.iter().filter(|text| !is_known(text));
             let is_believed =
-                |name: &&str| name.len() > 1 || !other.iter().any(|text| text.starts_with(name));
-            if known.iter().any(is_believed) && !directions.contains_key(word) {
+                |name: &&str| name.len() > 1 || !others().any(|text| text.starts_with(name));
+            let known = spellings.iter().filter(is_known);
+            if known.clone().any(is_believed) && !directions.contains_key(word) {
                 directions.insert(*word, direction);
-                total += known.len();
+                total += known.count();
             }
         }
     }

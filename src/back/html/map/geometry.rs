@@ -1,7 +1,8 @@
 //! Whole-number points, so that a map is the same on every machine.
 
-use std::fmt;
 use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use crate::back::html::markup::{Embed, Markup, put};
 
 /// A cell of the grid, a step between cells, or a pixel. `y` grows to the south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +31,7 @@ impl Point {
         point(self.x.abs(), self.y.abs())
     }
 
-    /// The distance along the streets.
+    /// The Manhattan distance from zero.
     pub(super) fn length(self) -> i32 {
         self.x.abs() + self.y.abs()
     }
@@ -93,8 +94,8 @@ impl Div<i32> for Point {
 }
 
 /// As an SVG path has it.
-impl fmt::Display for Point {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.x, self.y)
+impl Embed for Point {
+    fn embed(&self, out: &mut Markup) {
+        put!(*out, "{} {}", self.x, self.y);
     }
 }

@@ -1,9 +1,10 @@
-//! Gives each room a cell.
+//! Gives each room a cell of the map's grid.
 //!
 //! Every room starts as a region of its own. The connections are then taken from the most
 //! trustworthy to the least, and each joins two regions or stretches one to close a loop. One that
 //! cannot be honoured, as in a maze, moves nothing.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::compass::Direction;
@@ -16,10 +17,8 @@ use crate::ir::RoomId;
 const MOST_CONNECTIONS: usize = 10;
 /// The longest new line, in cells.
 const REACH: i32 = 3;
-/// A line that costs more than this, with the stretching, is better shown as a number.
+/// A line that costs more than this, with the stretching, is better drawn round corners.
 const DEAREST_LOOP: i32 = 12;
-/// A wider region would not fit a usual window, and is split if it can be.
-const COMFORTABLE_COLUMNS: i32 = 10;
 /// What it costs to use a side of a room that a compass exit needs.
 const CROWDING: i32 = 6;
 /// What it costs to put a room that is up from another to its south.
@@ -28,7 +27,9 @@ const UPSIDE_DOWN: i32 = 2;
 /// How far a connection can be believed about where its rooms are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Trust {
+    /// North one way, and south the other.
     Symmetrical,
+    /// North one way, and west the other.
     Bent,
     OneWay,
     Vertical,
@@ -49,11 +50,11 @@ impl Trust {
     }
 }
 
-/// The regions, in the order of their lowest rooms.
-pub(super) fn arrange(rooms: impl Iterator<Item = RoomId>, all: &[Connection]) -> Vec<Region> {
+/// All the rooms on one grid, whose top left cell is (0, 0).
+pub(super) fn arrange(rooms: impl Iterator<Item = RoomId>, all: &[Connection]) -> Region {
     let ways = all.iter().flat_map(Connection::ways);
     let mut layout = Layout {
-        regions: rooms.map(Region::of).collect(),
+        regions: rooms.map(|room| Region::of(&[room])).collect(),
         busy_sides: ways.filter_map(|way| Some((way.passage.from, way.step()?))).collect(),
     };
     let mut tries = BTreeMap::<RoomId, usize>::new();
@@ -68,37 +69,51 @@ pub(super) fn arrange(rooms: impl Iterator<Item = RoomId>, all: &[Connection]) -
         class.iter().for_each(|connection| layout.add(connection));
         layout.regions.iter_mut().for_each(Region::tighten);
     }
-    let mut regions = Vec::new();
-    while let Some(region) = layout.regions.pop() {
-        match split(&region, all) {
-            Some(parts) => layout.regions.extend(parts),
-            None => regions.push(region),
-        }
-    }
-    regions.sort_by_key(|region| region.cells.keys().next().copied());
-    regions
+    packed(layout.regions, all)
 }
 
-/// Cuts a wide region at the one line where that parts the fewest rooms that belong together.
-fn split(region: &Region, connections: &[Connection]) -> Option<[Region; 2]> {
-    let columns = Some(region.columns()).filter(|columns| *columns > COMFORTABLE_COLUMNS)?;
-    let cuts = (0..region.ties.len()).filter_map(|tie| region.cut(tie));
-    let narrower = cuts.filter(|parts| parts.iter().all(|part| part.columns() < columns));
-    let mut parts = narrower.min_by_key(|[first, second]| {
-        let is_parted = |connection: &&Connection| {
-            let holds =
-                |part: &Region| connection.rooms().iter().any(|r| part.cells.contains_key(r));
-            holds(first) && holds(second)
+/// Puts the regions on one grid, from the largest. Each takes the free space that is nearest to a
+/// room with which it has a connection, or else to the lowest room.
+fn packed(mut regions: Vec<Region>, connections: &[Connection]) -> Region {
+    regions.sort_by_cached_key(|it| (Reverse(it.rooms.len()), it.rooms.iter().min().copied()));
+    let (mut all, mut taken) = (Region::of(&[]), BTreeSet::new());
+    for region in &regions {
+        let mut pairs =
+            connections.iter().map(Connection::rooms).flat_map(|[a, b]| [[a, b], [b, a]]);
+        let pair =
+            pairs.find(|[own, other]| region.rooms.contains(own) && all.rooms.contains(other));
+        let wanted = match (pair, all.rooms.iter().min()) {
+            (Some([own, other]), _) => all.cell(other) - region.cell(own),
+            (None, lowest) => {
+                lowest.map_or(Point::ZERO, |room| all.cell(*room)) - region.cell(region.rooms[0])
+            }
         };
-        let sheets = |part: &Region| (part.columns() - 1) / COMFORTABLE_COLUMNS;
-        let parted = connections.iter().filter(is_parted).count();
-        (sheets(first) + sheets(second), parted, first.cells.len().abs_diff(second.cells.len()))
-    })?;
-    parts.iter_mut().for_each(Region::tighten);
-    Some(parts)
+        // A line takes up the rectangle between its rooms.
+        let spans = region
+            .ties
+            .iter()
+            .map(|tie| tie.rooms)
+            .chain(region.rooms.iter().map(|room| [*room; 2]));
+        let cells: Vec<Point> = spans
+            .map(|rooms| Point::bounds(rooms.into_iter().map(|room| region.cell(room))))
+            .flat_map(|(low, high)| {
+                (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |y| point(x, y)))
+            })
+            .collect();
+        let ring = |far: i32| {
+            (-far..=far).flat_map(move |y| [-1, 1].map(|side| point(side * (far - y.abs()), y)))
+        };
+        let is_free = |shift: &Point| cells.iter().all(|cell| !taken.contains(&(*cell + *shift)));
+        let shift = (0..).flat_map(ring).map(|step| wanted + step).find(is_free).unwrap_or(wanted);
+        taken.extend(cells.iter().map(|cell| *cell + shift));
+        all.absorb(region, shift);
+    }
+    let mut grid = Region::of(&[]);
+    grid.absorb(&all, -all.bounds().0);
+    grid
 }
 
-/// So that a region grows a room at a time, and each loop is closed as soon as it can be.
+/// Sorts breadth first, so that a region grows a room at a time and closes each loop early.
 fn sort_outwards(connections: &mut [Connection]) {
     let mut order = BTreeMap::<RoomId, usize>::new();
     for start in connections.iter().map(|connection| connection.rooms()[0]) {
@@ -124,7 +139,7 @@ struct Layout {
 impl Layout {
     fn add(&mut self, connection: &Connection) {
         let rooms = connection.rooms();
-        let holder = |room| self.regions.iter().position(|region| region.cells.contains_key(&room));
+        let holder = |room| self.regions.iter().position(|region| region.rooms.contains(&room));
         let [Some(first), Some(second)] = rooms.map(holder) else { return };
         let (near, far) = (&self.regions[first], &self.regions[second]);
         let placed = match connection.bearing() {
@@ -144,19 +159,31 @@ impl Layout {
     /// For ways such as UP and IN, which may be drawn towards any free side.
     fn join_anywhere(&self, near: &Region, far: &Region, way: &Connection) -> Option<Region> {
         let rooms = way.rooms();
-        let widest = COMFORTABLE_COLUMNS.max(near.columns()).max(far.columns());
         let wanted = if way.there.direction == Some(Direction::Up) { -1 } else { 1 };
-        let offsets = (-2..=2).flat_map(|x| (-2..=2).map(move |y| point(-x, -y)));
-        let candidates = offsets.filter(|offset| *offset != Point::ZERO).filter_map(|offset| {
-            let (side, region) = (offset.signs(), near.joined(far, rooms, offset).tied(rooms));
+        let penalty = |side: Point| {
             let sides = [(rooms[0], side), (rooms[1], -side)];
             let busy = sides.iter().filter(|side| self.busy_sides.contains(side)).count() as i32;
             let tilt = if way.there.direction.is_some() { (side.y - wanted).abs() } else { 0 };
-            let cost = region.cost()? + CROWDING * busy + UPSIDE_DOWN * tilt;
-            (region.columns() <= widest).then_some((cost, region))
-        });
-        let (cost, region) = candidates.min_by_key(|(cost, region)| (*cost, region.columns()))?;
-        (cost - near.cost()? - far.cost()? < 2 * CROWDING).then_some(region)
+            CROWDING * busy + UPSIDE_DOWN * tilt
+        };
+        let offsets = (-2..=2).flat_map(|x| (-2..=2).map(move |y| point(-x, -y)));
+        let mut offsets: Vec<_> = offsets.filter(|offset| *offset != Point::ZERO).collect();
+        let least_cost = |offset: &Point| offset.length() + penalty(offset.signs());
+        offsets.sort_by_cached_key(|offset| (least_cost(offset), offset.x.abs()));
+
+        let apart = near.cost()? + far.cost()?;
+        let (mut best, mut lowest) = (None, 2 * CROWDING);
+        for offset in offsets {
+            if least_cost(&offset) >= lowest {
+                break;
+            }
+            let region = near.joined(far, rooms, offset);
+            let cost = region.cost().map(|cost| cost - apart + penalty(offset.signs()));
+            if let Some(cost) = cost.filter(|cost| *cost < lowest) {
+                (best, lowest) = (Some(region), cost);
+            }
+        }
+        best
     }
 }
 
@@ -164,8 +191,9 @@ fn cheapest(candidates: impl Iterator<Item = Region>) -> Option<(i32, Region)> {
     candidates.filter_map(|region| Some((region.cost()?, region))).min_by_key(|(cost, _)| *cost)
 }
 
+/// Puts the second room next to the first, or else further off, or in a row or column opened for it.
 fn join_by_compass(near: &Region, far: &Region, Tie { rooms, bearing }: Tie) -> Option<Region> {
-    let join = |near: &Region, far: &Region, offset| near.joined(far, rooms, offset).tied(rooms);
+    let join = |near: &Region, far: &Region, offset| near.joined(far, rooms, offset);
     let next_door = join(near, far, bearing);
     if next_door.cost().is_some() {
         return Some(next_door);
@@ -182,6 +210,7 @@ fn join_by_compass(near: &Region, far: &Region, Tie { rooms, bearing }: Tie) -> 
     cheapest(further.chain(wedged)).map(|(_, region)| region)
 }
 
+/// Stretches a region until two of its rooms have the bearing that a new line needs.
 fn close_loop(region: &Region, tie: Tie) -> Option<Region> {
     if region.offset(tie.rooms).length() > DEAREST_LOOP {
         return None;

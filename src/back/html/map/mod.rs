@@ -1,41 +1,43 @@
-//! The map: rooms on a grid, placed by the directions of the ways between them.
+//! The map, as one SVG drawing.
+//!
+//! `passages` finds the ways between rooms, and `compass` their directions. `layout` puts the
+//! rooms on a grid, `sheet` and `gutters` find a course for each line, and `drawing` writes it all.
 
 mod compass;
 mod drawing;
 mod geometry;
+mod gutters;
 mod layout;
 mod passages;
 mod region;
 mod sheet;
 
-pub(super) use passages::{Cause, Passage, passages};
-
-use serde_json::{Value, json};
+pub(super) use passages::{Cause, Routes};
 
 use super::links::Links;
-use crate::ir::{Game, RoomId};
+use super::markup::{Markup, html};
+use crate::ir::Game;
 use compass::{Compass, Direction};
 use geometry::Point;
 
-/// Whether a room is on the map: the first is, and any that has a way to or from another.
-pub(super) fn shows(game: &Game, passages: &[Passage], room: RoomId) -> bool {
-    let joins = |passage: &Passage| [passage.from, passage.to].contains(&room);
-    room == RoomId(0) || passages.iter().any(|way| joins(way) && way.is_between_rooms(game))
+pub(super) struct Map {
+    pub(super) drawing: Markup,
+    /// List items that say which of the game's words points which way.
+    pub(super) compass_key: Markup,
 }
 
-/// The values of `map.html.hbs`.
-pub(super) fn draw(game: &Game, passages: &[Passage], links: &Links<'_>) -> Value {
+pub(super) fn draw(game: &Game, routes: &Routes, links: &Links<'_>) -> Map {
     let compass = Compass::new(game);
-    let connections = passages::connections(game, passages, &compass);
-    let rooms = game.rooms.keys().filter(|room| shows(game, passages, *room));
-    let regions = layout::arrange(rooms, &connections);
-    let mut sorted = passages.to_vec();
-    sorted.sort_by_key(|passage| (passage.from, passage.to));
-    let artist = drawing::Artist { game, passages: &sorted, connections: &connections, links };
-    let rose = [Point::NORTH, Point::EAST, Point::SOUTH, Point::WEST]
-        .map(|point| compass.word_for(Direction::Flat(point)).map(|word| links.spelling(word)));
-    json!({
-        "regions": regions.iter().map(|region| artist.draw(region)).collect::<Value>(),
-        "rose": { "up": rose[0], "right": rose[1], "down": rose[2], "left": rose[3] },
-    })
+    let connections = passages::connections(game, &routes.passages, &compass);
+    let rooms = game.rooms.keys().filter(|room| routes.include(game, *room));
+    let grid = layout::arrange(rooms, &connections);
+    let arrows = [("↑", Point::NORTH), ("→", Point::EAST), ("↓", Point::SOUTH), ("←", Point::WEST)];
+    let key = |(arrow, step)| {
+        let word = compass.word_for(Direction::Flat(step))?;
+        Some(html!("<li>{} {}</li>", arrow, links.spelling(word)))
+    };
+    Map {
+        drawing: drawing::draw(game, routes, links, &grid, &connections),
+        compass_key: arrows.into_iter().filter_map(key).collect(),
+    }
 }

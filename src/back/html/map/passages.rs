@@ -1,4 +1,4 @@
-//! The ways from room to room: exits, and rules that move the player from a known room.
+//! The ways from room to room: exits, and rules that move the player with GOTO.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,16 @@ use crate::analysis::{FlagRole, always_ends_table};
 use crate::ir::{
     Action, Condition, Game, ObjectId, Place, RoomId, Rule, RuleId, RuleTable, Step, WordId,
 };
+
+/// A rule that applies in more rooms than this gets no line from each.
+const MOST_ORIGINS: usize = 4;
+
+pub(in crate::back::html) struct Routes {
+    /// Exits first, then rules.
+    pub(in crate::back::html) passages: Vec<Passage>,
+    /// For each room, the rules that lead to it from no particular room, as a death does.
+    pub(super) arrivals: BTreeMap<RoomId, Vec<Cause>>,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::back::html) struct Passage {
@@ -38,33 +48,52 @@ impl Passage {
     }
 }
 
-/// Exits first, then rules.
-pub(in crate::back::html) fn passages(game: &Game) -> Vec<Passage> {
-    let exits = game.rooms.iter().flat_map(|(from, room)| {
-        let passage = move |to, word| Passage { from, to, cause: Cause::Exit(word) };
-        room.exits.iter().map(move |exit| passage(exit.to, exit.word))
-    });
-    let scenery = scenery(game);
-    let moves = game.all_rules().filter_map(|(table, id, rule)| {
-        let (from, to) = journey(game, rule, &scenery)?;
-        Some(Passage { from, to, cause: Cause::Rule(table, id) })
-    });
-    exits.chain(moves).collect()
+impl Routes {
+    pub(in crate::back::html) fn new(game: &Game) -> Self {
+        let exits = game.rooms.iter().flat_map(|(from, room)| {
+            let passage = move |to, word| Passage { from, to, cause: Cause::Exit(word) };
+            room.exits.iter().map(move |exit| passage(exit.to, exit.word))
+        });
+        let mut routes = Self { passages: exits.collect(), arrivals: BTreeMap::new() };
+        let scenery = scenery(game);
+        for (table, id, rule) in game.all_rules() {
+            let Some((origins, to)) = journey(game, rule, &scenery) else { continue };
+            let cause = Cause::Rule(table, id);
+            match origins.len() {
+                ..=MOST_ORIGINS => {
+                    routes.passages.extend(origins.iter().map(|&from| Passage { from, to, cause }));
+                }
+                _ => routes.arrivals.entry(to).or_default().push(cause),
+            }
+        }
+        routes
+    }
+
+    /// Whether a room is on the map: the first is, and any that has a way in or out.
+    pub(in crate::back::html) fn include(&self, game: &Game, room: RoomId) -> bool {
+        let joins =
+            |way: &Passage| (way.from == room || way.to == room) && way.is_between_rooms(game);
+        room == RoomId(0) || self.arrivals.contains_key(&room) || self.passages.iter().any(joins)
+    }
 }
 
-/// Where a rule finds the player and where it leaves them. Without an AT, scenery that must be
-/// present stands for the room in which it starts.
+/// The rooms in which a rule can find the player, and the one where it leaves them. If it tests
+/// no room, scenery that must be present stands for the room in which that starts.
 fn journey(
     game: &Game,
     rule: &Rule,
     scenery: &BTreeMap<ObjectId, RoomId>,
-) -> Option<(RoomId, RoomId)> {
+) -> Option<(Vec<RoomId>, RoomId)> {
     let is_room = |flag| FlagRole::of(flag, game) == Some(FlagRole::Room);
     let (mut at, mut beside, mut to) = (None, None, None);
+    let (mut above, mut below) = (None, usize::from(u8::MAX));
     for step in rule.steps.iter().filter(|_| !rule.damaged) {
         match *step {
-            Step::If(Condition::At(room)) if to.is_none() => at = Some(room),
+            Step::If(_) if to.is_some() => {}
+            Step::If(Condition::At(room)) => at = Some(room),
             Step::If(Condition::Equal(flag, room)) if is_room(flag) => at = Some(RoomId(room)),
+            Step::If(Condition::AtGreater(room)) => above = above.max(Some(room)),
+            Step::If(Condition::AtLess(room)) => below = below.min(room.number()),
             Step::If(Condition::Present(object)) => {
                 beside = scenery.get(&object).copied().or(beside)
             }
@@ -74,7 +103,12 @@ fn journey(
             _ => {}
         }
     }
-    at.or(beside).zip(to)
+    let to = to?;
+    if above.is_some() {
+        below = below.min(game.rooms.len());
+    }
+    let range = (0..below as u8).map(RoomId).filter(|room| Some(*room) > above);
+    Some((at.or(beside).map_or_else(|| range.collect(), |room| vec![room]), to))
 }
 
 /// The room of each object that no rule can pick up or put elsewhere.
@@ -101,6 +135,7 @@ pub(super) struct Way {
 }
 
 impl Way {
+    /// The step on the grid, for a compass direction.
     pub(super) fn step(&self) -> Option<Point> {
         match self.direction {
             Some(Direction::Flat(step)) => Some(step),
@@ -112,6 +147,7 @@ impl Way {
         matches!(self.passage.cause, Cause::Exit(_))
     }
 
+    /// The lowest is the best to draw.
     fn rank(&self) -> (bool, bool, bool) {
         (self.step().is_none(), self.direction.is_none(), !self.is_exit())
     }
@@ -146,6 +182,7 @@ impl Connection {
     }
 }
 
+/// One connection for each pair of rooms that any passage joins.
 pub(super) fn connections(game: &Game, passages: &[Passage], compass: &Compass) -> Vec<Connection> {
     let mut pairs = BTreeMap::<(RoomId, RoomId), [Vec<Way>; 2]>::new();
     for &passage in passages.iter().filter(|passage| passage.is_between_rooms(game)) {

@@ -1,6 +1,5 @@
-//! Some rooms on a grid, and the changes that keep their straight lines true.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! A connected part of the map: rooms on a grid, joined by straight lines. Every change here keeps
+//! the direction of those lines.
 
 use super::geometry::{Point, point};
 use crate::ir::RoomId;
@@ -10,7 +9,7 @@ const CROSSING: i32 = 4;
 /// Rooms that are further out of line than this belong to a maze, and are left as they are.
 const LONGEST_PUSH: i32 = 4;
 
-/// A line whose second room must stay in one direction from its first, at any distance.
+/// A straight line. Its second room must stay in one direction from its first, at any distance.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tie {
     pub(super) rooms: [RoomId; 2],
@@ -19,59 +18,79 @@ pub(super) struct Tie {
 
 #[derive(Clone, Debug)]
 pub(super) struct Region {
-    pub(super) cells: BTreeMap<RoomId, Point>,
+    pub(super) rooms: Vec<RoomId>,
+    /// By room number. Only those of `rooms` mean anything.
+    cells: [Point; 256],
     pub(super) ties: Vec<Tie>,
 }
 
 impl Region {
-    pub(super) fn of(room: RoomId) -> Self {
-        Self { cells: [(room, Point::ZERO)].into(), ties: Vec::new() }
+    pub(super) fn of(rooms: &[RoomId]) -> Self {
+        Self { rooms: rooms.into(), cells: [Point::ZERO; 256], ties: Vec::new() }
     }
 
+    pub(super) fn cell(&self, room: RoomId) -> Point {
+        self.cells[room.number()]
+    }
+
+    /// The top left cell, and the number of columns and rows.
     pub(super) fn bounds(&self) -> (Point, Point) {
-        Point::bounds(self.cells.values().copied())
-    }
-
-    pub(super) fn columns(&self) -> i32 {
-        let (low, high) = self.bounds();
-        high.x - low.x + 1
+        let (low, high) = Point::bounds(self.rooms.iter().map(|room| self.cell(*room)));
+        (low, high - low + point(1, 1))
     }
 
     pub(super) fn offset(&self, [from, to]: [RoomId; 2]) -> Point {
-        self.cells[&to] - self.cells[&from]
+        self.cell(to) - self.cell(from)
     }
 
     /// The length of the lines and their crossings, or `None` if something lies on a room.
     pub(super) fn cost(&self) -> Option<i32> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Mark {
+            Empty,
+            Line,
+            Room,
+        }
         // Cells are at the even points of a grid twice as fine, and the gaps at the odd ones.
-        let fine = |cell: Point| cell * 2;
-        let mut marks: Vec<(Point, bool)> = self.cells.values().map(|c| (fine(*c), true)).collect();
+        let (corner, size) = self.bounds();
+        let fine = |room| (self.cell(room) - corner) * 2;
+        let index = |Point { x, y }| (y * 2 * size.x + x) as usize;
+        let mut marks = vec![Mark::Empty; (4 * size.x * size.y) as usize];
+        for room in &self.rooms {
+            if std::mem::replace(&mut marks[index(fine(*room))], Mark::Room) == Mark::Room {
+                return None;
+            }
+        }
         let mut cost = 0;
         for tie in &self.ties {
             let offset = self.offset(tie.rooms);
-            let start = fine(self.cells[&tie.rooms[0]]) + tie.bearing;
-            let span = fine(offset - tie.bearing);
+            let (start, span) = (fine(tie.rooms[0]) + tie.bearing, (offset - tie.bearing) * 2);
             let steps = span.x.abs().max(span.y.abs());
-            marks.extend((0..=steps).map(|step| (start + span * step / steps.max(1), false)));
-            cost += offset.length();
-        }
-        marks.sort_unstable();
-        for pair in marks.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            if pair[1].1 {
-                return None;
+            for step in 0..=steps {
+                let spot = if step == 0 { start } else { start + span * step / steps };
+                match std::mem::replace(&mut marks[index(spot)], Mark::Line) {
+                    Mark::Room => return None,
+                    Mark::Line => cost += CROSSING,
+                    Mark::Empty => {}
+                }
             }
-            cost += CROSSING;
+            cost += offset.length();
         }
         Some(cost)
     }
 
-    /// Both regions, with the second room of a pair at an offset from the first.
+    /// Takes in the rooms and ties of another region, moved by so many cells.
+    pub(super) fn absorb(&mut self, other: &Self, shift: Point) {
+        other.rooms.iter().for_each(|room| self.cells[room.number()] = other.cell(*room) + shift);
+        self.rooms.extend(&other.rooms);
+        self.ties.extend(&other.ties);
+    }
+
+    /// Both regions, tied by a pair of rooms of which the second is at an offset from the first.
     pub(super) fn joined(&self, other: &Self, rooms: [RoomId; 2], offset: Point) -> Self {
-        let shift = self.cells[&rooms[0]] + offset - other.cells[&rooms[1]];
         let mut both = self.clone();
-        both.cells.extend(other.cells.iter().map(|(room, cell)| (*room, *cell + shift)));
-        both.ties.extend(&other.ties);
-        both
+        both.absorb(other, self.cell(rooms[0]) + offset - other.cell(rooms[1]));
+        both.tied(rooms)
     }
 
     pub(super) fn tied(mut self, rooms: [RoomId; 2]) -> Self {
@@ -79,34 +98,13 @@ impl Region {
         self
     }
 
-    /// The two regions that are left without one tie, or `None` if the rooms still hang together.
-    pub(super) fn cut(&self, index: usize) -> Option<[Self; 2]> {
-        let mut ties = self.ties.clone();
-        let [start, end] = ties.remove(index).rooms;
-        let (mut reached, mut count) = (BTreeSet::from([start]), 0);
-        while count < reached.len() {
-            count = reached.len();
-            for tie in &ties {
-                if reached.contains(&tie.rooms[0]) != reached.contains(&tie.rooms[1]) {
-                    reached.extend(tie.rooms);
-                }
-            }
-            if reached.contains(&end) {
-                return None;
-            }
-        }
-        let cells = self.cells.clone().into_iter();
-        let (near, far) = cells.partition(|(room, _)| reached.contains(room));
-        let (inside, outside) = ties.iter().partition(|tie| reached.contains(&tie.rooms[0]));
-        Some([Self { cells: near, ties: inside }, Self { cells: far, ties: outside }])
-    }
-
     /// With an empty column or row, or both, on one side of a room.
     pub(super) fn opened(&self, room: RoomId, side: Point) -> Self {
-        let (mut opened, beside) = (self.clone(), self.cells[&room]);
-        for cell in opened.cells.values_mut() {
-            let beyond = (*cell - beside).scaled(side);
-            *cell = *cell + side.scaled(point((beyond.x > 0).into(), (beyond.y > 0).into()));
+        let mut opened = self.clone();
+        for &other in &self.rooms {
+            let beyond = self.offset([room, other]).scaled(side);
+            let step = side.scaled(point((beyond.x > 0).into(), (beyond.y > 0).into()));
+            opened.cells[other.number()] = self.cell(other) + step;
         }
         opened
     }
@@ -126,31 +124,26 @@ impl Region {
 
     /// With a room moved one step, and with it whatever is tied to it or stands in its way.
     /// Returns `None` if that takes the anchor along.
-    pub(super) fn pushed(&self, room: RoomId, step: Point, anchor: RoomId) -> Option<Self> {
-        let (mut moving, mut waiting) = (BTreeSet::new(), vec![room]);
+    fn pushed(&self, room: RoomId, step: Point, anchor: RoomId) -> Option<Self> {
+        let (mut cells, mut waiting) = (self.cells, vec![room]);
         while let Some(room) = waiting.pop() {
             if room == anchor {
                 return None;
             }
-            if !moving.insert(room) {
+            let target = self.cell(room) + step;
+            if std::mem::replace(&mut cells[room.number()], target) == target {
                 continue;
             }
-            let target = self.cells[&room] + step;
-            waiting
-                .extend(self.cells.iter().filter(|(_, cell)| **cell == target).map(|(id, _)| id));
+            waiting.extend(self.rooms.iter().find(|other| self.cell(**other) == target));
             for &Tie { rooms: [first, second], bearing } in &self.ties {
-                if first == room && (self.cells[&second] - target).signs() != bearing {
+                if first == room && (self.cell(second) - target).signs() != bearing {
                     waiting.push(second);
-                } else if second == room && (target - self.cells[&first]).signs() != bearing {
+                } else if second == room && (target - self.cell(first)).signs() != bearing {
                     waiting.push(first);
                 }
             }
         }
-        let mut pushed = self.clone();
-        for (_, cell) in pushed.cells.iter_mut().filter(|(room, _)| moving.contains(room)) {
-            *cell = *cell + step;
-        }
-        Some(pushed)
+        Some(Self { cells, ..self.clone() })
     }
 
     /// Shortens long lines for as long as that makes the whole better.
