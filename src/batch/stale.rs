@@ -33,7 +33,7 @@ impl Driver {
             match (owners.judge(relative), format) {
                 (Ownership::Ours, _) => is_recorded || owners.may_be_inherited(),
                 (Ownership::Foreign, _) => false,
-                (_, Some(Format::Png)) => is_written,
+                (_, Some(Format::Png | Format::Z5)) if is_written => true,
                 (Ownership::Edited, Some(format)) if !may_be_original(format) => true,
                 // An edited source is its author's own, unless this run would write it again.
                 (Ownership::Edited, _) => is_written && self.has_origin_beside(index),

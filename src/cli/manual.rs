@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Console, Failure, Status};
-use crate::batch::{Durability, shown, write_atomically};
+use crate::batch::{Durability, read_regular_file, shown, write_atomically};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -57,6 +57,10 @@ pub(super) fn man(
     for command in with_subcommands(&program) {
         let (man, mut page) = (page_of(command), Vec::new());
         let path = folder.join(man.get_filename());
+        let is_ours = |text: Vec<u8>| memchr::memmem::find(&text, b"\n.TH quillsmith").is_some();
+        if path.exists() && !read_regular_file(&path).is_ok_and(is_ours) {
+            return Err(Failure::Error(format!("{} exists, and is not our page", shown(&path))));
+        }
         (man.render(&mut page))
             .and_then(|()| write_atomically(&path, &page, Durability::Renamed))
             .map_err(|error| Failure::Error(format!("cannot write {}: {error}", shown(&path))))?;

@@ -186,6 +186,23 @@ fn info_tells_what_a_file_holds() {
     );
 }
 
+#[test]
+fn a_large_run_is_summed_up_by_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/hall.sce", game("A hall."));
+    for number in 0..40 {
+        sandbox.write(format!("in/{number}.txt"), "Notes.").write(format!("in/{number}.sna"), "");
+        let huge = std::fs::File::create(sandbox.path(format!("in/{number}.iso"))).unwrap();
+        huge.set_len((64 << 20) + 1).unwrap();
+    }
+    let run = sandbox.run(["convert", "in", "-o", "out"]).exits(0);
+    assert!(run.stderr.lines().count() <= 20, "{}", run.stderr);
+    run.says("skipped: 40 text files").says("not read: 40 files that are too large");
+    let verbose = sandbox.run(["convert", "in", "-o", "out", "-v"]).exits(0).stderr;
+    assert_eq!(verbose.matches("skipped in/").count(), 120);
+    sandbox.run(["convert", "in/0.iso", "in/hall.sce", "-o", "out"]).exits(1).says("64 MiB");
+}
+
 #[cfg(unix)]
 #[test]
 fn names_cannot_act_on_the_terminal() {

@@ -49,7 +49,7 @@ pub(super) struct Arguments {
     #[arg(long, requires = "output")]
     prune: bool,
     /// Replace files that quillsmith did not write, or that were edited since
-    #[arg(long, conflicts_with = "check")]
+    #[arg(long)]
     force: bool,
     /// Write what became of each input to a .json or .csv file
     #[arg(long, value_name = "FILE")]
