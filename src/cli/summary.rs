@@ -1,14 +1,15 @@
 //! Tells the user what happened to the inputs of a run, briefly however many there are.
 //!
-//! Errors are always printed. Remarks about files that were met while walking are printed until
-//! they fill a few lines. All are counted by cause, for a table at the end.
+//! Each failure gets its line. The diagnostics and remarks about files that were found by walking are
+//! printed until they fill a few lines. All are counted by cause, for a table at the end.
 
 use std::collections::BTreeMap;
 
 use super::Console;
 use crate::batch::{Fault, Input, Refusal, WriteError};
-use crate::diag::{Diagnostic, Findings, counted};
+use crate::diag::{Findings, Renderer, counted};
 use crate::front::{Cause, Verdict};
+use crate::ir::Origin;
 
 /// How many lines of remarks are printed as they come, without `--verbose`.
 const MOST_REMARK_LINES: usize = 9;
@@ -122,22 +123,28 @@ impl<'a> Summary<'a> {
         self.tally(Fate::Failed, fault.into());
     }
 
-    /// Reports what was found in reading or writing a game. A game that the user named gets it all.
+    /// Reports what was found in reading or writing a game. Nothing is held back about a game that
+    /// the user named, or a source with mistakes.
     pub(super) fn findings(&mut self, input: &Input, findings: &Findings) {
-        let (console, diagnostics) = (self.console, &findings.diagnostics);
-        if input.named || diagnostics.iter().any(Diagnostic::is_error) {
-            return console.findings(findings);
+        let Findings { name, origin, diagnostics } = findings;
+        let Some(worst) = diagnostics.iter().rev().max_by_key(|it| it.severity) else { return };
+        if input.named || worst.is_error() && matches!(origin, Origin::Text(_)) {
+            return self.console.findings(findings);
         }
-        let worst = diagnostics.iter().rev().max_by_key(|diagnostic| diagnostic.severity);
-        if let Some(Diagnostic { severity, code, .. }) = worst {
-            let why = Why::Clause(format!("{severity}[{code}]"));
-            self.remark(Fate::Warned, why, || findings.render(console.colour));
-        }
+        self.tally(Fate::Warned, Why::Clause(format!("{}[{}]", worst.severity, worst.code)));
+        let renderer = Renderer::new(name, origin, self.console.colour);
+        diagnostics
+            .iter()
+            .for_each(|diagnostic| self.print_if_room(|| renderer.render(diagnostic)));
     }
 
     /// Counts something, and prints its text if there is still room.
     pub(super) fn remark(&mut self, fate: Fate, why: Why, text: impl FnOnce() -> String) {
         self.tally(fate, why);
+        self.print_if_room(text);
+    }
+
+    fn print_if_room(&mut self, text: impl FnOnce() -> String) {
         if self.console.is_verbose() {
             return self.console.remark(&text());
         }
@@ -147,7 +154,7 @@ impl<'a> Summary<'a> {
                 self.remark_lines += text.lines().count();
                 self.console.remark(&text);
             }
-            None => self.has_unprinted = true,
+            None => (self.remark_lines, self.has_unprinted) = (MOST_REMARK_LINES, true),
         }
     }
 
@@ -176,14 +183,19 @@ impl<'a> Summary<'a> {
                 Why::Rejected(cause) => cause.counted(count),
                 Why::Clause(clause) => format!("{} ({clause})", counted(count, "file")),
             };
-            text += &format!("  {}: {files}\n", fate.label());
+            text += &match why {
+                Why::Rejected(Cause::HiddenGame) if fate != Fate::Failed => {
+                    format!("  skipped: {files}\n")
+                }
+                _ => format!("  {}: {files}\n", fate.label()),
+            };
             rest -= count;
         }
         if rest > 0 {
             text += &format!("  and {rest} more, for other causes\n");
         }
         if self.has_unprinted {
-            text += "  --verbose names each file\n";
+            text += "  --verbose gives the details\n";
         }
         self.console.remark(&text);
     }
