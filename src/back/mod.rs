@@ -34,6 +34,8 @@ pub(crate) struct Job<'a> {
     pub(crate) title: &'a str,
     /// Whether the title is from `NAME.toml`, so that no better one need be guessed.
     pub(crate) is_title_stated: bool,
+    /// The input's name, as messages give it. Only what follows its folder may go into an output.
+    pub(crate) input_name: &'a str,
     /// From `NAME.toml`.
     pub(crate) author: Option<&'a str>,
     /// Every format that is being written for this game.
@@ -61,6 +63,7 @@ impl<'a> Job<'a> {
         Self {
             title,
             is_title_stated: false,
+            input_name: title,
             author: None,
             formats: &[],
             stem,

@@ -106,10 +106,10 @@ impl<'a> Conversion<'a> {
         done.delivery.faults.extend(part.admit().err());
         let mut formats = self.order.formats.clone();
         formats.retain(|&format| format.takes(part.item.content.subject()) && part.allows(format));
-        let scripts = match formats.contains(&Format::Transcript) {
+        let scripts = match formats.iter().any(|format| format.plays_scripts()) {
             true => self.scripts.beside(input, &part).unwrap_or_else(|reason| {
                 done.delivery.faults.push(Fault::Script(reason));
-                formats.retain(|format| *format != Format::Transcript);
+                formats.retain(|format| !format.plays_scripts());
                 Vec::new()
             }),
             false => Vec::new(),
@@ -166,7 +166,7 @@ impl<'a> Conversion<'a> {
         };
         let moved = match &self.folder {
             _ if self.order.mode == Mode::Check => {
-                delivery.differences.extend(check::difference(&path, &bytes, format.is_text()));
+                delivery.differences.extend(check::difference(&path, &bytes, format));
                 Ok(None)
             }
             Some(folder) => folder.write(relative, &bytes),
@@ -225,7 +225,8 @@ impl<'a> Conversion<'a> {
 
     /// Whether an input is a command script that no game will find.
     pub(crate) fn is_orphan_script(&self, input: &Input) -> bool {
-        self.order.formats.contains(&Format::Transcript) && self.scripts.is_orphan(input)
+        self.order.formats.iter().any(|format| format.plays_scripts())
+            && self.scripts.is_orphan(input)
     }
 
     /// Writes or checks the index of the HTML pages, if there is to be one.

@@ -73,6 +73,7 @@ impl Part {
         Job {
             is_title_stated: self.settings.title.is_some(),
             author: self.settings.author.as_deref(),
+            input_name: &self.name,
             stem: &self.stem,
             ..Job::new(&self.title, &self.item.provenance, play, options)
         }

@@ -1,7 +1,7 @@
 //! Finds the command scripts that lie beside a game.
 
-use std::collections::HashMap;
-use std::ffi::OsString;
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -19,7 +19,46 @@ const GAME_EXTENSIONS: &[&str] = &[
 /// Lists each folder once, however many games it holds.
 #[derive(Default)]
 pub(crate) struct ScriptFinder {
-    listings: Mutex<HashMap<PathBuf, Arc<[OsString]>>>,
+    listings: Mutex<HashMap<PathBuf, Arc<Listing>>>,
+}
+
+/// What one folder holds. A stem is a file's name without its last extension.
+#[derive(Default)]
+struct Listing {
+    /// Sorted, so that the scripts of one game stand together.
+    scripts: Vec<OsString>,
+    /// The stems of the files with a game's extension.
+    games: HashSet<Vec<u8>>,
+    /// The stems of all the files that could hold a game, whatever their extensions.
+    possible_games: HashSet<Vec<u8>>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> std::io::Result<Self> {
+        let mut listing = Self::default();
+        for entry in std::fs::read_dir(Path::new(".").join(folder))?.flatten() {
+            let name = PathBuf::from(entry.file_name());
+            let stem = name.file_stem().unwrap_or_default().as_encoded_bytes().to_vec();
+            match &*name.extension().unwrap_or_default().to_string_lossy() {
+                "commands" => listing.scripts.push(name.into()),
+                "transcript" | "coverage" => {}
+                extension => {
+                    if GAME_EXTENSIONS.contains(&&*extension.to_lowercase()) {
+                        listing.games.insert(stem.clone());
+                    }
+                    listing.possible_games.insert(stem);
+                }
+            }
+        }
+        listing.scripts.sort();
+        Ok(listing)
+    }
+}
+
+/// The stems that a script's game could have: `cave` and `cave.hard` for `cave.hard.commands`.
+fn owner_stems(script: &OsStr) -> impl Iterator<Item = &[u8]> {
+    let name = script.as_encoded_bytes();
+    memchr::memchr_iter(b'.', name).map(|dot| &name[..dot])
 }
 
 impl ScriptFinder {
@@ -28,30 +67,21 @@ impl ScriptFinder {
     pub(super) fn beside(&self, input: &Input, part: &Part) -> Result<Vec<Script>, String> {
         let Some(game) = &input.path else { return Ok(Vec::new()) };
         let (folder, stem) = (game.with_file_name(""), game.file_stem().unwrap_or_default());
-        let names = self
+        let listing = self
             .listing(&folder)
             .map_err(|error| format!("its folder cannot be searched for scripts: {error}"))?;
-        let relatives: Vec<_> = names[names.partition_point(|name| name.as_os_str() < stem)..]
-            .iter()
-            .map_while(|name| {
-                let rest = name.as_encoded_bytes().strip_prefix(stem.as_encoded_bytes())?;
-                Some((name, String::from_utf8_lossy(rest)))
-            })
-            .collect();
-        // `cave.hard.commands` belongs to `cave.hard.sce`, if there is one, and not to `cave.sce`.
-        let has_nearer_owner = |script: &str| {
-            relatives.iter().filter_map(|(_, rest)| rest.rsplit_once('.')).any(
-                |(owner, extension)| {
-                    !owner.is_empty()
-                        && script.strip_prefix(owner).is_some_and(|rest| rest.starts_with('.'))
-                        && GAME_EXTENSIONS.contains(&extension.to_lowercase().as_str())
-                },
-            )
-        };
+        let prefix = [stem.as_encoded_bytes(), b"."].concat();
+        let first = listing.scripts.partition_point(|name| name.as_encoded_bytes() < &prefix[..]);
+        let has_prefix = |name: &&OsString| name.as_encoded_bytes().starts_with(&prefix);
 
         let mut scripts = Vec::new();
-        for (name, rest) in &relatives {
-            let Some(label) = label_for(rest, part).filter(|_| !has_nearer_owner(rest)) else {
+        for name in listing.scripts[first..].iter().take_while(has_prefix) {
+            // `cave.hard.commands` belongs to `cave.hard.sce`, if there is one, and not to `cave.sce`.
+            let is_nearer =
+                |owner: &[u8]| owner.len() > stem.len() && listing.games.contains(owner);
+            let rest = String::from_utf8_lossy(&name.as_encoded_bytes()[stem.len()..]);
+            let Some(label) = label_for(&rest, part).filter(|_| !owner_stems(name).any(is_nearer))
+            else {
                 continue;
             };
             let path = folder.join(name);
@@ -68,39 +98,25 @@ impl ScriptFinder {
 
     /// Whether a file is a script that no game will find, as after one of them is renamed.
     pub(super) fn is_orphan(&self, input: &Input) -> bool {
-        let has_extension =
-            |path: &Path, wanted: &str| path.extension().is_some_and(|e| e == wanted);
-        let Some(script) = input.path.as_ref().filter(|path| has_extension(path, "commands"))
-        else {
-            return false;
-        };
-        let script_name = script.file_name().unwrap_or_default().as_encoded_bytes();
-        let may_own = |name: &Path| {
-            let stem = name.file_stem().unwrap_or_default().as_encoded_bytes();
-            script_name.strip_prefix(stem).is_some_and(|rest| rest.starts_with(b"."))
-                && !["commands", "transcript"].iter().any(|ours| has_extension(name, ours))
-        };
-        let names = self.listing(&script.with_file_name(""));
-        names.is_ok_and(|names| !names.iter().any(|name| may_own(name.as_ref())))
+        let is_script = |path: &&PathBuf| path.extension().is_some_and(|found| found == "commands");
+        let Some(script) = input.path.as_ref().filter(is_script) else { return false };
+        let mut stems = owner_stems(script.file_name().unwrap_or_default());
+        let listing = self.listing(&script.with_file_name(""));
+        listing.is_ok_and(|listing| !stems.any(|stem| listing.possible_games.contains(stem)))
     }
 
-    fn listing(&self, folder: &Path) -> std::io::Result<Arc<[OsString]>> {
+    fn listing(&self, folder: &Path) -> std::io::Result<Arc<Listing>> {
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(names) = listings.get(folder) {
-            return Ok(Arc::clone(names));
+        if !listings.contains_key(folder) {
+            listings.insert(folder.to_owned(), Arc::new(Listing::of(folder)?));
         }
-        let entries = std::fs::read_dir(Path::new(".").join(folder))?;
-        let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
-        names.sort();
-        Ok(Arc::clone(listings.entry(folder.to_owned()).or_insert(names.into())))
+        Ok(Arc::clone(&listings[folder]))
     }
 }
 
 /// From `.walk.commands` comes `.walk`, and from `.commands` nothing.
 fn label_for<'a>(rest: &'a str, part: &Part) -> Option<&'a str> {
-    let label = rest
-        .strip_suffix(".commands")
-        .filter(|label| label.is_empty() || label.starts_with('.'))?;
+    let label = rest.strip_suffix(".commands")?;
     let Some(numbered) = label.strip_prefix(".part").filter(|_| part.is_one_of_several) else {
         return Some(label);
     };

@@ -107,4 +107,8 @@ listed_enum! {
 impl MetaCommand {
     /// `#state` prints the flags from 0 to this one.
     pub(crate) const LAST_FLAG_SHOWN: u8 = 32;
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|command| command.name().eq_ignore_ascii_case(name))
+    }
 }

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use crate::ir::{Game, Word, WordId};
-use crate::lower::MetaCommand;
 
 /// A line for the game.
 #[derive(Clone, Debug, Default)]
@@ -30,10 +29,9 @@ impl Line {
     }
 }
 
-/// Splits a line that starts with `#` into its command, if that is known, and what follows.
-pub(super) fn meta_command(typed: &str) -> Option<(Option<MetaCommand>, &str)> {
+/// Splits a line that starts with `#` into the command's name and what follows.
+pub(super) fn hash_command(typed: &str) -> Option<(&str, &str)> {
     let rest = typed.trim_start().strip_prefix('#')?;
     let (name, argument) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-    let command = MetaCommand::ALL.iter().find(|command| command.name().eq_ignore_ascii_case(name));
-    Some((command.copied(), argument.trim()))
+    Some((name, argument.trim()))
 }

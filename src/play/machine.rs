@@ -169,6 +169,10 @@ impl Machine {
         self.read(Address(slot.0)) as u8
     }
 
+    pub(super) fn set_byte(&mut self, slot: Slot, value: u8) {
+        self.write(Address(slot.0), value.into());
+    }
+
     pub(super) fn global(&self, global: Global) -> i16 {
         self.read(Address::global(global))
     }

@@ -4,6 +4,7 @@ mod benchmark;
 mod bytecode;
 pub(crate) mod cipher;
 mod compiler;
+mod debugger;
 mod event;
 mod host;
 mod line;
@@ -12,12 +13,12 @@ mod options;
 mod session;
 #[allow(dead_code)]
 pub(crate) mod silent;
-#[allow(dead_code)]
 mod trace;
 
 pub use benchmark::play_silently;
 #[allow(unused_imports)]
 pub(crate) use bytecode::RuleKey;
+pub(crate) use debugger::{DebugCommand, Source, VariableKind};
 pub use event::Event;
 pub use options::{BadRoll, PlayOptions, Roll};
 pub use session::Session;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::bytecode::Bytecode;
 use super::compiler::{Failures, compile};
-use super::line::{Line, meta_command};
+use super::debugger::{self, DebugCommand, Mistake, Source};
+use super::line::{Line, hash_command};
 use super::machine::{Machine, Stop};
 use super::{Event, Happening, PlayOptions, Roll};
 use crate::ir::{Game, Hue, Position, PositionError, Slot, TextId};
@@ -56,6 +57,10 @@ pub struct Session {
     pub(super) ending: Option<Event>,
     /// `None` until someone asks for it.
     pub(super) trace: Option<Vec<Happening>>,
+    pub(super) source: Arc<Source>,
+    /// Whether `#trace` is on.
+    pub(super) is_tracing: bool,
+    pub(super) mistake: Option<Mistake>,
 }
 
 impl Session {
@@ -97,6 +102,9 @@ impl Session {
             is_blank: true,
             ending: None,
             trace: None,
+            source: Arc::default(),
+            is_tracing: false,
+            mistake: None,
         };
         session.notify(Notice::Welcome);
         Ok(session)
@@ -109,7 +117,10 @@ impl Session {
                 return event;
             }
             let (host, arguments) = self.next_call();
-            if let Some(question) = self.serve(host, arguments) {
+            // What `#trace` printed on the way comes first. The call waits until then.
+            if self.events.is_empty()
+                && let Some(question) = self.serve(host, arguments)
+            {
                 return question;
             }
         }
@@ -126,9 +137,14 @@ impl Session {
         if std::mem::take(&mut self.is_restoring) {
             self.history.pop_back();
         }
-        match meta_command(typed) {
-            Some((Some(command), argument)) => self.obey(command, argument),
-            Some((None, _)) => self.notify(Notice::UnknownCommand),
+        match hash_command(typed) {
+            Some((name, rest)) if let Some(command) = MetaCommand::named(name) => {
+                self.obey(command, rest)
+            }
+            Some((name, rest)) if let Some(command) = DebugCommand::named(name) => {
+                self.debug(command, rest)
+            }
+            Some(_) => self.notify(Notice::UnknownCommand),
             None => {
                 self.line = Line::new(typed, &self.prepared.game);
                 self.make_move(Request::Line);
@@ -173,7 +189,7 @@ impl Session {
         self.prepared.game.interpreter.state.saved_len.into()
     }
 
-    fn next_call(&mut self) -> (Host, [i16; 3]) {
+    pub(super) fn next_call(&mut self) -> (Host, [i16; 3]) {
         loop {
             match self.now.machine.run(&self.prepared.code, &self.prepared.game) {
                 Stop::Call(host, arguments) => return (host, arguments),
@@ -190,11 +206,16 @@ impl Session {
         self.now.machine.answer(result);
     }
 
-    fn make_move(&mut self, request: Request) {
+    /// Keeps this moment for `#undo`.
+    pub(super) fn remember(&mut self) {
         if self.history.len() == UNDO_DEPTH {
             self.history.pop_front();
         }
         self.history.push_back(Arc::new(self.now.clone()));
+    }
+
+    fn make_move(&mut self, request: Request) {
+        self.remember();
         self.answer(request as i16);
     }
 
@@ -203,7 +224,10 @@ impl Session {
             self.named_file = (!argument.is_empty()).then(|| argument.to_owned());
         }
         match command {
-            MetaCommand::Help => self.notify(Notice::Help),
+            MetaCommand::Help => {
+                self.notify(Notice::Help);
+                self.show(Event::Text { text: debugger::HELP.into(), style: Style::default() });
+            }
             MetaCommand::Save => self.answer(Request::Save as i16),
             MetaCommand::Restore => {
                 self.make_move(Request::Restore);

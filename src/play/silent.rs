@@ -371,11 +371,9 @@ mod tests {
         let mut session = Session::new(&game(DICE), &options).unwrap();
         assert!(listen(&mut session).contains(&Happening::Shown(TextId::Room(RoomId(0)))));
         session.enter("throw");
-        let expected = [
-            Happening::Failed { rule: response(0), step: 0, value: Some(0) },
-            Happening::Fired(response(1)),
-            Happening::Shown(TextId::Message(MessageId(0))),
-        ];
-        assert_eq!(listen(&mut session)[..3], expected);
+        let trace = listen(&mut session);
+        assert!(matches!(trace[0], Happening::Failed { step: 0, found: Some((_, 0)), .. }));
+        assert_eq!(trace[1], Happening::Fired(response(1)));
+        assert_eq!(trace[2], Happening::Shown(TextId::Message(MessageId(0))));
     }
 }

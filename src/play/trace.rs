@@ -2,15 +2,19 @@
 
 use super::Session;
 use super::bytecode::{Note, RuleKey};
-use crate::ir::{Condition, Operand, Step, TextId};
+use super::debugger::Variable;
+use crate::ir::{Entity, Operand, RoomId, TextId};
+use crate::lower::Routine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
     /// A rule's words matched, its opening conditions held, and its actions started.
     Fired(RuleKey),
-    /// A rule's words matched, but the condition at this step failed. `value` is what it found: the
-    /// flag's value, the code of the object's place or the room; for CHANCE, nothing.
-    Failed { rule: RuleKey, step: usize, value: Option<u8> },
+    /// A rule's words matched, but the condition at this step failed. `found` is what it tested
+    /// and the value that it had, or `None` for CHANCE.
+    Failed { rule: RuleKey, step: usize, found: Option<(Variable, u8)> },
+    /// The turn cycle came to describe a room, even if it was dark.
+    Described(RoomId),
     /// A room, an object or a message was printed.
     Shown(TextId),
 }
@@ -21,6 +25,10 @@ impl Session {
         self.trace.replace(Vec::new()).unwrap_or_default()
     }
 
+    pub(crate) fn room(&self) -> RoomId {
+        RoomId(self.value_of(Variable::Room))
+    }
+
     pub(super) fn record(&mut self, happening: Happening) {
         if let Some(trace) = &mut self.trace {
             trace.push(happening);
@@ -29,23 +37,26 @@ impl Session {
 
     pub(super) fn record_note(&mut self, note: Note) {
         match note {
-            Note::Fired(rule) => self.record(Happening::Fired(rule)),
-            Note::Failed(rule, step) if self.trace.is_some() => {
-                let step = usize::from(step);
-                let value = self.tested_value(self.prepared.game.table(rule.0)[rule.1].steps[step]);
-                self.record(Happening::Failed { rule, step, value });
+            Note::Fired(rule @ (table, id)) => {
+                self.record(Happening::Fired(rule));
+                if self.is_tracing {
+                    self.print(format!("[{} fires]\n", self.located(Entity::Rule(table, id))));
+                }
             }
+            Note::Failed(rule @ (table, id), step) if self.trace.is_some() => {
+                let step = usize::from(step);
+                let tested = match self.prepared.game.table(table)[id].steps[step].operands().next()
+                {
+                    Some(Operand::Flag(flag)) => Some(Variable::Flag(flag)),
+                    Some(Operand::Object(object)) => Some(Variable::PlaceOf(object)),
+                    Some(Operand::Room(_)) => Some(Variable::Room),
+                    _ => None,
+                };
+                let found = tested.map(|variable| (variable, self.value_of(variable)));
+                self.record(Happening::Failed { rule, step, found });
+            }
+            Note::Entering(Routine::Describe) => self.record(Happening::Described(self.room())),
             Note::Failed(..) | Note::Chance(..) | Note::Entering(_) => {}
         }
-    }
-
-    fn tested_value(&self, step: Step) -> Option<u8> {
-        let layout = &self.prepared.game.interpreter.state;
-        Some(self.now.machine.byte(match (step, step.operands().next()) {
-            (Step::If(Condition::Chance(_)), _) => return None,
-            (_, Some(Operand::Flag(flag))) => layout.flag(flag),
-            (_, Some(Operand::Object(object))) => layout.object(object),
-            _ => layout.room,
-        }))
     }
 }

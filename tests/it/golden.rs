@@ -32,6 +32,17 @@ fn a_change_is_shown_and_nothing_is_written() {
 }
 
 #[test]
+fn a_difference_is_short_and_names_the_command_that_led_to_it() {
+    let sandbox = accepted();
+    sandbox.write("in/hall.commands", format!("n\n{}", "flip\nn\nn\n".repeat(50)));
+    convert(&sandbox, &[]).exits(0);
+    sandbox.write("in/hall.sce", GAME.replace("Tails.", "Ships."));
+    let run = convert(&sandbox, &["--check"]).exits(1);
+    assert!(run.stdout.lines().count() < 30, "{}", run.stdout);
+    run.prints("@@ after command 2: > flip\n").prints("… and 47 more differences\n");
+}
+
+#[test]
 fn missing_and_stale_files_are_reported_and_only_stale_ones_pruned() {
     let sandbox = accepted();
     std::fs::rename(sandbox.path("golden/hall.z5"), sandbox.path("golden/gone.z5")).unwrap();

@@ -17,7 +17,7 @@ use super::terminal_guard::has_screen;
 use super::{Console, Failure, Status};
 use crate::batch::{self, Input, Part};
 use crate::front::Wanted;
-use crate::play::Session;
+use crate::play::{Session, Source};
 use driver::{Driver, Stop};
 use files::Files;
 use pipe::Pipe;
@@ -68,7 +68,8 @@ fn play(
     let game = console.admit(part)?;
     let options = part.settings.play_options();
     let session = Session::new(game, &options)
-        .map_err(|cause| failure(format!("the saved position does not suit it: {cause}")))?;
+        .map_err(|cause| failure(format!("the saved position does not suit it: {cause}")))?
+        .with_source(Source::new(&part.name, &part.item.provenance));
 
     let driver = Driver::new(session, Files::of(input), &options, console);
     let is_scripted = options.scripted.is_some();

@@ -1,5 +1,6 @@
 //! `quillsmith play`.
 
+mod debugger;
 mod pipe;
 mod real_games;
 mod saves;
