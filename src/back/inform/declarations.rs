@@ -6,6 +6,7 @@ use super::literal::{self, fill};
 use super::symbols::{self, Family};
 use super::writer::Writer;
 use crate::analysis::FlagRole;
+use crate::back::z5;
 use crate::ir::{Hue, Keyboard, Position, WordId};
 use crate::lower::{Fact, Global, Notice};
 
@@ -95,13 +96,21 @@ fn character(code: u8) -> Option<String> {
 pub(super) fn keys(keyboard: Keyboard) -> String {
     let is_accepted =
         |code: &u8| !code.is_ascii_uppercase() && keyboard.accept(char::from(*code)).is_some();
-    let codes: Vec<u8> = (0..=u8::MAX).filter(is_accepted).collect();
+    let codes: Vec<u8> = (b' '..=b'~').filter(is_accepted).collect();
     let name = |code: &u8| character(*code).unwrap_or_else(|| code.to_string());
     let range = |run: &[u8]| match run {
         [first, .., last] => format!("{} to {}", name(first), name(last)),
         _ => run.iter().map(name).collect(),
     };
     codes.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(", ")
+}
+
+/// The entries of the array that says what each accented key types.
+pub(super) fn plain_letters(keyboard: Keyboard) -> String {
+    let entry = |code| character(z5::typed_key(keyboard, code)).unwrap_or_else(|| "0".into());
+    let mut out = String::from("    ");
+    fill(&mut out, z5::ACCENTED_CODES.map(entry), " ", 4);
+    out
 }
 
 pub(super) fn contrasts() -> String {

@@ -19,7 +19,7 @@ mod writer;
 
 use serde_json::{Map, Value, json};
 
-use super::{EmitError, Emitted, Format, Job};
+use super::{EmitError, Emitted, Format, Job, z5};
 use crate::ir::{Game, StateLayout, TextId, Word, WordId};
 use crate::lower::{Bank, CONTRAST, MetaCommand};
 use crate::render::{Layout, Typesetter};
@@ -91,6 +91,7 @@ fn settings(game: &Game, job: &Job<'_>) -> Value {
         "ifid_marker": ifid.marker(),
         "serial": ifid.serial(),
         "title": literal::comment(job.title),
+        "author": job.author.map(literal::comment),
         "dialect": interpreter.dialect.to_string(),
         "options": {
             "scripted": options.scripted.is_some(),
@@ -112,6 +113,9 @@ fn settings(game: &Game, job: &Job<'_>) -> Value {
         },
         "places": { "nowhere": places.not_created, "worn": places.worn, "carried": places.carried },
         "keys": declarations::keys(interpreter.turn.keyboard),
+        "first_accented": z5::ACCENTED_CODES.start(),
+        "last_accented": z5::ACCENTED_CODES.end(),
+        "plain_letters": declarations::plain_letters(interpreter.turn.keyboard),
         "line_length": interpreter.turn.line_length,
         "word_letters": Word::LETTERS,
         "no_word": WordId::ANY.0,

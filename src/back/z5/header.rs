@@ -2,7 +2,7 @@
 
 use super::StoryError;
 use super::assembler::PACKING;
-use super::runtime::{EMPTY_TABLE, GLOBALS, Runtime};
+use super::runtime::{ABBREVIATIONS, GLOBALS, OBJECT_TABLE};
 use crate::ir::Ifid;
 
 const LEN: usize = 0x40;
@@ -17,10 +17,18 @@ pub(super) fn check_length(len: usize) -> Result<(), StoryError> {
     if len <= LARGEST_STORY { Ok(()) } else { Err(StoryError::TooLarge) }
 }
 
+/// The addresses that differ from story to story.
+pub(super) struct Addresses {
+    /// Where the memory that a story can change ends.
+    pub(super) static_memory: usize,
+    pub(super) dictionary: usize,
+    /// Where the data ends. Only code follows, and play starts in its first routine.
+    pub(super) high_memory: usize,
+}
+
 pub(super) fn finish(
     mut story: Vec<u8>,
-    runtime: &Runtime,
-    dictionary: usize,
+    at: &Addresses,
     ifid: Ifid,
 ) -> Result<Vec<u8>, StoryError> {
     story.resize(story.len().next_multiple_of(PACKING), 0);
@@ -29,14 +37,14 @@ pub(super) fn finish(
     for (address, word) in [
         (0x00, 5 << 8), // The version.
         (0x02, 1),      // The release.
-        (0x04, runtime.first_instruction),
-        (0x06, runtime.first_instruction),
-        (0x08, dictionary),
-        (0x0A, EMPTY_TABLE),
+        (0x04, at.high_memory),
+        (0x06, at.high_memory + 1), // A routine's first byte is its number of locals.
+        (0x08, at.dictionary),
+        (0x0A, OBJECT_TABLE),
         (0x0C, GLOBALS),
-        (0x0E, runtime.static_start),
+        (0x0E, at.static_memory),
         (0x10, WANTS.into()),
-        (0x18, EMPTY_TABLE),
+        (0x18, ABBREVIATIONS),
         (0x1A, story.len() / PACKING),
         (0x1C, checksum.into()),
     ] {

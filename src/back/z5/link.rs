@@ -61,14 +61,20 @@ impl<'a> Linker<'a> {
         self.write_world()?;
         let words = game.typeable_words().map(|(spelling, word)| (spelling, word.0));
         let dictionary = zscii::write_dictionary(&mut self.assembler, words);
-        if self.assembler.bytes.len() > usize::from(u16::MAX) {
+        self.assembler.routine(None, 0);
+        let high_memory = self.assembler.bytes.len() - 1;
+        if high_memory >= usize::from(u16::MAX) {
             return Err(StoryError::TablesTooLarge);
         }
+        self.assembler.call(&[self.runtime.symbol("main")?], None);
+        self.assembler.op(opcodes::QUIT, &[]);
 
         self.write_texts(&text_slots, worn_slots)?;
         self.write_rules(&program, &dispatch_tables);
         self.assembler.resolve()?;
-        header::finish(self.assembler.bytes, self.runtime, dictionary, ifid)
+        let static_memory = self.runtime.static_start;
+        let addresses = header::Addresses { static_memory, dictionary, high_memory };
+        header::finish(self.assembler.bytes, &addresses, ifid)
     }
 
     fn set(&mut self, global: &'static str, value: impl Into<usize>) -> Result<(), StoryError> {

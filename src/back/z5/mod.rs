@@ -18,6 +18,7 @@ mod texts;
 mod zscii;
 
 pub(super) use header::is_our_story;
+pub(super) use zscii::{ACCENTED_CODES, typed_key};
 
 use super::{EmitError, Emitted, Format, Job};
 use crate::ir::{Game, PositionError};

@@ -23,9 +23,13 @@ const TEMPLATES: [(&str, &str); 5] = [
 /// The state follows the header, so that its address fits in one byte of an instruction.
 pub(super) const STATE: u16 = 0x40;
 pub(super) const GLOBALS: usize = STATE as usize + StateLayout::BYTES;
-/// Stories have no objects or abbreviations, but the header must point at tables for them.
-pub(super) const EMPTY_TABLE: usize = GLOBALS + 2 * 240;
-const EMPTY_TABLE_LEN: usize = 2 * 96;
+/// Stories use no objects, but tools that list a story's objects expect a table with one in it.
+pub(super) const OBJECT_TABLE: usize = GLOBALS + 2 * 240;
+/// After 63 default properties, an object is 14 bytes that end in the address of its properties.
+const OBJECT_PROPERTIES: usize = OBJECT_TABLE + 2 * 63 + 14;
+/// Nor do they use abbreviations, so all 96 are this empty string.
+const EMPTY_STRING: usize = OBJECT_PROPERTIES + 2;
+pub(super) const ABBREVIATIONS: usize = EMPTY_STRING + 2;
 /// The name that an interpreter offers for a saved position. The parts of a game must share it.
 const POSITION_FILE: &[u8] = b"\x08POSITION";
 
@@ -43,7 +47,6 @@ pub(super) struct Runtime {
     pub(super) image: Vec<u8>,
     /// Where the memory that can change ends.
     pub(super) static_start: usize,
-    pub(super) first_instruction: usize,
     pub(super) links: Links,
     symbols: Symbols,
 }
@@ -88,7 +91,10 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(interpreter: &'a Interpreter) -> Self {
-        let assembler = Assembler::continuing(vec![0; EMPTY_TABLE + EMPTY_TABLE_LEN]);
+        let mut assembler = Assembler::continuing(vec![0; EMPTY_STRING]);
+        assembler.set_word(OBJECT_PROPERTIES - 2, OBJECT_PROPERTIES as u16);
+        zscii::encode("", &mut assembler.bytes);
+        (0..96).for_each(|_| assembler.word(EMPTY_STRING as u16 / 2));
         Self {
             interpreter,
             assembler,
@@ -110,9 +116,6 @@ impl<'a> Builder<'a> {
         self.write_tables();
         let mut links = self.links()?;
 
-        let first_instruction = self.assembler.bytes.len();
-        let main = self.find("main")?;
-        self.assembler.call(&[main], None);
         for (file, lines) in &templates {
             RoutineReader::new(&mut self.assembler, &self.symbols).read(file, lines)?;
         }
@@ -129,7 +132,7 @@ impl<'a> Builder<'a> {
             }
         }
         let (image, symbols) = (self.assembler.bytes, self.symbols);
-        Ok(Runtime { image, static_start, first_instruction, links, symbols })
+        Ok(Runtime { image, static_start, links, symbols })
     }
 
     fn define(&mut self, name: impl Into<String>, value: impl Into<usize>) {
@@ -195,9 +198,7 @@ impl<'a> Builder<'a> {
 
     fn write_tables(&mut self) {
         let keyboard = self.interpreter.turn.keyboard;
-        let key =
-            |code: u8| keyboard.accept(code.into()).map_or(0, |key| key.to_ascii_lowercase() as u8);
-        self.table("keys", (0..=255).map(key));
+        self.table("keys", (0..=255).map(|code| zscii::typed_key(keyboard, code)));
         self.table("contrasts", Hue::ALL.map(|hue| hue.contrast() as u8));
         let legible = |paper: Hue| Hue::ALL.map(|ink| ink.legible_on(paper) as u8);
         self.table("legible_inks", Hue::ALL.into_iter().flat_map(legible));

@@ -1,6 +1,9 @@
 //! The Z-machine's text: three five-bit codes to a word.
 
+use std::ops::RangeInclusive;
+
 use super::assembler::Assembler;
+use crate::ir::Keyboard;
 
 const SHIFT_UPPER: u8 = 4;
 const SHIFT_OTHER: u8 = 5;
@@ -14,8 +17,18 @@ const IDLE_SEPARATOR: u8 = 163;
 
 /// The third alphabet, from code 7.
 const OTHERS: &[u8] = b"\n0123456789.,!?_#'\"/\\-:()";
-/// The characters beyond ASCII that every interpreter knows, from ZSCII 155.
+/// The characters beyond ASCII that every interpreter knows, and their codes.
 const ACCENTED: &str = "äöüÄÖÜß»«ëïÿËÏáéíóúýÁÉÍÓÚÝàèìòùÀÈÌÒÙâêîôûÂÊÎÔÛåÅøØãñõÃÑÕæÆçÇþðÞÐ£œŒ¡¿";
+pub(in crate::back) const ACCENTED_CODES: RangeInclusive<u8> = 155..=223;
+
+/// What a keyboard makes of a ZSCII code: an ASCII character in lower case, or 0 for nothing.
+pub(in crate::back) fn typed_key(keyboard: Keyboard, code: u8) -> u8 {
+    let key = match code.checked_sub(*ACCENTED_CODES.start()) {
+        Some(index) => ACCENTED.chars().nth(index.into()),
+        None => code.is_ascii().then_some(code.into()),
+    };
+    key.and_then(|key| keyboard.accept(key)).map_or(0, |key| key.to_ascii_lowercase() as u8)
+}
 
 /// Up to four codes in the low bits, first code highest.
 #[derive(Clone, Copy)]
@@ -57,7 +70,8 @@ fn codes(character: char) -> Option<Codes> {
         Some(codes) => Some(*codes),
         None if character > 'œ' => None,
         None => {
-            ACCENTED.chars().position(|c| c == character).map(|index| escaped(155 + index as u32))
+            let mut accented = ACCENTED.chars().zip(ACCENTED_CODES);
+            accented.find(|(c, _)| *c == character).map(|(_, code)| escaped(code.into()))
         }
     }
 }

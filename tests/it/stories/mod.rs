@@ -2,6 +2,7 @@
 
 mod c64;
 mod ifid;
+mod interpreters;
 mod readable;
 
 use crate::support::{Run, Sandbox, project};
@@ -35,6 +36,21 @@ fn the_length_and_the_checksum_are_right() {
         word(0x1C),
         story[0x40..].iter().map(|&byte| usize::from(byte)).sum::<usize>() % 0x10000
     );
+}
+
+#[test]
+fn the_header_points_at_real_tables_in_the_right_order() {
+    let sandbox = Sandbox::new();
+    let story = sandbox.read(&compile(&sandbox, "game", &game("A ford.", ""), &[]));
+    let word = |at: usize| usize::from(u16::from_be_bytes([story[at], story[at + 1]]));
+    let (high_memory, first_instruction, dictionary) = (word(0x04), word(0x06), word(0x08));
+    let entry_len_at = dictionary + 1 + usize::from(story[dictionary]);
+    let dictionary_end =
+        entry_len_at + 3 + usize::from(story[entry_len_at]) * word(entry_len_at + 1);
+    assert!([word(0x0E), dictionary, dictionary_end, high_memory, first_instruction].is_sorted());
+    // Each abbreviation is a string of nothing but padding.
+    let strings: Vec<usize> = (0..96).map(|n| word(2 * word(word(0x18) + 2 * n))).collect();
+    assert_eq!(strings, [0x94A5; 96]);
 }
 
 #[test]
