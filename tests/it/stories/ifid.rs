@@ -24,7 +24,7 @@ fn the_ifid_stays_the_same_in_every_release_wrapper_and_output() {
     let sandbox = Sandbox::new();
     sandbox.write("game.sce", game(text, "N _ AT 1 PLACE 0 1 DESC\n/MTX\n/0\nHello.\n"));
     sandbox.run(["convert", "game.sce", "--to", "z5,inform,sna,tap", "-o", "out"]).exits(0);
-    sandbox.run(["convert", "out/game.sna", "-o", "again.sce"]).exits(0);
+    sandbox.run(["convert", "out/game.sna", "--to", "source", "-o", "again.sce"]).exits(0);
     assert_eq!(ifid(&sandbox.read("out/game.inf")), IFID);
     for input in ["game.sce", "out/game.sna", "out/game.tap", "again.sce"] {
         assert_eq!(ifid_of(&sandbox, input, &[]), IFID, "{input}");

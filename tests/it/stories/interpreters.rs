@@ -96,7 +96,8 @@ fn plays_saves_and_restores(command: &str, asks: &str, caron_s: &str) {
         second.answer(">", "load").answer(asks, &far).expect("The far bank.");
         second.answer(">", "#restore").answer(asks, &near).expect("A ford");
         second.answer(">", "#state").expect("[state room 0").expect("254]");
-        second.answer(">", "n").answer(">", "#undo").expect("undone").quit();
+        second.answer(">", "n").answer(">", "#undo").expect("undone");
+        second.answer(">", "#restart").expect("A ford").quit();
     }
 }
 

@@ -32,7 +32,7 @@ fn the_player_reads_bitmaps_and_joins_hyphens_unless_told_otherwise() {
 #[test]
 fn a_source_quotes_its_texts_as_they_are_stored() {
     let sandbox = sandbox();
-    sandbox.run(["convert", "game.sce", "-o", "again.sce"]).exits(0);
+    sandbox.run(["convert", "game.sce", "--to", "source", "-o", "again.sce"]).exits(0);
     assert!(sandbox.text("again.sce").contains("a ni#a } sees a big and pig- shaped"));
 }
 
