@@ -68,7 +68,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
                 let rows = table_rows(&mut events);
                 unclear = unclear.or(page.add_table(file, &rows, quotes).err());
             }
-            _ => page.take(event, place),
+            _ => page.take(event, place.clone(), &file.text[place]),
         }
     }
     page.outline.read(quotes);
@@ -112,7 +112,7 @@ struct Page {
 }
 
 impl Page {
-    fn take(&mut self, event: Event<'_>, place: Range<usize>) {
+    fn take(&mut self, event: Event<'_>, place: Range<usize>, written: &str) {
         match event {
             Event::Text(text) | Event::Code(text) => self.push(&text, place),
             Event::Html(html) | Event::InlineHtml(html) => {
@@ -123,8 +123,9 @@ impl Page {
             Event::End(TagEnd::Link) => self.in_link = false,
             Event::End(TagEnd::Heading(_)) => {
                 // A line of dashes between quotes makes a heading of the quote above it.
-                let is_underlined_quote =
-                    self.text.contains(['\n', '"', '“']) || self.text.ends_with('.');
+                let is_underlined = !written.trim_start().starts_with('#');
+                let is_underlined_quote = is_underlined
+                    && (self.text.contains(['\n', '"', '“']) || self.text.ends_with('.'));
                 if !is_underlined_quote {
                     self.outline.add_heading(&fold(&std::mem::take(&mut self.text)));
                 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::attribution::{self, Leniency, bare_name, ends_sentence, is_signature, split_leading};
 use super::collector::Quotes;
+use crate::ir::cipher_board::ROWS;
 
 /// The kinds of block that may hold a quote. A page keeps its quotes in one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,9 +75,14 @@ impl Outline {
                 let has_author = attribution::split(line, Leniency::Unexpected)
                     .is_some_and(|(quote, _)| ends_sentence(quote));
                 let is_whole = text.is_empty() && line.starts_with('"') && line.ends_with('"');
+                // So many sentences on lines of their own are a list that has no bullets.
+                let is_listed = kind == Kind::Paragraph
+                    && lines.len() > ROWS
+                    && lines.iter().take(ROWS).all(|line| ends_sentence(line));
                 text = if text.is_empty() { line.clone() } else { text + " " + line };
                 if next.is_some_and(|next| {
-                    (has_author && !is_signature(next)) || (is_whole && next.starts_with('"'))
+                    ((has_author || is_listed) && !is_signature(next))
+                        || (is_whole && next.starts_with('"'))
                 }) {
                     self.add_text(&place, kind, &mut text);
                 }
@@ -96,7 +102,7 @@ impl Outline {
     pub(super) fn credit(&mut self, place: Range<usize>, author: &str) {
         if let Some(Piece::Text(entry)) = self.pieces.last_mut().filter(|last| last.lacks_author())
         {
-            (entry.place.end, entry.author) = (place.end, author.into());
+            (entry.place.end, entry.author) = (place.end.max(entry.place.end), author.into());
         }
     }
 
@@ -129,6 +135,30 @@ impl Outline {
             };
             if let Some((quote, author)) = split {
                 (entry.quote, entry.author) = (quote.into(), author.into());
+            }
+        }
+    }
+
+    /// Some pages set each author's name as a heading beneath the quote.
+    fn credit_headings(&mut self) {
+        let beneath: Vec<&str> = (self.pieces.windows(2))
+            .filter_map(|pair| match &pair[1] {
+                Piece::Heading(heading) if pair[0].lacks_author() => Some(bare_name(heading)),
+                _ => None,
+            })
+            .collect();
+        let ends_in_heading =
+            matches!(&self.pieces[..], [.., last, Piece::Heading(_)] if last.lacks_author());
+        let starts_with_quote = matches!(self.pieces.first(), Some(Piece::Text(first)) if first.kind != Kind::Paragraph);
+        let unsigned = self.pieces.iter().filter(|piece| piece.lacks_author()).count();
+        let has_people = beneath.iter().any(|name| attribution::are_people([*name].into_iter()));
+        if (ends_in_heading || starts_with_quote) && has_people && 3 * beneath.len() > 2 * unsigned
+        {
+            for piece in std::mem::take(&mut self.pieces) {
+                match piece {
+                    Piece::Heading(name) => self.credit(0..0, &name),
+                    _ => self.pieces.push(piece),
+                }
             }
         }
     }
@@ -169,6 +199,7 @@ impl Outline {
     pub(super) fn read(mut self, quotes: &mut Quotes) {
         self.split_authors();
         self.place_names();
+        self.credit_headings();
         let (carrier, is_signed) = self.carrier();
         let headings: HashSet<&str> = (self.pieces.windows(2))
             .filter_map(|pair| match pair {

@@ -9,7 +9,7 @@ const EXPECTED: [&str; 2] = [
 ];
 
 /// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
-const SHAPES: [&str; 62] = [
+const SHAPES: [&str; 63] = [
     "{1}\n-- {a}\n\n{2}\n-- {b}\n",
     "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
     "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
@@ -66,6 +66,7 @@ const SHAPES: [&str; 62] = [
     "# Mine\nquotes:\n  {a}:\n    - {1}\n  {b}:\n    - {2}\n",
     "---\ntitle: Sayings that I have liked for a long time\n---\n\n> {1}\n\n- {a}\n\n> {2}\n> - {b}\n",
     "## {a}\n\n- {1}\n\n## {b}\n\n- {2}\n",
+    "# Mine\n\n> {1}\n#### {a}\n\n> {2}\n#### {b}\n",
     "**{a}**\n\n> {1}\n\n**{b}**\n\n> {2}\n",
     "- {a}\n  - {1}\n- {b}\n  - {2}\n",
     "- **{a}**: {1}\n- **{b}**: {2}\n",

@@ -17,7 +17,9 @@ fn it_has_the_ciphertext_of_play_and_then_the_answers() {
     let page = sheet(&sandbox, "q.txt");
     assert_eq!(page, sheet(&sandbox, "q.cpz"));
     let (puzzles, answers) = page.split_once("<h1>Answers</h1>").unwrap();
-    assert!(answers.contains("IF A &lt;B &amp; C&gt; D, THEN LOOK BEFORE YOU LEAP. -- AESOP"));
+    assert!(
+        answers.contains("IF A &lt;B &amp; C&gt; D, THEN LOOK BEFORE YOU LEAP. <cite>-- AESOP")
+    );
 
     let listed = cipher(&sandbox, "list q --format json").stdout;
     let letters = listed.lines().flat_map(|row| {
