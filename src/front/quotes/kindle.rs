@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 use super::collector::{MOST_QUOTES, Quotes, Unclear};
+use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::{entries, trimmed};
 use crate::diag::counted;
@@ -16,15 +17,16 @@ const SHARED_BYTES: usize = 30;
 /// How many of the nearest earlier highlights are compared with each.
 const NEIGHBOURS: usize = 16;
 
-struct Clipping<'a> {
+struct Clipping {
     place: Range<usize>,
-    title: &'a str,
+    title: String,
     /// The letters of the details, without the date: the same for all clippings of one kind.
     wording: String,
     /// The last number or numbers before the date, and whether they are written as a range.
     locations: RangeInclusive<u32>,
     is_range: bool,
-    text: &'a str,
+    /// Folded, as is the title.
+    text: String,
 }
 
 fn is_separator(line: &str) -> bool {
@@ -38,8 +40,8 @@ pub(super) fn fits(file: &File<'_>) -> bool {
         && 2 * all().filter(is_clipping).count() >= all().count().max(1)
 }
 
-impl<'a> Clipping<'a> {
-    fn at(text: &'a str, place: Range<usize>) -> Option<Self> {
+impl Clipping {
+    fn at(text: &str, place: Range<usize>) -> Option<Self> {
         let (title, rest) = text[place.clone()].split_once('\n')?;
         let (details, clipped) = rest.trim_start().split_once('\n').unwrap_or((rest, ""));
         let details = details.trim_start().strip_prefix('-')?;
@@ -48,11 +50,11 @@ impl<'a> Clipping<'a> {
             locations(kind).or(details.contains('|').then_some((0..=0, false)))?;
         Some(Self {
             place: trimmed(text, place.end - clipped.len()..place.end),
-            title: title.trim(),
+            title: fold(title),
             wording: kind.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""),
             locations,
             is_range,
-            text: clipped.trim(),
+            text: fold(clipped),
         })
     }
 
@@ -65,8 +67,8 @@ impl<'a> Clipping<'a> {
         };
         self.locations.start() <= earlier.locations.end()
             && self.text != earlier.text
-            && (holds_an_end_of(self.text, earlier.text)
-                || holds_an_end_of(earlier.text, self.text))
+            && (holds_an_end_of(&self.text, &earlier.text)
+                || holds_an_end_of(&earlier.text, &self.text))
     }
 }
 
@@ -98,7 +100,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     // In any language, a highlight covers a range of locations and a note stands at a single one.
     let ranged: HashSet<&str> =
         clippings.iter().filter(|c| c.is_range).map(|c| &*c.wording).collect();
-    let is_note = |clipping: &&Clipping<'_>| {
+    let is_note = |clipping: &&Clipping| {
         let wording = &*clipping.wording;
         NOTE.iter().any(|word| wording.contains(word))
             || !(ranged.is_empty() || ranged.contains(wording) || wording.contains("highlight"))
@@ -112,7 +114,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
         let place = highlight.place.clone();
         match highlight.text.starts_with('<') && highlight.text.ends_with('>') {
             true => quotes.add_stray(place, "the Kindle kept no text for the clipping"),
-            false => quotes.add(place, highlight.text, &authors(highlight.title)),
+            false => quotes.add_folded(place, &highlight.text, &authors(&highlight.title)),
         }
     }
     if !outdated.is_empty() {
@@ -123,10 +125,10 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
 }
 
 /// The indexes of the highlights that a later one replaces. A Kindle keeps every form of each.
-fn outdated(highlights: &[&Clipping<'_>]) -> HashSet<usize> {
-    let (mut outdated, mut by_start) = (HashSet::new(), BTreeMap::<_, &Clipping<'_>>::new());
+fn outdated(highlights: &[&Clipping]) -> HashSet<usize> {
+    let (mut outdated, mut by_start) = (HashSet::new(), BTreeMap::<_, &Clipping>::new());
     for (index, highlight) in highlights.iter().enumerate() {
-        let (book, locations) = (highlight.title, &highlight.locations);
+        let (book, locations) = (&*highlight.title, &highlight.locations);
         let nearby = by_start.range((book, 0, 0)..=(book, *locations.end(), index)).rev();
         let replaced = nearby.take(NEIGHBOURS).filter(|(_, earlier)| highlight.replaces(earlier));
         outdated.extend(replaced.map(|((_, _, index), _)| *index));

@@ -73,7 +73,7 @@ const SHAPES: [&str; 63] = [
     "> {1} <cite>{a}</cite>\n\n![A portrait of the man who said this](zola.png)\n\n> {2}<br>\n> <small>— {b}</small>\n",
     "| {1} | {a} |\n|---|---|\n| *{2}* | [{b}](zola.md) |\n",
     "* '''{1}'''<ref>p. 4</ref>\n** [[w:Francis Bacon (writer)|{a}]]\n*The [[truth]] is on the march… nothing will stop it.{{fact}}\n**{{w|{b}}}\n",
-    "Essais ({a})\n- Votre surlignement 10-11 | lundi\n\nHope is a good breakfast, but it\n==========\n\
+    "Essais ({a})\n- Votre surlignement 10-11 | lundi\n\nHope is\u{A0}a good breakfast, but it\n==========\n\
      Essais ({a})\n- Votre surlignement 10-12 | lundi\n\n{1}\n==========\n\
      Lettres ({b})\n- Votre surlignement 10-12 | lundi\n\n{2}\n==========\n",
     "Essays ({a})\n- Highlight Loc. 98-102 | Monday\n\n{1}\n==========\n\
