@@ -2,6 +2,7 @@
 
 mod levels;
 mod output;
+mod record;
 mod sarif;
 
 use std::io;

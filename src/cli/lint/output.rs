@@ -1,13 +1,12 @@
 //! The three forms in which findings are printed.
 
 use clap::ValueEnum;
-use serde::Serialize;
 
+use super::record::Record;
 use super::sarif;
 use crate::batch::{Input, Part};
 use crate::cli::{Console, Failure};
-use crate::diag::{Diagnostic, Label, Renderer};
-use crate::ir::Origin;
+use crate::diag::{Diagnostic, Renderer};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -15,44 +14,6 @@ pub(super) enum Format {
     Human,
     Json,
     Sarif,
-}
-
-/// A finding for programs. Its fields are those of the JSON form.
-#[derive(Serialize)]
-pub(super) struct Record<'a> {
-    pub(super) rule: &'static str,
-    pub(super) severity: String,
-    pub(super) message: &'a str,
-    pub(super) file: &'a str,
-    pub(super) part: usize,
-    pub(super) entity: String,
-    #[serde(flatten)]
-    pub(super) place: Option<Place>,
-    pub(super) labels: Vec<Placed<'a>>,
-    pub(super) notes: &'a [String],
-}
-
-#[derive(Serialize)]
-pub(super) struct Placed<'a> {
-    pub(super) message: &'a str,
-    #[serde(flatten)]
-    pub(super) place: Place,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(untagged)]
-pub(super) enum Place {
-    /// Counted from 1, in characters. The end is just after the last.
-    Text {
-        line: usize,
-        column: usize,
-        end_line: usize,
-        end_column: usize,
-    },
-    Memory {
-        address: u32,
-        length: u32,
-    },
 }
 
 impl Format {
@@ -74,34 +35,6 @@ impl Format {
             }
         };
         findings.iter().map(render).collect()
-    }
-}
-
-impl<'a> Record<'a> {
-    fn new(finding: &'a Diagnostic, input: &'a Input, part: &Part, lines: &Renderer<'_>) -> Self {
-        let placed = |Label { span, message }: &'a Label| {
-            let place = match part.item.provenance.origin {
-                Origin::Text(_) => {
-                    let (line, column) = lines.line_and_column(span.range().start)?;
-                    let (end_line, end_column) = lines.line_and_column(span.range().end)?;
-                    Place::Text { line, column, end_line, end_column }
-                }
-                _ => Place::Memory { address: span.start, length: span.range().len() as u32 },
-            };
-            Some(Placed { message, place })
-        };
-        let labels: Vec<_> = finding.labels.iter().filter_map(placed).collect();
-        Self {
-            rule: finding.code,
-            severity: finding.severity.to_string(),
-            message: &finding.message,
-            file: &input.name,
-            part: part.number,
-            entity: finding.entity.map_or_else(|| "game".into(), |entity| entity.to_string()),
-            place: labels.first().map(|label| label.place),
-            labels,
-            notes: &finding.notes,
-        }
     }
 }
 

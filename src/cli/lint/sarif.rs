@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::output::{Place, Record};
+use super::record::{Place, Record};
 use crate::lint::{self, Lint};
 
 const SCHEMA: &str =
