@@ -18,6 +18,8 @@ mod possible;
 mod references;
 mod sequel;
 mod sets;
+#[cfg(test)]
+mod soundness;
 mod state;
 mod tables;
 #[cfg(test)]
