@@ -1,5 +1,5 @@
-//! Each machine's opcodes, character set and interpreter traits, as tables that reading and
-//! writing share.
+//! A dialect is one version of the Quill on one machine. Here are each dialect's opcodes, character
+//! set and behaviour in play, as tables that reading and writing share.
 
 pub(crate) mod bbc;
 mod c64;

@@ -19,6 +19,7 @@ macro_rules! conversions {
         }
     )*};
 }
+pub(super) use conversions;
 
 conversions! {
     Local => Cell: Cell::Local;

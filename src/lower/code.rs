@@ -55,16 +55,44 @@ listed_enum! {
         Handled,
         /// The system message that heads the list of objects here.
         Heading,
+        /// The byte that labels a saved position on tape. LOAD refuses a position with another.
         TapeFlag,
         HasRamSave,
         PicturesOff,
-        /// Descriptions since the last line was read.
+        /// How often a room has been described since the last line was read.
         Passes,
-        /// How often the marked state has come round again.
+        /// How often the state has matched its copy in `Bank::Mark`, which shows a loop.
         Repeats,
         /// Whether the generator has been used since the state was marked.
         Rolled,
     }
+}
+
+impl Global {
+    pub(crate) fn kind(self) -> Kind {
+        match self {
+            Self::Handled | Self::HasRamSave | Self::PicturesOff | Self::Rolled => Kind::Truth,
+            _ => Kind::Number,
+        }
+    }
+}
+
+/// What a number stands for. Only an engine that prints the code for people needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Number,
+    Truth,
+    Colour,
+    Object,
+    Message,
+    SystemMessage,
+    // Each of the rest is a value of the enum with that name.
+    Outcome,
+    Question,
+    Request,
+    Bank,
+    Drawing,
+    Notice,
 }
 
 /// A routine's parameter or variable, by its position.

@@ -1,8 +1,9 @@
-//! What each engine supplies to the library.
+//! The host: the input, output and game data that each engine supplies to the lowered code.
 
-use super::code::listed_enum;
+use super::code::{Kind, listed_enum};
 
 listed_enum! {
+    /// A call to the host. Its parameters are in brackets at the start of its description.
     /// In scripted play, nothing here waits, clears the screen or asks for a file.
     Host {
         /// `(n)` Each prints a text with no newline after it, or nothing if there is none. At a
@@ -71,6 +72,19 @@ listed_enum! {
     }
 }
 
+impl Host {
+    /// The type of its first parameter. Any others are numbers.
+    pub(crate) fn first_kind(self) -> Kind {
+        match self {
+            Self::ShowMessage => Kind::Message,
+            Self::ShowSystemMessage => Kind::SystemMessage,
+            Self::Ink | Self::Paper | Self::Border => Kind::Colour,
+            Self::Store | Self::Recall | Self::Matches => Kind::Bank,
+            _ => Kind::Number,
+        }
+    }
+}
+
 /// Black or white, against the other colour.
 pub(crate) const CONTRAST: u8 = 8;
 
@@ -78,7 +92,7 @@ listed_enum! {
     /// A copy of the state.
     Bank {
         RamSave,
-        /// For telling that a loop has come round.
+        /// An earlier state. If play returns to it without reading a line, the game is in a loop.
         Mark,
         /// For going back when a position is refused.
         Spare,

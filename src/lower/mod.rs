@@ -1,9 +1,9 @@
-//! The rules of the Quill, said once for all three engines.
+//! The rules of the Quill, written once for every engine.
 //!
 //! A game is lowered to a small imperative language (`code`). The turn cycle and the compound
 //! actions, such as GET, are a [`Library`] of routines in that language, built from the game's
 //! `Interpreter`. Its tables become a [`Program`] that calls them. The player interprets both,
-//! the Z5 back end compiles them and the Inform back end prints them. An engine itself supplies
+//! the Z5 and web back ends compile them, and the Inform back end prints them. An engine supplies
 //! only the [`Host`] calls: input, output and looking up the game's data.
 
 mod build;

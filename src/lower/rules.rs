@@ -1,4 +1,5 @@
-//! Lowers a game's two tables.
+//! Lowers a game's two tables of rules: Response, which runs after each command, and Process,
+//! which runs before each prompt.
 
 use super::build::*;
 use super::facts::colour_code;
@@ -121,7 +122,8 @@ impl Lowering<'_> {
         if all.is_empty() { then } else { vec![Statement::If { all, then }] }
     }
 
-    /// An outcome other than `On` and `Abandon` says by itself that the command was answered.
+    /// Whether a rule must set `Global::Handled`. It need not if it returns an outcome other than
+    /// `On` and `Abandon`, which says by itself that the command was answered.
     fn needs_mark(self, actions: &[Statement], after_first_action: usize) -> bool {
         let returns = matches!(actions.last(), Some(Statement::Return(_)));
         !returns

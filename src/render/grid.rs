@@ -9,7 +9,7 @@ const ROWS: u8 = 22;
 /// The value of FLASH or BRIGHT that keeps what is on the screen.
 const KEEP: u8 = 8;
 
-/// The rows of one text. It is meant to be used again for the next.
+/// The rows of one text on the original screen. Reuse it for the next text, to keep its memory.
 pub(crate) struct Grid<'a> {
     game: &'a Game,
     glyphs: GlyphMap,
@@ -61,7 +61,8 @@ impl<'a> Grid<'a> {
         self.rows.column()
     }
 
-    /// Whether the text stopped at a code that is a ROM error.
+    /// Whether the text stopped at a colour or position that is out of range. The Spectrum's ROM
+    /// reports an error there, and the Quill then starts a new game.
     pub(crate) fn faults(&self) -> bool {
         self.faults
     }

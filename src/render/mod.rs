@@ -1,4 +1,7 @@
 //! Laying out and reflowing text, and drawing pictures.
+//!
+//! A game's text is first printed on a [`Grid`], a model of the original screen. `reflow` turns the
+//! grid's rows into paragraphs, which make a [`Flow`]. A [`Typesetter`] does both for each text.
 
 mod flow;
 mod glyphs;

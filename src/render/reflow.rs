@@ -28,7 +28,7 @@ struct Line<'a> {
     row: Row<'a>,
     /// The spaces before its first character.
     indent: usize,
-    /// From its first character to its last.
+    /// The row without the spaces at either end.
     ink: Stretch<'a>,
     /// The column after that.
     end: usize,

@@ -5,7 +5,7 @@ use crate::ir::Hue;
 /// A colour as a text asks for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tint {
-    /// The game's colour at the time, which INK and PAPER can change.
+    /// The game's current colour, which its INK (foreground) and PAPER (background) actions set.
     #[default]
     Lasting,
     Hue(Hue),

@@ -1,4 +1,4 @@
-//! Sets each text of a game for showing, as the user asks.
+//! Prepares each text of a game for display, in the layout that the user chose.
 
 use std::collections::BTreeSet;
 use std::str::FromStr;

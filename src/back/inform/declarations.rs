@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use super::literal::{self, fill};
-use super::symbols::{self, Family};
+use super::symbols;
 use super::writer::Writer;
 use crate::analysis::FlagRole;
 use crate::back::z5;
 use crate::ir::{Hue, Keyboard, Position, WordId};
-use crate::lower::{Fact, Global, Notice};
+use crate::lower::{Fact, Global, Kind, Notice};
 
 impl Writer<'_> {
     pub(super) fn word_constants(&mut self) -> String {
@@ -54,13 +54,13 @@ impl Writer<'_> {
         globals.map(|global| format!("Global {};\n", symbols::global(*global))).collect()
     }
 
-    /// A paragraph for each family.
+    /// A paragraph of constants for each of the lowered code's enums.
     pub(super) fn members(&self) -> String {
         let mut out = String::new();
-        for family in Family::ALL {
-            let used = self.uses.members.range((family, 0)..=(family, usize::MAX));
-            let declare = |&(_, number): &(Family, usize)| {
-                Some(format!("Constant {} = {number};", family.member(number)?))
+        for kind in symbols::ENUMS {
+            let used = self.uses.members.range((kind, 0)..=(kind, usize::MAX));
+            let declare = |&(_, number): &(Kind, usize)| {
+                Some(format!("Constant {} = {number};", symbols::member(kind, number)?))
             };
             let start = out.len();
             fill(&mut out, used.filter_map(declare), "  ", 0);
@@ -75,7 +75,7 @@ impl Writer<'_> {
     pub(super) fn notices(&mut self) -> String {
         let mut out = String::new();
         for &notice in Notice::ALL {
-            let _ = write!(out, "        {}: ", self.member(Family::Notice, notice as usize));
+            let _ = write!(out, "        {}: ", self.member(Kind::Notice, notice as usize));
             if notice.is_advice() {
                 out += "if (scripted) return; ";
             }

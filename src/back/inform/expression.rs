@@ -1,10 +1,10 @@
 //! Writes the lowered code's values, calls and tests.
 
 use super::literal;
-use super::symbols::{self, Family, Kind};
+use super::symbols;
 use super::writer::Writer;
 use crate::ir::{FlagId, Operand, Place, TextId};
-use crate::lower::{Call, Callee, Cell, Comparison, Fact, Local, Register, Test, Value};
+use crate::lower::{Call, Callee, Cell, Comparison, Fact, Kind, Local, Register, Test, Value};
 
 /// A routine's parameter or variable.
 pub(super) struct Variable {
@@ -38,32 +38,31 @@ impl<'w, 'a> Scope<'w, 'a> {
             Value::Read(Cell::Local(local)) => {
                 self.locals.get(usize::from(local.0)).map_or(Kind::Number, |local| local.kind)
             }
-            Value::Read(Cell::Global(global)) => Kind::of_global(global),
+            Value::Read(Cell::Global(global)) => global.kind(),
             Value::Fact(Fact::KeyPromptHasWords) => Kind::Truth,
             _ => Kind::Number,
         }
     }
 
-    /// Writes a value as what its reader takes it for.
+    /// Writes a value as the type that is wanted. The lowered code has only numbers, but in Inform
+    /// a thing is an object, and a message is a string or a routine.
     pub(super) fn value(&mut self, value: Value, wanted: Kind) {
         match value {
             Value::Number(number) => self.number(number, wanted),
             Value::Id(operand) => self.operand(operand, wanted),
             Value::Word(word) => self.out += self.writer.word(word),
             Value::Outcome(outcome) => {
-                self.out += &self.writer.member(Family::Outcome, outcome as usize)
+                self.out += &self.writer.member(Kind::Outcome, outcome as usize)
             }
-            Value::Notice(notice) => {
-                self.out += &self.writer.member(Family::Notice, notice as usize)
-            }
+            Value::Notice(notice) => self.out += &self.writer.member(Kind::Notice, notice as usize),
             Value::Fact(fact) => {
                 self.writer.uses.facts.insert(fact);
                 self.out += &symbols::fact(fact);
             }
             Value::Read(cell) => {
                 let (before, after) = match (self.kind_of(value), wanted) {
-                    (Kind::Number, Kind::Thing) => ("things-->", ""),
-                    (Kind::Thing, Kind::Number) => ("", ".id"),
+                    (Kind::Number, Kind::Object) => ("things-->", ""),
+                    (Kind::Object, Kind::Number) => ("", ".id"),
                     (Kind::Number, Kind::SystemMessage) => {
                         self.helper("SystemText");
                         ("", ")")
@@ -81,7 +80,9 @@ impl<'w, 'a> Scope<'w, 'a> {
         match wanted {
             Kind::Truth => self.out += if number == 0 { "false" } else { "true" },
             Kind::Colour if let Some(name) = symbols::colour(number) => self.out += name,
-            Kind::Member(family) => self.out += &self.writer.member(family, number as usize),
+            _ if symbols::ENUMS.contains(&wanted) => {
+                self.out += &self.writer.member(wanted, number as usize)
+            }
             _ => self.out += &number.to_string(),
         }
     }
@@ -92,7 +93,7 @@ impl<'w, 'a> Scope<'w, 'a> {
                 self.out.extend([self.writer.refer(TextId::Room(id)), ".id"]);
             }
             Operand::Object(id) => {
-                let ending = if wanted == Kind::Thing { "" } else { ".id" };
+                let ending = if wanted == Kind::Object { "" } else { ".id" };
                 self.out.extend([self.writer.refer(TextId::Object(id)), ending]);
             }
             Operand::Message(id) => self.message(TextId::Message(id)),
@@ -170,7 +171,8 @@ impl<'w, 'a> Scope<'w, 'a> {
         }
         for (position, argument) in call.arguments().iter().enumerate() {
             self.out += if position == 0 { "" } else { ", " };
-            self.value(*argument, Kind::of_parameter(call.callee, position));
+            let kind = self.writer.parameter_kind(call.callee, position);
+            self.value(*argument, kind);
         }
         self.out.push(')');
     }
@@ -198,7 +200,7 @@ impl<'w, 'a> Scope<'w, 'a> {
         };
         let is_identity = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
         let kind = match self.kind_of(left) {
-            Kind::Thing => Kind::Number,
+            Kind::Object => Kind::Number,
             kind => kind,
         };
         match (left, right) {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::expression::{Scope, Variable};
-use super::symbols::{self, Kind};
+use super::symbols;
 use super::writer::Writer;
 use crate::ir::ObjectId;
-use crate::lower::{Callee, Library, Routine};
+use crate::lower::{Callee, Routine};
 
 impl Writer<'_> {
     /// Adds each routine that has been called so far, and whatever those call.
@@ -24,20 +24,14 @@ impl Writer<'_> {
     }
 
     fn routine(&mut self, routine: Routine, arguments: usize) -> String {
-        let procedure = Library(&self.game.interpreter).procedure(routine);
+        let procedure = self.procedure(routine).clone();
         // The light is the one thing that these routines name, and a variable must not hide it.
         let light = self.names.thing(ObjectId::LIGHT).to_owned();
-        let variable = |(position, name): (usize, &&str)| {
-            let kind = Kind::of_local(routine, position, name);
-            let name = match kind {
-                Kind::Message | Kind::SystemMessage => "text".to_owned(),
-                _ if *name == light => format!("{name}_"),
-                _ => name.to_string(),
-            };
-            Variable { name, kind, is_used: false }
-        };
-        let mut scope =
-            Scope::new(self, procedure.locals.iter().enumerate().map(variable).collect());
+        let variables = procedure.locals.iter().map(|local| {
+            let name = [local.name, if local.name == light { "_" } else { "" }].concat();
+            Variable { name, kind: local.kind, is_used: false }
+        });
+        let mut scope = Scope::new(self, variables.collect());
         scope.block(&procedure.body);
         scope.finish(&procedure.body);
         let mut out = format!("! {}\n", procedure.purpose);

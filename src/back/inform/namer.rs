@@ -7,7 +7,7 @@ use super::templates;
 
 const LONGEST_IDENTIFIER: usize = 32;
 
-/// Inform's keywords, and the names that its compiler and its veneer define or look for. Those
+/// Inform's keywords, and the names that its compiler and its built-in routines define or look for. Those
 /// with two underscores in a row are left out, since no name that is handed out has them.
 const RESERVED: &str = "abbreviate action additive address alias array assembly attribute bold box \
     break buffer call cdefart char child children cindefart class constant continue copy create \
@@ -46,7 +46,7 @@ impl Namer {
         self.taken.insert(name.to_ascii_lowercase());
     }
 
-    /// The wish, cleaned, if that is free. Otherwise the thing's own number tells it apart.
+    /// The wished-for name as an identifier, with `number` added if that is taken.
     pub(super) fn name(&mut self, wish: &str, number: usize) -> String {
         let name = shortened(&clean(wish), "");
         if !self.is_free(&name) {
@@ -56,7 +56,7 @@ impl Namer {
         name
     }
 
-    /// The wish, cleaned, with the thing's own number after it.
+    /// The wished-for name as an identifier, always with `number` after it.
     pub(super) fn numbered(&mut self, wish: &str, number: usize) -> String {
         let stem = clean(wish);
         let (mut name, mut attempt) = (shortened(&stem, &format!("_{number}")), 1);

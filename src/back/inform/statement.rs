@@ -2,9 +2,9 @@
 
 use super::expression::{LOCATION, Scope, Variable};
 use super::literal::{self, WIDTH};
-use super::symbols::{Kind, OUTCOME};
+use super::symbols::OUTCOME;
 use crate::ir::{Operand, TextId};
-use crate::lower::{Arithmetic, Cell, Comparison, Statement, Test, Value};
+use crate::lower::{Arithmetic, Cell, Comparison, Kind, Statement, Test, Value};
 
 /// A quotation after a statement is cut to fit the line, but never below this.
 const SHORTEST_QUOTATION: usize = 32;

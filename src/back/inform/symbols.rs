@@ -5,7 +5,7 @@
 use super::namer::shouted;
 use crate::ir::{Hue, RuleTable};
 use crate::lower::{
-    Bank, Callee, Drawing, Fact, Global, Host, Notice, Outcome, Question, Request, Routine,
+    Bank, Callee, Drawing, Fact, Global, Host, Kind, Notice, Outcome, Question, Request, Routine,
 };
 
 /// The variable that holds what an action returns.
@@ -68,97 +68,33 @@ pub(super) fn colour(code: i16) -> Option<&'static str> {
     COLOURS.get(usize::try_from(code).ok()?).copied()
 }
 
-/// A list of constants that are numbered from zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Family {
-    Outcome,
-    Question,
-    Request,
-    Bank,
-    Drawing,
-    Notice,
-}
+/// The types whose values are named constants, numbered from zero.
+pub(super) const ENUMS: [Kind; 6] =
+    [Kind::Outcome, Kind::Question, Kind::Request, Kind::Bank, Kind::Drawing, Kind::Notice];
 
-impl Family {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Outcome, Self::Question, Self::Request, Self::Bank, Self::Drawing, Self::Notice];
-
-    pub(super) fn member(self, number: usize) -> Option<String> {
-        let (prefix, name) = match self {
-            Self::Outcome if number == Outcome::On as usize => ("GO_", Outcome::On.name()),
-            Self::Outcome => ("", Outcome::ALL.get(number)?.name()),
-            Self::Question => ("ASK_", Question::ALL.get(number)?.name()),
-            Self::Request => ("REQUEST_", Request::ALL.get(number)?.name()),
-            Self::Bank => ("BANK_", Bank::ALL.get(number)?.name()),
-            Self::Drawing => ("DRAW_", Drawing::ALL.get(number)?.name()),
-            Self::Notice => ("NOTICE_", Notice::ALL.get(number)?.name()),
-        };
-        Some(prefix.to_owned() + &shouted(name))
-    }
-}
-
-/// What a value stands for. The lowered code has only numbers, but here a thing is an object and
-/// a message is a string or a routine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Number,
-    Truth,
-    Colour,
-    Member(Family),
-    Thing,
-    Message,
-    SystemMessage,
-}
-
-impl Kind {
-    pub(super) fn of_parameter(callee: Callee, position: usize) -> Self {
-        use {Host as H, Routine as R};
-        match (callee, position) {
-            (Callee::Routine(routine), _) => match (routine, position) {
-                (R::Present | R::Get | R::Drop | R::Wear | R::Remove | R::Place, 0) => Self::Thing,
-                (R::Swap, 0 | 1) => Self::Thing,
-                (R::Message, 0) => Self::Message,
-                (R::SystemMessage, 0) => Self::SystemMessage,
-                (R::Ask, 0) => Self::Member(Family::Question),
-                (R::LoadPosition, 0) => Self::Truth,
-                _ => Self::Number,
-            },
-            (Callee::Host(H::ShowMessage), 0) => Self::Message,
-            (Callee::Host(H::ShowSystemMessage), 0) => Self::SystemMessage,
-            (Callee::Host(H::Ink | H::Paper | H::Border), 0) => Self::Colour,
-            (Callee::Host(H::Store | H::Recall | H::Matches), 0) => Self::Member(Family::Bank),
-            _ => Self::Number,
-        }
-    }
-
-    /// Of a routine's parameter or variable.
-    pub(super) fn of_local(routine: Routine, position: usize, name: &str) -> Self {
-        match name {
-            "request" => Self::Member(Family::Request),
-            "drawing" => Self::Member(Family::Drawing),
-            "any" => Self::Truth,
-            _ => Self::of_parameter(Callee::Routine(routine), position),
-        }
-    }
-
-    pub(super) fn of_global(global: Global) -> Self {
-        match global {
-            Global::Handled | Global::HasRamSave | Global::PicturesOff | Global::Rolled => {
-                Self::Truth
-            }
-            _ => Self::Number,
-        }
-    }
+/// The name of a value of one of [`ENUMS`].
+pub(super) fn member(kind: Kind, number: usize) -> Option<String> {
+    let (prefix, name) = match kind {
+        Kind::Outcome if number == Outcome::On as usize => ("GO_", Outcome::On.name()),
+        Kind::Outcome => ("", Outcome::ALL.get(number)?.name()),
+        Kind::Question => ("ASK_", Question::ALL.get(number)?.name()),
+        Kind::Request => ("REQUEST_", Request::ALL.get(number)?.name()),
+        Kind::Bank => ("BANK_", Bank::ALL.get(number)?.name()),
+        Kind::Drawing => ("DRAW_", Drawing::ALL.get(number)?.name()),
+        Kind::Notice => ("NOTICE_", Notice::ALL.get(number)?.name()),
+        _ => return None,
+    };
+    Some(prefix.to_owned() + &shouted(name))
 }
 
 /// Every name in this file, which the game's own names must avoid.
 pub(super) fn all() -> impl Iterator<Item = String> {
     let callees = (Routine::ALL.iter().copied().map(Callee::Routine))
         .chain(RuleTable::BOTH.map(Callee::Table));
-    let members = |family: Family| (0..).map_while(move |number| family.member(number));
+    let members = |kind: Kind| (0..).map_while(move |number| member(kind, number));
     (callees.map(|each| callee(each).to_owned()))
         .chain(Global::ALL.iter().copied().map(global))
         .chain(Fact::ALL.iter().copied().map(fact))
-        .chain(Family::ALL.into_iter().flat_map(members))
+        .chain(ENUMS.into_iter().flat_map(members))
         .chain([OUTCOME.to_owned()])
 }

@@ -2,12 +2,13 @@
 //! referred to. Inform warns of whatever is declared and not used, so only that is declared.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 use super::names::{self, Names};
-use super::symbols::Family;
+use super::symbols;
 use super::texts::{self, TextWriter};
 use crate::ir::{FlagId, Game, MessageId, Operand, Provenance, TextId, WordId};
-use crate::lower::{Fact, Global, Routine};
+use crate::lower::{Callee, Fact, Global, Kind, Library, Procedure, Routine};
 use crate::render::{Flow, Typesetter};
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub(super) struct Uses {
     pub(super) helpers: BTreeSet<&'static str>,
     pub(super) globals: BTreeSet<Global>,
     pub(super) facts: BTreeSet<Fact>,
-    pub(super) members: BTreeSet<(Family, usize)>,
+    pub(super) members: BTreeSet<(Kind, usize)>,
     pub(super) flags: BTreeSet<FlagId>,
     pub(super) words: BTreeSet<WordId>,
     pub(super) texts: HashSet<TextId>,
@@ -32,6 +33,7 @@ pub(super) struct Writer<'a> {
     pub(super) names: Names<'a>,
     pub(super) texts: TextWriter,
     pub(super) uses: Uses,
+    procedures: BTreeMap<Routine, Rc<Procedure>>,
     /// How many steps name each message.
     mentions: HashMap<MessageId, usize>,
 }
@@ -54,7 +56,8 @@ impl<'a> Writer<'a> {
             }
         }
         let names = Names::new(game, provenance, flows);
-        Self { game, flows, names, texts: TextWriter::default(), uses: Uses::default(), mentions }
+        let (texts, uses, procedures) = Default::default();
+        Self { game, flows, names, texts, uses, procedures, mentions }
     }
 
     /// The name of a room, an object or a message.
@@ -73,9 +76,22 @@ impl<'a> Writer<'a> {
         self.names.flag(id)
     }
 
-    pub(super) fn member(&mut self, family: Family, number: usize) -> String {
-        self.uses.members.insert((family, number));
-        family.member(number).unwrap_or_else(|| number.to_string())
+    pub(super) fn member(&mut self, kind: Kind, number: usize) -> String {
+        self.uses.members.insert((kind, number));
+        symbols::member(kind, number).unwrap_or_else(|| number.to_string())
+    }
+
+    pub(super) fn procedure(&mut self, routine: Routine) -> &Rc<Procedure> {
+        let build = || Rc::new(Library(&self.game.interpreter).procedure(routine));
+        self.procedures.entry(routine).or_insert_with(build)
+    }
+
+    pub(super) fn parameter_kind(&mut self, callee: Callee, position: usize) -> Kind {
+        match callee {
+            Callee::Routine(routine) => self.procedure(routine).locals[position].kind,
+            Callee::Host(host) if position == 0 => host.first_kind(),
+            _ => Kind::Number,
+        }
     }
 
     /// A message's characters, if it can be written in the one place where it is said.

@@ -1,6 +1,6 @@
 //! Encodes instructions, and fills in the addresses of labels afterwards.
 
-use super::StoryError;
+use super::error::StoryError;
 use super::opcodes::{self, Form, Opcode};
 
 /// Routines start at multiples of this, and are called by their address divided by it.

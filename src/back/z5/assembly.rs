@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::assembler::{Argument, Assembler, Label, Target, Variable};
-use super::{StoryError, opcodes, zscii};
+use super::error::StoryError;
+use super::{opcodes, zscii};
 
 /// Constants, globals and routines by name.
 pub(super) type Symbols = HashMap<String, Argument>;

@@ -1,8 +1,8 @@
 //! Compiles lowered code to Z-code.
 
 use super::assembler::{Argument, Assembler, Label, Target, Variable};
+use super::memory::{Links, STATE};
 use super::opcodes::{self, Opcode};
-use super::runtime::{Links, STATE};
 use crate::ir::{Interpreter, Slot};
 use crate::lower::{
     Arithmetic, Call, Callee, Cell, Comparison, Local, Resolved, Statement, Storage, Test, Value,

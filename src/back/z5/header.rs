@@ -1,8 +1,8 @@
 //! The first 64 bytes of a story.
 
-use super::StoryError;
 use super::assembler::PACKING;
-use super::runtime::{ABBREVIATIONS, GLOBALS, OBJECT_TABLE};
+use super::error::StoryError;
+use super::memory::{ABBREVIATIONS, GLOBALS, OBJECT_TABLE};
 use crate::ir::Ifid;
 
 const LEN: usize = 0x40;

@@ -4,9 +4,11 @@ use cranelift_entity::EntityRef;
 
 use super::assembler::{Argument, Assembler, Target, Variable};
 use super::compile::Compiler;
-use super::runtime::{Runtime, address_of_global};
+use super::error::StoryError;
+use super::memory::address_of_global;
+use super::runtime::Runtime;
 use super::texts::TextWriter;
-use super::{StoryError, header, opcodes, zscii};
+use super::{header, opcodes, zscii};
 use crate::ir::{Game, MessageId, ObjectId, RoomId, RuleTable, SystemMessageId, TextId};
 use crate::lower::{Cell, Entry, Fact, Global, Program, Register, Stage, Value};
 use crate::play::PlayOptions;

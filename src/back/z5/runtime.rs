@@ -3,11 +3,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::assembler::{Argument, Assembler, PACKING, Variable};
+use super::assembler::{Argument, Assembler, PACKING, Target, Variable};
 use super::assembly::{self, RoutineReader, Symbols};
 use super::compile::Compiler;
-use super::{StoryError, opcodes, zscii};
-use crate::ir::{Hue, Interpreter, Position, StateLayout, Word};
+use super::error::StoryError;
+use super::memory::*;
+use super::{opcodes, zscii};
+use crate::ir::{Hue, Interpreter, Position, Word};
 use crate::lower::{
     Bank, CONTRAST, Fact, Global, Host, Library, MetaCommand, Notice, Outcome, Request, Routine,
 };
@@ -20,28 +22,8 @@ const TEMPLATES: [(&str, &str); 5] = [
     ("positions.zasm", include_str!("../../../templates/z5/positions.zasm")),
 ];
 
-/// The state follows the header, so that its address fits in one byte of an instruction.
-pub(super) const STATE: u16 = 0x40;
-pub(super) const GLOBALS: usize = STATE as usize + StateLayout::BYTES;
-/// Stories use no objects, but tools that list a story's objects expect a table with one in it.
-pub(super) const OBJECT_TABLE: usize = GLOBALS + 2 * 240;
-/// After 63 default properties, an object is 14 bytes that end in the address of its properties.
-const OBJECT_PROPERTIES: usize = OBJECT_TABLE + 2 * 63 + 14;
-/// Nor do they use abbreviations, so all 96 are this empty string.
-const EMPTY_STRING: usize = OBJECT_PROPERTIES + 2;
-pub(super) const ABBREVIATIONS: usize = EMPTY_STRING + 2;
 /// The name that an interpreter offers for a saved position. The parts of a game must share it.
 const POSITION_FILE: &[u8] = b"\x08POSITION";
-
-/// What compiled code refers to, each indexed by its enum.
-pub(super) struct Links {
-    pub(super) routines: Vec<Argument>,
-    pub(super) hosts: Vec<Argument>,
-    pub(super) globals: Vec<Variable>,
-    pub(super) facts: Vec<Variable>,
-    pub(super) tables: [Variable; 2],
-    pub(super) scratch: Variable,
-}
 
 pub(super) struct Runtime {
     pub(super) image: Vec<u8>,
@@ -76,10 +58,6 @@ impl Runtime {
             Argument::Routine(_) => Err(StoryError::MissingSymbol(name)),
         }
     }
-}
-
-pub(super) fn address_of_global(variable: Variable) -> usize {
-    GLOBALS + 2 * usize::from(variable.0 - Variable::FIRST_GLOBAL)
 }
 
 struct Builder<'a> {
@@ -215,20 +193,15 @@ impl<'a> Builder<'a> {
     }
 
     fn links(&mut self) -> Result<Links, StoryError> {
+        let name = |list: &str, member: &str| [list, member].join(".");
         Ok(Links {
             routines: Routine::ALL
                 .iter()
-                .map(|r| self.routine(["Routine.", r.name()].concat()))
+                .map(|r| self.routine(name("Routine", r.name())))
                 .collect(),
             hosts: Host::ALL.iter().map(|host| self.find(host.name())).collect::<Result<_, _>>()?,
-            globals: Global::ALL
-                .iter()
-                .map(|g| self.global(["Global.", g.name()].concat()))
-                .collect(),
-            facts: Fact::ALL
-                .iter()
-                .map(|fact| self.global(["Fact.", fact.name()].concat()))
-                .collect(),
+            globals: Global::ALL.iter().map(|g| self.global(name("Global", g.name()))).collect(),
+            facts: Fact::ALL.iter().map(|fact| self.global(name("Fact", fact.name()))).collect(),
             tables: ["response", "process"].map(|table| self.global(table.to_owned())),
             scratch: self.global("scratch".to_owned()),
         })
@@ -245,9 +218,7 @@ impl<'a> Builder<'a> {
             let routine = self.assembler.routine(None, 0);
             self.assembler.set_word(usize::from(table) + 2 * *notice as usize, routine);
             if notice.is_advice() {
-                self.assembler
-                    .op(opcodes::JZ, &[scripted])
-                    .branch(false, super::assembler::Target::Return(false));
+                self.assembler.op(opcodes::JZ, &[scripted]).branch(false, Target::Return(false));
             }
             zscii::encode(notice.text(), &mut self.assembler.op(opcodes::PRINT, &[]).bytes);
             if !notice.is_open_ended() {

@@ -1,8 +1,9 @@
 //! Each text becomes a routine that prints it.
 
 use super::assembler::{Argument, Assembler};
+use super::error::StoryError;
 use super::runtime::Runtime;
-use super::{StoryError, opcodes, zscii};
+use super::{opcodes, zscii};
 use crate::render::{Flow, Style, ascii_fallback};
 
 pub(super) struct TextWriter {

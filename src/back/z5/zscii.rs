@@ -1,4 +1,5 @@
-//! The Z-machine's text: three five-bit codes to a word.
+//! The Z-machine's text. Its character set is ZSCII, and a string packs three codes of five bits
+//! into each 16-bit word. A small letter is one code, and other characters start with a shift.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,8 @@ const ESCAPE: u8 = 6;
 const PADDING: u8 = 5;
 const LAST_WORD: u8 = 0x80;
 const ENTRY_LEN: u8 = 7;
-/// Only spaces part words, but Frotz misreads an empty list of separators. No line holds this one.
+/// A dictionary lists the characters that separate words, besides the space. We want none, but
+/// Frotz misreads an empty list, so it holds this one, which never reaches the tokeniser.
 const IDLE_SEPARATOR: u8 = 163;
 
 /// The third alphabet, from code 7.

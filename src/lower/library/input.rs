@@ -3,12 +3,15 @@
 use super::{Library, Procedure, Routine, procedure};
 use crate::ir::{Phrase, WordId};
 use crate::lower::build::*;
-use crate::lower::{Fact, Global, Host, Local, Notice, Outcome, Question, Request, Statement};
+use crate::lower::{
+    Fact, Global, Host, Kind, Local, Notice, Outcome, Question, Request, Statement,
+};
 
 impl Library<'_> {
     pub(super) fn ask(self) -> Procedure {
         let purpose = "Reads a line for the game, carrying out any # commands before it.";
-        procedure(purpose, ["question", "request"], |[question, request]| {
+        let locals = [("question", Kind::Question), ("request", Kind::Request)];
+        procedure(purpose, locals, |[question, request]| {
             let is = |wanted: Request| equal(request, wanted as u8);
             code![
                 set(Global::Passes, 0),
@@ -59,18 +62,15 @@ impl Library<'_> {
     }
 
     pub(super) fn end(self) -> Procedure {
-        procedure(
-            "END: exits if the answer is no. Anything else wants a new game.",
-            ["letter"],
-            |[letter]| {
-                let farewell: Vec<_> =
-                    self.0.turn.farewell.iter().map(|phrase| self.say(*phrase)).collect();
-                code![
-                    self.question(Phrase::PlayAgain, letter),
-                    when([equal(letter, Fact::NoLetter)], code![farewell, run(Host::Exit)]),
-                ]
-            },
-        )
+        let purpose = "END: exits if the answer is no. Anything else wants a new game.";
+        procedure(purpose, ["letter"], |[letter]| {
+            let farewell: Vec<_> =
+                self.0.turn.farewell.iter().map(|phrase| self.say(*phrase)).collect();
+            code![
+                self.question(Phrase::PlayAgain, letter),
+                when([equal(letter, Fact::NoLetter)], code![farewell, run(Host::Exit)]),
+            ]
+        })
     }
 
     fn question(self, phrase: Phrase, letter: Local) -> Vec<Statement> {

@@ -3,22 +3,19 @@
 use super::{Library, Procedure, Routine, procedure};
 use crate::ir::{Obstacle, Phrase, Place, WordId};
 use crate::lower::build::*;
-use crate::lower::{Cell, Fact, Host, Local, Outcome, Register, Statement, Test, Value};
+use crate::lower::{Cell, Fact, Host, Kind, Local, Outcome, Register, Statement, Test, Value};
 
 impl Library<'_> {
     pub(super) fn present(self) -> Procedure {
-        procedure(
-            "PRESENT: whether an object is here, carried or worn.",
-            ["item", "place"],
-            |[item, place]| {
-                code![
-                    set(place, Cell::PlaceAt(item)),
-                    when([equal(place, ROOM)], [give(true)]),
-                    when(self.held(place), [give(true)]),
-                    give(false),
-                ]
-            },
-        )
+        let purpose = "PRESENT: whether an object is here, carried or worn.";
+        procedure(purpose, [("item", Kind::Object), ("place", Kind::Number)], |[item, place]| {
+            code![
+                set(place, Cell::PlaceAt(item)),
+                when([equal(place, ROOM)], [give(true)]),
+                when(self.held(place), [give(true)]),
+                give(false),
+            ]
+        })
     }
 
     pub(super) fn is_held(self) -> Procedure {
@@ -41,7 +38,13 @@ impl Library<'_> {
 
     pub(super) fn inventory(self) -> Procedure {
         let purpose = "INVEN: lists what is carried or worn.";
-        procedure(purpose, ["item", "end", "place", "any"], |[item, end, place, any]| {
+        let locals = [
+            ("item", Kind::Number),
+            ("end", Kind::Number),
+            ("place", Kind::Number),
+            ("any", Kind::Truth),
+        ];
+        procedure(purpose, locals, |[item, end, place, any]| {
             code![
                 self.say(Phrase::InventoryHeading),
                 fetch(end, Routine::ListEnd),
@@ -72,19 +75,24 @@ impl Library<'_> {
     pub(super) fn place(self) -> Procedure {
         let purpose =
             "PLACE: moves an object. The count of those carried can fall, but never rises.";
-        procedure(purpose, ["item", "destination", "place"], |[item, destination, place]| {
-            code![
-                set(place, Cell::PlaceAt(item)),
-                when(self.is_counted(place), [self.count_one_less()]),
-                set(Cell::PlaceAt(item), destination),
-            ]
-        })
+        procedure(
+            purpose,
+            [("item", Kind::Object), ("destination", Kind::Number), ("place", Kind::Number)],
+            |[item, destination, place]| {
+                code![
+                    set(place, Cell::PlaceAt(item)),
+                    when(self.is_counted(place), [self.count_one_less()]),
+                    set(Cell::PlaceAt(item), destination),
+                ]
+            },
+        )
     }
 
     pub(super) fn swap(self) -> Procedure {
+        let purpose = "SWAP: exchanges two objects' places.";
         procedure(
-            "SWAP: exchanges two objects' places.",
-            ["first", "second", "place"],
+            purpose,
+            [("first", Kind::Object), ("second", Kind::Object), ("place", Kind::Number)],
             |[first, second, place]| {
                 code![
                     set(place, Cell::PlaceAt(first)),
@@ -96,24 +104,21 @@ impl Library<'_> {
     }
 
     pub(super) fn drop_all(self) -> Procedure {
-        procedure(
-            "DROPALL: puts down everything carried or worn.",
-            ["item", "end"],
-            |[item, end]| {
-                code![
-                    set(self.0.flags.carried_count, 0),
-                    fetch(end, Routine::ListEnd),
-                    each(
-                        item,
-                        end,
-                        [when(
-                            [holds(Routine::IsHeld.with(Cell::PlaceAt(item)))],
-                            [set(Cell::PlaceAt(item), ROOM)]
-                        )]
-                    ),
-                ]
-            },
-        )
+        let purpose = "DROPALL: puts down everything carried or worn.";
+        procedure(purpose, ["item", "end"], |[item, end]| {
+            code![
+                set(self.0.flags.carried_count, 0),
+                fetch(end, Routine::ListEnd),
+                each(
+                    item,
+                    end,
+                    [when(
+                        [holds(Routine::IsHeld.with(Cell::PlaceAt(item)))],
+                        [set(Cell::PlaceAt(item), ROOM)]
+                    )]
+                ),
+            ]
+        })
     }
 
     pub(super) fn get(self) -> Procedure {
@@ -162,22 +167,21 @@ impl Library<'_> {
         })
     }
 
-    pub(super) fn automatic(self, action: Routine, lowest_word: u8) -> Procedure {
-        procedure(
-            "An AUTO action: works on the object that the second word names.",
-            ["item"],
-            |[item]| {
-                let no_such_object = match self.0.turn.stopping_answers {
-                    true => code![self.say(Phrase::Cannot), give(Outcome::Done)],
-                    false => code![give(Outcome::Abandon)],
-                };
-                code![
-                    fetch(item, Routine::Named.with(lowest_word)),
-                    when([less(item, 0)], no_such_object),
-                    attempt(action.with(item)),
-                ]
-            },
-        )
+    pub(super) fn automatic(self, action: Routine) -> Procedure {
+        let is_for_clothes = matches!(action, Routine::Wear | Routine::Remove);
+        let lowest_word = if is_for_clothes { self.0.objects.first_wearable } else { 0 };
+        let purpose = "An AUTO action: works on the object that the second word names.";
+        procedure(purpose, ["item"], |[item]| {
+            let no_such_object = match self.0.turn.stopping_answers {
+                true => code![self.say(Phrase::Cannot), give(Outcome::Done)],
+                false => code![give(Outcome::Abandon)],
+            };
+            code![
+                fetch(item, Routine::Named.with(lowest_word)),
+                when([less(item, 0)], no_such_object),
+                attempt(action.with(item)),
+            ]
+        })
     }
 
     fn checked_move(
@@ -186,7 +190,7 @@ impl Library<'_> {
         checks: &[(Obstacle, Phrase)],
         success: impl FnOnce(Local) -> Vec<Statement>,
     ) -> Procedure {
-        procedure(purpose, ["item", "place"], |[item, place]| {
+        procedure(purpose, [("item", Kind::Object), ("place", Kind::Number)], |[item, place]| {
             let check = |&(obstacle, phrase): &(Obstacle, Phrase)| {
                 when(self.obstructs(obstacle, place), code![self.say(phrase), give(Outcome::Done)])
             };
@@ -220,7 +224,8 @@ impl Library<'_> {
         changeable.map_or(Fact::CarryLimit.into(), Value::from)
     }
 
-    /// The codes for worn, carried and the end of the list lie together.
+    /// Tests that a place is with the player. The codes for worn, carried and the end of the list
+    /// are consecutive, so a range will do.
     fn held(self, place: Local) -> Vec<Test> {
         let places = &self.0.objects.places;
         let (lowest, highest) = match places.worn < places.carried {

@@ -1,13 +1,15 @@
-//! Waiting, and the functions that PAUSE can stand for.
+//! Waiting. Add-ons to the Quill had no spare opcodes, so they made the PAUSE action also run
+//! numbered functions, such as changing the font. Those are here too.
 
-use super::{Library, Procedure, Routine, procedure};
+use super::{Library, NO_LOCALS, Procedure, Routine, procedure};
 use crate::ir::{PauseFunction, PauseSelector, Phrase};
 use crate::lower::build::*;
 use crate::lower::{
     Cell, Fact, Global, Host, Local, Notice, Outcome, Register, Statement, Test, Value,
 };
 
-/// Once a loop has come round this often nothing waits, so that its end is reached quickly.
+/// After this many rounds of a suspected endless loop, pauses and key waits are skipped, so that
+/// the loop is reported quickly.
 const PATIENCE: i32 = 4;
 
 fn has_patience() -> Test {
@@ -16,7 +18,7 @@ fn has_patience() -> Test {
 
 impl Library<'_> {
     pub(super) fn any_key(self) -> Procedure {
-        procedure("ANYKEY: asks for a key and waits for it.", [], |[]| {
+        procedure("ANYKEY: asks for a key and waits for it.", NO_LOCALS, |[]| {
             code![
                 self.say(Phrase::PressKey),
                 when([equal(Fact::KeyPromptHasWords, false)], [notify(Notice::KeyToClear)]),
@@ -26,7 +28,7 @@ impl Library<'_> {
     }
 
     pub(super) fn clear_screen(self) -> Procedure {
-        procedure("CLS: clears the screen.", [], |[]| {
+        procedure("CLS: clears the screen.", NO_LOCALS, |[]| {
             code![when([has_patience()], [run(Host::ClearScreen)])]
         })
     }
@@ -42,28 +44,25 @@ impl Library<'_> {
 
     pub(super) fn pause(self) -> Procedure {
         let rules = &self.0.pause;
-        procedure(
-            "PAUSE: runs a function if one is selected, or else waits.",
-            ["n", "selected"],
-            |[n, selected]| {
-                let (selector, deselect) = match rules.selector {
-                    PauseSelector::Operand => (Value::from(n), None),
-                    PauseSelector::Flag(flag) => (flag.into(), Some(set(flag, 0))),
-                };
-                let case = |&(value, function): &(u8, PauseFunction)| {
-                    let mut then = code![deselect.clone(), self.function(function, n)];
-                    if !matches!(then.last(), Some(Statement::Return(_))) {
-                        then.push(give(Outcome::On));
-                    }
-                    when([equal(selected, value)], then)
-                };
-                code![
-                    set(selected, selector),
-                    when([not_equal(selected, 0)], rules.functions.iter().map(case)),
-                    run(Routine::Wait.with(n)),
-                ]
-            },
-        )
+        let purpose = "PAUSE: runs a function if one is selected, or else waits.";
+        procedure(purpose, ["n", "selected"], |[n, selected]| {
+            let (selector, deselect) = match rules.selector {
+                PauseSelector::Operand => (Value::from(n), None),
+                PauseSelector::Flag(flag) => (flag.into(), Some(set(flag, 0))),
+            };
+            let case = |&(value, function): &(u8, PauseFunction)| {
+                let mut then = code![deselect.clone(), self.function(function, n)];
+                if !matches!(then.last(), Some(Statement::Return(_))) {
+                    then.push(give(Outcome::On));
+                }
+                when([equal(selected, value)], then)
+            };
+            code![
+                set(selected, selector),
+                when([not_equal(selected, 0)], rules.functions.iter().map(case)),
+                run(Routine::Wait.with(n)),
+            ]
+        })
     }
 
     fn function(self, function: PauseFunction, n: Local) -> Vec<Statement> {

@@ -1,29 +1,27 @@
 //! Saved positions, in files and in memory.
 
-use super::{Library, Procedure, Routine, procedure};
+use super::{Library, NO_LOCALS, Procedure, Routine, procedure};
 use crate::lower::build::*;
-use crate::lower::{Bank, Cell, Fact, Global, Host, Notice, Outcome};
+use crate::lower::{Bank, Cell, Fact, Global, Host, Kind, Notice, Outcome};
 
 impl Library<'_> {
     /// A failure is a ROM error in the original, and so starts a new game.
     pub(super) fn load(self) -> Procedure {
-        procedure(
-            "LOAD: reads a position and describes it. If that fails, the game goes on.",
-            [],
-            |[]| {
-                code![
-                    when([holds(Routine::LoadPosition.with(true))], [give(Outcome::Describe)]),
-                    give(Outcome::Done)
-                ]
-            },
-        )
+        let purpose = "LOAD: reads a position and describes it. If that fails, the game goes on.";
+        procedure(purpose, NO_LOCALS, |[]| {
+            code![
+                when([holds(Routine::LoadPosition.with(true))], [give(Outcome::Describe)]),
+                give(Outcome::Done)
+            ]
+        })
     }
 
     /// Nothing ties a position to a game, and games in several parts depend on that. So only a
     /// position that cannot be played is refused.
     pub(super) fn load_position(self) -> Procedure {
         let purpose = "Reads a saved position, and returns whether it was taken.";
-        procedure(purpose, ["checks_flag", "found", "end"], |[checks_flag, found, end]| {
+        let locals = [("checks_flag", Kind::Truth), ("found", Kind::Number), ("end", Kind::Number)];
+        procedure(purpose, locals, |[checks_flag, found, end]| {
             let refuse =
                 |notice| [run(Host::Recall.with(Bank::Spare as u8)), notify(notice), give(false)];
             code![
@@ -46,23 +44,20 @@ impl Library<'_> {
     }
 
     pub(super) fn ram_save(self) -> Procedure {
-        procedure("Keeps the position in memory. A new game does not lose it.", [], |[]| {
+        procedure("Keeps the position in memory. A new game does not lose it.", NO_LOCALS, |[]| {
             code![run(Host::Store.with(Bank::RamSave as u8)), set(Global::HasRamSave, true)]
         })
     }
 
     pub(super) fn ram_load(self) -> Procedure {
-        procedure(
-            "Goes back to the position in memory and describes it, if there is one.",
-            [],
-            |[]| {
-                code![
-                    when([equal(Global::HasRamSave, false)], [give(Outcome::On)]),
-                    run(Host::Recall.with(Bank::RamSave as u8)),
-                    self.0.pictures.map(|_| run(Host::ForgetPictures)),
-                    give(Outcome::Describe),
-                ]
-            },
-        )
+        let purpose = "Goes back to the position in memory and describes it, if there is one.";
+        procedure(purpose, NO_LOCALS, |[]| {
+            code![
+                when([equal(Global::HasRamSave, false)], [give(Outcome::On)]),
+                run(Host::Recall.with(Bank::RamSave as u8)),
+                self.0.pictures.map(|_| run(Host::ForgetPictures)),
+                give(Outcome::Describe),
+            ]
+        })
     }
 }

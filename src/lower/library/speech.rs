@@ -1,20 +1,22 @@
 //! Messages, phrases and numbers.
 
-use super::{Library, Procedure, Routine, procedure};
+use super::{Library, NO_LOCALS, Procedure, Routine, procedure};
 use crate::ir::{Operand, PauseFunction, Phrase, TextId};
 use crate::lower::build::*;
-use crate::lower::{Cell, Global, Host, Notice, Statement};
+use crate::lower::{Cell, Global, Host, Kind, Notice, Statement};
 
 impl Library<'_> {
     pub(super) fn message(self) -> Procedure {
-        procedure("MESSAGE: prints a message on a line of its own.", ["number"], |[number]| {
-            code![run(Host::ShowMessage.with(number)), run(Host::NewLine)]
+        let purpose = "MESSAGE: prints a message on a line of its own.";
+        procedure(purpose, [("text", Kind::Message)], |[text]| {
+            code![run(Host::ShowMessage.with(text)), run(Host::NewLine)]
         })
     }
 
     pub(super) fn system_message(self) -> Procedure {
-        procedure("Prints a system message on a line of its own.", ["number"], |[number]| {
-            code![run(Host::ShowSystemMessage.with(number)), run(Host::NewLine)]
+        let purpose = "Prints a system message on a line of its own.";
+        procedure(purpose, [("text", Kind::SystemMessage)], |[text]| {
+            code![run(Host::ShowSystemMessage.with(text)), run(Host::NewLine)]
         })
     }
 
@@ -31,26 +33,23 @@ impl Library<'_> {
     }
 
     pub(super) fn print(self) -> Procedure {
-        procedure(
-            "PRINT: prints a flag's value.",
-            ["number", "value", "high"],
-            |[number, value, high]| {
-                code![
-                    set(value, Cell::FlagAt(number)),
-                    self.0.flags.first_wide.map(|first| {
-                        when(
-                            [at_least(number, first.0)],
-                            [
-                                increment(number),
-                                multiply(high, Cell::FlagAt(number), 256),
-                                add(value, value, high),
-                            ],
-                        )
-                    }),
-                    run(Host::ShowNumber.with(value)),
-                ]
-            },
-        )
+        let purpose = "PRINT: prints a flag's value.";
+        procedure(purpose, ["number", "value", "high"], |[number, value, high]| {
+            code![
+                set(value, Cell::FlagAt(number)),
+                self.0.flags.first_wide.map(|first| {
+                    when(
+                        [at_least(number, first.0)],
+                        [
+                            increment(number),
+                            multiply(high, Cell::FlagAt(number), 256),
+                            add(value, value, high),
+                        ],
+                    )
+                }),
+                run(Host::ShowNumber.with(value)),
+            ]
+        })
     }
 
     pub(super) fn turns(self) -> Procedure {
@@ -68,7 +67,7 @@ impl Library<'_> {
     }
 
     pub(super) fn score(self) -> Procedure {
-        procedure("SCORE: prints the score.", [], |[]| {
+        procedure("SCORE: prints the score.", NO_LOCALS, |[]| {
             code![self.0.flags.score.map(|score| code![
                 self.begin(Phrase::BeforeScore),
                 run(Host::ShowNumber.with(score)),

@@ -1,13 +1,13 @@
 //! The turn cycle.
 
-use super::{Library, Procedure, Routine, procedure};
+use super::{Library, NO_LOCALS, Procedure, Routine, procedure};
 use crate::ir::{
     Lighting, ObjectId, Operand, Phrase, PictureRules, Position, RuleTable, Tick, WordId,
 };
 use crate::lower::build::*;
 use crate::lower::{
-    Bank, Cell, Drawing, Fact, Global, Host, Local, Notice, Outcome, Question, Register, Statement,
-    Test,
+    Bank, Cell, Drawing, Fact, Global, Host, Kind, Local, Notice, Outcome, Question, Register,
+    Statement, Test,
 };
 
 /// Loops are looked for only after this many descriptions, so that ordinary turns cost nothing.
@@ -19,47 +19,41 @@ const MOST_PASSES: i32 = 4096;
 
 impl Library<'_> {
     pub(super) fn play(self) -> Procedure {
-        procedure(
-            "Goes round the turn cycle for ever, starting at one of its steps.",
-            ["next"],
-            |[next]| {
-                let step = |outcome, then: Vec<Statement>| when([equal(next, outcome)], then);
-                let table_ended = less(next, Outcome::Describe);
-                code![repeat_while(
-                    [],
-                    [
-                        step(
-                            Outcome::NewGame,
-                            code![run(Routine::NewGame), set(next, Outcome::Describe)]
-                        ),
-                        step(Outcome::Describe, code![fetch(next, Routine::Describe)]),
-                        step(
-                            Outcome::Resume,
-                            code![
-                                run(Routine::ClearScreen),
-                                run(Routine::Look),
-                                set(next, Outcome::Prompt)
-                            ]
-                        ),
-                        step(
-                            Outcome::Done,
-                            code![
-                                fetch(next, RuleTable::Process),
-                                when(
-                                    [table_ended],
-                                    [run(Routine::CountDown), set(next, Outcome::Prompt)]
-                                ),
-                            ]
-                        ),
-                        step(
-                            Outcome::Prompt,
-                            code![run(Routine::Prompt), set(next, Outcome::Listen)]
-                        ),
-                        step(Outcome::Listen, code![fetch(next, Routine::Command)]),
-                    ]
-                )]
-            },
-        )
+        let purpose = "Goes round the turn cycle for ever, starting at one of its steps.";
+        procedure(purpose, ["next"], |[next]| {
+            let step = |outcome, then: Vec<Statement>| when([equal(next, outcome)], then);
+            let table_ended = less(next, Outcome::Describe);
+            code![repeat_while(
+                [],
+                [
+                    step(
+                        Outcome::NewGame,
+                        code![run(Routine::NewGame), set(next, Outcome::Describe)]
+                    ),
+                    step(Outcome::Describe, code![fetch(next, Routine::Describe)]),
+                    step(
+                        Outcome::Resume,
+                        code![
+                            run(Routine::ClearScreen),
+                            run(Routine::Look),
+                            set(next, Outcome::Prompt)
+                        ]
+                    ),
+                    step(
+                        Outcome::Done,
+                        code![
+                            fetch(next, RuleTable::Process),
+                            when(
+                                [table_ended],
+                                [run(Routine::CountDown), set(next, Outcome::Prompt)]
+                            ),
+                        ]
+                    ),
+                    step(Outcome::Prompt, code![run(Routine::Prompt), set(next, Outcome::Listen)]),
+                    step(Outcome::Listen, code![fetch(next, Routine::Command)]),
+                ]
+            )]
+        })
     }
 
     pub(super) fn new_game(self) -> Procedure {
@@ -99,7 +93,7 @@ impl Library<'_> {
 
     pub(super) fn describe(self) -> Procedure {
         let purpose = "Describes the room as a step of the cycle, and says which step is next.";
-        procedure(purpose, ["drawing", "bit"], |[drawing, bit]| {
+        procedure(purpose, [("drawing", Kind::Drawing), ("bit", Kind::Number)], |[drawing, bit]| {
             code![
                 increment(Global::Passes),
                 when(
@@ -122,74 +116,68 @@ impl Library<'_> {
 
     /// The state is marked at passes 4, 8, 16 and so on, so a loop of any length meets a mark.
     pub(super) fn is_stuck(self) -> Procedure {
-        procedure(
-            "Whether the game is describing for ever without asking for a line.",
-            ["bits"],
-            |[bits]| {
-                code![
-                    when(
-                        [
-                            greater(Global::Passes, FIRST_MARK),
-                            holds(Host::Matches.with(Bank::Mark as u8))
-                        ],
-                        [
-                            when([equal(Global::Rolled, false)], [give(true)]),
-                            when([greater(Global::Repeats, GENERATOR_CYCLE)], [give(true)]),
-                            increment(Global::Repeats),
-                        ]
-                    ),
-                    subtract(bits, Global::Passes, 1),
-                    bit_and(bits, bits, Global::Passes),
-                    when(
-                        [equal(bits, 0)],
-                        [run(Host::Store.with(Bank::Mark as u8)), set(Global::Rolled, false)]
-                    ),
-                    when([greater(Global::Passes, MOST_PASSES)], [give(true)]),
-                    give(false),
-                ]
-            },
-        )
+        let purpose = "Whether the game is describing for ever without asking for a line.";
+        procedure(purpose, ["bits"], |[bits]| {
+            code![
+                when(
+                    [
+                        greater(Global::Passes, FIRST_MARK),
+                        holds(Host::Matches.with(Bank::Mark as u8))
+                    ],
+                    [
+                        when([equal(Global::Rolled, false)], [give(true)]),
+                        when([greater(Global::Repeats, GENERATOR_CYCLE)], [give(true)]),
+                        increment(Global::Repeats),
+                    ]
+                ),
+                subtract(bits, Global::Passes, 1),
+                bit_and(bits, bits, Global::Passes),
+                when(
+                    [equal(bits, 0)],
+                    [run(Host::Store.with(Bank::Mark as u8)), set(Global::Rolled, false)]
+                ),
+                when([greater(Global::Passes, MOST_PASSES)], [give(true)]),
+                give(false),
+            ]
+        })
     }
 
     pub(super) fn look(self) -> Procedure {
-        procedure(
-            "Prints the room and the objects in it, and changes nothing.",
-            ["item", "end"],
-            |[item, end]| {
-                let find_next = || fetch(item, Host::FindPlace.with(ROOM).with(item).with(end));
-                code![
-                    when([fails(Routine::CanSee)], code![self.say(Phrase::Dark), give(0)]),
-                    when(
-                        [at_least(ROOM, Fact::RoomCount)],
-                        [run(Routine::Missing.with(Notice::NoRoom).with(ROOM)), give(0),]
-                    ),
-                    run(Host::ShowRoom.with(ROOM)),
-                    run(Host::NewLine),
-                    fetch(end, Routine::ListEnd),
-                    find_next(),
-                    when([less(item, end)], self.objects_heading()),
-                    repeat_while(
-                        [less(item, end)],
-                        [
-                            run(Host::ShowObject.with(item)),
-                            run(Host::NewLine),
-                            increment(item),
-                            find_next(),
-                        ]
-                    ),
-                ]
-            },
-        )
+        let purpose = "Prints the room and the objects in it, and changes nothing.";
+        procedure(purpose, ["item", "end"], |[item, end]| {
+            let find_next = || fetch(item, Host::FindPlace.with(ROOM).with(item).with(end));
+            code![
+                when([fails(Routine::CanSee)], code![self.say(Phrase::Dark), give(0)]),
+                when(
+                    [at_least(ROOM, Fact::RoomCount)],
+                    [run(Routine::Missing.with(Notice::NoRoom).with(ROOM)), give(0),]
+                ),
+                run(Host::ShowRoom.with(ROOM)),
+                run(Host::NewLine),
+                fetch(end, Routine::ListEnd),
+                find_next(),
+                when([less(item, end)], self.objects_heading()),
+                repeat_while(
+                    [less(item, end)],
+                    [
+                        run(Host::ShowObject.with(item)),
+                        run(Host::NewLine),
+                        increment(item),
+                        find_next(),
+                    ]
+                ),
+            ]
+        })
     }
 
     pub(super) fn can_see(self) -> Procedure {
-        procedure("Whether it is light, or the light is present.", [], |[]| {
+        procedure("Whether it is light, or the light is present.", NO_LOCALS, |[]| {
             code![when(self.lighting(Lighting::Unlit), [give(false)]), give(true)]
         })
     }
 
     pub(super) fn count_down(self) -> Procedure {
-        procedure("Counts the timers down and the turns up.", [], |[]| {
+        procedure("Counts the timers down and the turns up.", NO_LOCALS, |[]| {
             code![
                 self.timers(Tick::Turn),
                 self.0.flags.turns.map(|low| code![
@@ -217,54 +205,48 @@ impl Library<'_> {
 
     pub(super) fn command(self) -> Procedure {
         let turn = &self.0.turn;
-        procedure(
-            "Reads a command and obeys it, and says which step is next.",
-            ["outcome"],
-            |[outcome]| {
-                let try_exits = || when([holds(Routine::TakeExit)], [give(Outcome::Describe)]);
-                let answer = |phrase| code![self.say(phrase), give(Outcome::Done)];
-                code![
-                    run(Routine::Ask.with(Question::Command as u8)),
-                    fetch(VERB, Routine::KnownWord),
-                    when([equal(VERB, WordId::ANY)], answer(Phrase::NotUnderstood)),
-                    fetch(NOUN, Routine::KnownWord),
-                    self.0
-                        .flags
-                        .extra_words
-                        .map(|flags| flags.map(|flag| fetch(flag, Routine::KnownWord)).to_vec()),
-                    turn.exits_first.then(try_exits),
-                    set(Global::Handled, false),
-                    fetch(outcome, RuleTable::Response),
-                    when(
-                        [not_equal(outcome, Outcome::On), not_equal(outcome, Outcome::Abandon)],
-                        [give(outcome)]
-                    ),
-                    when([not_equal(Global::Handled, false)], [give(Outcome::Done)]),
-                    (!turn.exits_first).then(try_exits),
-                    when([less(VERB, turn.first_non_direction)], answer(Phrase::NoExit)),
-                    answer(Phrase::Cannot),
-                ]
-            },
-        )
+        let purpose = "Reads a command and obeys it, and says which step is next.";
+        procedure(purpose, ["outcome"], |[outcome]| {
+            let try_exits = || when([holds(Routine::TakeExit)], [give(Outcome::Describe)]);
+            let answer = |phrase| code![self.say(phrase), give(Outcome::Done)];
+            code![
+                run(Routine::Ask.with(Question::Command as u8)),
+                fetch(VERB, Routine::KnownWord),
+                when([equal(VERB, WordId::ANY)], answer(Phrase::NotUnderstood)),
+                fetch(NOUN, Routine::KnownWord),
+                self.0
+                    .flags
+                    .extra_words
+                    .map(|flags| flags.map(|flag| fetch(flag, Routine::KnownWord)).to_vec()),
+                turn.exits_first.then(try_exits),
+                set(Global::Handled, false),
+                fetch(outcome, RuleTable::Response),
+                when(
+                    [not_equal(outcome, Outcome::On), not_equal(outcome, Outcome::Abandon)],
+                    [give(outcome)]
+                ),
+                when([not_equal(Global::Handled, false)], [give(Outcome::Done)]),
+                (!turn.exits_first).then(try_exits),
+                when([less(VERB, turn.first_non_direction)], answer(Phrase::NoExit)),
+                answer(Phrase::Cannot),
+            ]
+        })
     }
 
     pub(super) fn take_exit(self) -> Procedure {
-        procedure(
-            "Takes the room's exit for the first word, if it has one.",
-            ["destination"],
-            |[destination]| {
-                code![
-                    fetch(destination, Host::ExitTo.with(ROOM).with(VERB)),
-                    when([less(destination, 0)], [give(false)]),
-                    set(ROOM, destination),
-                    give(true),
-                ]
-            },
-        )
+        let purpose = "Takes the room's exit for the first word, if it has one.";
+        procedure(purpose, ["destination"], |[destination]| {
+            code![
+                fetch(destination, Host::ExitTo.with(ROOM).with(VERB)),
+                when([less(destination, 0)], [give(false)]),
+                set(ROOM, destination),
+                give(true),
+            ]
+        })
     }
 
     pub(super) fn fault(self) -> Procedure {
-        procedure("Starts a new game, as the original does at a ROM error.", [], |[]| {
+        procedure("Starts a new game, as the original does at a ROM error.", NO_LOCALS, |[]| {
             code![
                 run(Host::NewLine),
                 notify(Notice::BadCode),

@@ -55,7 +55,7 @@ fn the_corpus_plays_as_its_stories_do() {
         plays_as_the_story(&source, &["--scripted", "50"], &typed);
         games += 1;
     }
-    assert!(games > 1);
+    assert!(games >= 12, "{games}");
 }
 
 #[test]
