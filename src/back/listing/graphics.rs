@@ -1,9 +1,9 @@
 //! User-defined graphics and fonts as XBM images, and pictures as drawing instructions.
 
 use super::Listing;
-use super::common::{Digits, Instruction, instructions};
+use super::common::{Append, DrawingWriter};
 use crate::dialect::spectrum::PICTURE_DIRECTORY;
-use crate::ir::{Bitmap, Draw, Entity, FontRole, Picture, PictureId, Table};
+use crate::ir::{Bitmap, Distance, Entity, FontRole, Picture, PictureId, PlotMode, Table};
 
 const BYTES_IN_A_LINE: usize = 12;
 const NAME_WIDTH: usize = 6;
@@ -38,14 +38,15 @@ impl Listing<'_> {
         self.out.push_str(&format!(
             "#define {name}_width {width}\n#define {name}_height 8\n\nstatic char {name}_bits[] = {{"
         ));
-        let bytes = (0..8).flat_map(|row| glyphs.iter().map(move |glyph| glyph[row]));
-        for (index, byte) in bytes.enumerate() {
-            match (index, index % BYTES_IN_A_LINE) {
-                (0, _) => self.out.push_str("\n 0x"),
-                (_, 0) => self.out.push_str(",\n 0x"),
-                _ => self.out.push_str(", 0x"),
+        for row in 0..8 {
+            for (index, glyph) in (row * glyphs.len()..).zip(glyphs) {
+                match (index, index % BYTES_IN_A_LINE) {
+                    (0, _) => self.out.push_str("\n 0x"),
+                    (_, 0) => self.out.push_str(",\n 0x"),
+                    _ => self.out.push_str(", 0x"),
+                }
+                self.out.push_number::<16>(glyph[row].reverse_bits().into(), 2, b'0');
             }
-            self.out.push_hex(byte.reverse_bits().into(), 2, '0');
         }
         self.out.push_str("};\n");
     }
@@ -67,37 +68,34 @@ impl Listing<'_> {
         self.numbered("\n      Ink=", picture.ink.into(), 0, "");
         self.numbered(" Paper=", picture.paper.into(), 0, "");
         self.numbered(" Bit6=", self.view.is_unseen(id).into(), 0, "\n");
-        for (index, (draw, instruction)) in instructions(picture).enumerate() {
-            self.address(match draw {
-                Some(_) => self.view.span(Entity::Draw(id, index)).map(|span| span.start),
-                None => self.view.span(Entity::Picture(id)).map(|span| span.end.saturating_sub(1)),
-            });
-            self.instruction(draw, &instruction);
+        for (index, draw) in picture.commands.iter().enumerate() {
+            self.address_of(Entity::Draw(id, index));
+            self.command(Some(*draw));
         }
+        self.address(self.view.span(Entity::Picture(id)).map(|span| span.end.saturating_sub(1)));
+        self.command(None);
     }
+}
 
-    fn instruction(&mut self, draw: Option<Draw>, instruction: &Instruction) {
-        let Instruction { name, mode, .. } = instruction;
-        let mut operands = instruction.operands().map(|(_, value)| value);
+impl DrawingWriter for Listing<'_> {
+    #[inline(always)]
+    fn instruction(&mut self, name: &str, mode: PlotMode, mut operands: &[(&str, Distance)]) {
         self.out.push_str(name);
         self.out.push_spaces(NAME_WIDTH - name.len());
-        if let Some(Draw::Gosub { scale, .. }) = draw {
+        if let [("scale", scale), rest @ ..] = operands {
             self.out.push_str(" sc=");
-            self.out.push_decimal(scale.into(), 3, '0');
-            operands.next();
+            self.out.push_number::<10>(scale.size.into(), 3, b'0');
+            self.out.push(b' ');
+            operands = rest;
         } else {
-            self.out.push(if mode.over { 'o' } else { ' ' });
-            self.out.push(if mode.inverse { 'i' } else { ' ' });
+            let mark = |is_set, letter| if is_set { letter } else { b' ' };
+            self.out.extend([mark(mode.over, b'o'), mark(mode.inverse, b'i'), b' ']);
         }
-        self.out.push(' ');
-        for value in operands {
-            self.out.push(if value.negative { '-' } else { ' ' });
-            self.out.push_decimal(value.size.into(), 3, '0');
-            self.out.push(' ');
+        for (_, value) in operands {
+            self.out.push(if value.negative { b'-' } else { b' ' });
+            self.out.push_number::<10>(value.size.into(), 3, b'0');
+            self.out.push(b' ');
         }
-        if let Some(Draw::Ink(_) | Draw::Paper(_) | Draw::Bright(_) | Draw::Flash(_)) = draw {
-            self.out.push(' ');
-        }
-        self.out.push('\n');
+        self.out.push_str(if let [("val", _)] = operands { " \n" } else { "\n" });
     }
 }

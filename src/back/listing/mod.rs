@@ -8,7 +8,7 @@ mod rules;
 mod tables;
 mod text;
 
-use common::{Digits, Part, USUAL_OUTPUT, View, flat_spelling};
+use common::{Append, Part, USUAL_OUTPUT, View, flat_spelling};
 use text::{Margin, Notation};
 
 use super::{EmitError, Emitted, Format, Job};
@@ -84,17 +84,17 @@ pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted
         view: &View::new(game, job),
         notation,
         annotate: job.options.listing.annotate,
-        out: String::with_capacity(USUAL_OUTPUT),
+        out: Vec::with_capacity(USUAL_OUTPUT),
     };
     listing.write();
-    common::finish(format, listing.out.into_bytes())
+    common::finish(format, listing.out)
 }
 
 struct Listing<'a> {
     view: &'a View<'a>,
     notation: Notation,
     annotate: bool,
-    out: String,
+    out: Vec<u8>,
 }
 
 impl Listing<'_> {
@@ -123,15 +123,16 @@ impl Listing<'_> {
             }
             // This blank line stays when the sections on both sides of it are left out.
             if section == Section::Rules {
-                self.out.push('\n');
+                self.out.push(b'\n');
             }
         }
     }
 
     /// Starts a line. An address that is not known is `0000`, which no known one can be.
+    #[inline(always)]
     fn address(&mut self, address: Option<u32>) {
         match address {
-            Some(address) => self.out.push_hex(address as usize, 4, ' '),
+            Some(address) => self.out.push_number::<16>(address as usize, 4, b' '),
             None => self.out.push_str("0000"),
         }
         self.out.push_str(": ");
@@ -141,9 +142,10 @@ impl Listing<'_> {
         self.address(self.view.span(entity).map(|span| span.start));
     }
 
+    #[inline(always)]
     fn numbered(&mut self, before: &str, number: usize, width: usize, after: &str) {
         self.out.push_str(before);
-        self.out.push_decimal(number, width, ' ');
+        self.out.push_number::<10>(number, width, b' ');
         self.out.push_str(after);
     }
 

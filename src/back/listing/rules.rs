@@ -1,14 +1,19 @@
 //! The Response and Process tables.
 
+use std::sync::LazyLock;
+
 use super::Listing;
-use super::common::Digits;
+use super::common::{Append, Fragment};
 use super::text::Margin;
 use crate::ir::{Entity, Op, Operand, Place, Rule, RuleId, RuleTable, Step, TextId};
 
 const CONDITIONS: &str = "                 Conditions:\n";
 const ACTIONS: &str = "                 Actions:\n";
 const DAMAGED: &str = "                 ;The rest of this entry cannot be read\n";
-const MNEMONIC_WIDTH: usize = 7;
+/// What follows a step's address, for each `Op`.
+static MNEMONICS: LazyLock<Vec<Fragment>> = LazyLock::new(|| {
+    Op::ALL.iter().map(|op| Fragment::new(&format!("{:14}{:7}", "", op.mnemonic()))).collect()
+});
 /// The characters before an annotation's semicolon.
 pub(super) const COMMENT_COLUMN: usize = 44;
 
@@ -22,14 +27,14 @@ impl Listing<'_> {
         for (id, rule) in self.view.game.table(table) {
             self.rule(table, id, rule);
         }
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     /// Where conditions follow actions, as they can on the BBC, the two headings come again.
     fn rule(&mut self, table: RuleTable, id: RuleId, rule: &Rule) {
         self.address_of(Entity::Rule(table, id));
         self.word(rule.verb);
-        self.out.push(' ');
+        self.out.push(b' ');
         self.word(rule.noun);
         self.out.push_str("  Conditions:\n");
         let mut in_conditions = true;
@@ -50,20 +55,17 @@ impl Listing<'_> {
 
     fn step(&mut self, entity: Entity, step: Step) {
         let line_start = self.out.len();
-        let mnemonic = step.op().mnemonic();
         self.address_of(entity);
-        self.out.push_str("              ");
-        self.out.push_str(mnemonic);
-        self.out.push_spaces(MNEMONIC_WIDTH.saturating_sub(mnemonic.len()));
+        MNEMONICS[step.op() as usize].write(&mut self.out);
         for operand in step.operands() {
             let byte = operand.encode(&self.view.game.interpreter.objects.places);
-            self.out.push_decimal(byte.into(), 4, ' ');
-            self.out.push(' ');
+            self.out.push_number::<10>(byte.into(), 4, b' ');
+            self.out.push(b' ');
         }
         if self.annotate {
             self.annotate_step(step, self.out.len() - line_start);
         }
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     /// A second text comes after a blank line. UnQuill gives SWAP's second object first.

@@ -1,5 +1,6 @@
 //! The tables of texts, connections, words and objects.
 
+use super::common::Append;
 use super::rules::COMMENT_COLUMN;
 use super::text::Margin;
 use super::{Listing, Section};
@@ -15,24 +16,24 @@ impl Listing<'_> {
     pub(super) fn objects(&mut self) {
         let objects = self.view.game.objects.iter();
         self.texts("Object", objects.map(|(id, object)| (TextId::Object(id), &object.text)));
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     pub(super) fn locations(&mut self) {
         let rooms = self.view.game.rooms.iter();
         self.texts("Location", rooms.map(|(id, room)| (TextId::Room(id), &room.text)));
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     pub(super) fn messages(&mut self) {
         let messages = self.view.game.messages.iter();
         self.texts("Message", messages.map(|(id, text)| (TextId::Message(id), text)));
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     pub(super) fn system_messages(&mut self) {
         if self.view.shows(Section::Vocabulary) || self.view.shows(Section::Objects) {
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
         self.texts("System message", self.view.system_messages().into_iter());
     }
@@ -47,7 +48,7 @@ impl Listing<'_> {
             self.numbered(" ", number, 0, ":\n");
             Margin::Indent.write(&mut self.out);
             self.text(text, Margin::Indent);
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
     }
 
@@ -80,13 +81,13 @@ impl Listing<'_> {
             self.address_of(Entity::Word(index));
             self.numbered("Word ", word.id.0.into(), 3, ": ");
             self.spelling(&word.spelling);
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
     }
 
     pub(super) fn start_places(&mut self) {
         if self.view.shows(Section::Vocabulary) {
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
         let game = self.view.game;
         // UnQuill starts the first annotation with whatever margin it used last.
@@ -116,7 +117,7 @@ impl Listing<'_> {
         let len = self.out.len();
         self.annotation(id, first, BELOW_PLACES);
         if self.out.len() > len {
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
     }
 
@@ -124,13 +125,13 @@ impl Listing<'_> {
         if !self.view.stores(Table::ObjectWords) {
             return;
         }
-        self.out.push('\n');
+        self.out.push(b'\n');
         for (id, object) in &self.view.game.objects {
             self.address_of(Entity::ObjectWord(id));
             self.numbered("Object ", id.0.into(), 3, " named ");
             self.word(object.word);
             self.annotation(TextId::Object(id), Margin::Comment(4), BESIDE_OBJECT_WORDS);
-            self.out.push('\n');
+            self.out.push(b'\n');
         }
     }
 }

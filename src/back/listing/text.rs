@@ -1,6 +1,6 @@
 //! A text in a listing: plain and broken as on the screen, or tagged and on one line.
 
-use super::common::{Digits, Mark, Sink, lay_out};
+use super::common::{Append, Mark, Sink, lay_out};
 use crate::dialect::Meaning;
 use crate::ir::{Attribute, Element, Game, Text};
 
@@ -29,19 +29,20 @@ pub(super) enum Margin {
 }
 
 impl Margin {
-    pub(super) fn write(self, out: &mut String) {
+    #[inline(always)]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
         match self {
             Self::Indent => out.push_str("      "),
             Self::Comment(spaces) => {
                 out.push_spaces(spaces);
-                out.push(';');
+                out.push(b';');
             }
         }
     }
 }
 
 impl Notation {
-    pub(super) fn write(self, out: &mut String, text: &Text, game: &Game, margin: Margin) {
+    pub(super) fn write(self, out: &mut Vec<u8>, text: &Text, game: &Game, margin: Margin) {
         let screen = &game.interpreter.screen;
         match self {
             Self::Plain => lay_out(text, screen, &mut Plain { out, game, margin }),
@@ -53,27 +54,28 @@ impl Notation {
 }
 
 /// A sign that the machine keeps at one of `SIGN_CODES` is written as that code, as UnQuill does.
-pub(super) fn push_plain(out: &mut String, chars: &str, game: &Game) {
+pub(super) fn push_plain(out: &mut Vec<u8>, chars: &str, game: &Game) {
     if chars.is_ascii() {
         return out.push_str(chars);
     }
     let meanings = &game.dialect().definition().charset.meanings;
-    out.extend(chars.chars().map(|character| {
+    let coded = chars.chars().map(|character| {
         let means_it =
             |code: &u8| meanings[usize::from(*code)] == Meaning::Is(Element::Char(character));
         SIGN_CODES.into_iter().find(means_it).map_or(character, char::from)
-    }));
+    });
+    out.push_str(&coded.collect::<String>());
 }
 
 struct Plain<'a> {
-    out: &'a mut String,
+    out: &'a mut Vec<u8>,
     game: &'a Game,
     margin: Margin,
 }
 
 impl Plain<'_> {
     fn new_line(&mut self) {
-        self.out.push('\n');
+        self.out.push(b'\n');
         self.margin.write(self.out);
     }
 }
@@ -85,7 +87,7 @@ impl Sink for Plain<'_> {
     fn put(&mut self, mark: Mark<'_>) {
         match mark {
             Mark::Chars(chars) => push_plain(self.out, chars, self.game),
-            Mark::Block(_) | Mark::Glyph(_) => self.out.push('?'),
+            Mark::Block(_) | Mark::Glyph(_) => self.out.push(b'?'),
             Mark::LineFull | Mark::Newline => self.new_line(),
             Mark::Comma { spaces, .. } => self.out.push_spaces(spaces),
             Mark::Tab { motion, .. } | Mark::At { motion, .. } => {
@@ -94,7 +96,7 @@ impl Sink for Plain<'_> {
                 }
                 self.out.push_spaces(motion.spaces);
             }
-            Mark::Back => self.out.push(char::from(BACK)),
+            Mark::Back => self.out.push(BACK),
             Mark::Code(_) | Mark::Style(..) | Mark::ToggleInverse => {}
         }
     }
@@ -105,7 +107,7 @@ impl Sink for Plain<'_> {
 }
 
 struct Tagged<'a> {
-    out: &'a mut String,
+    out: &'a mut Vec<u8>,
     breaks: bool,
     inverse: bool,
 }
@@ -132,15 +134,15 @@ impl Tagged<'_> {
     }
 
     fn code(&mut self, code: u8) {
-        self.out.push('%');
-        self.out.push_hex(code.into(), 0, '0');
-        self.out.push(';');
+        self.out.push(b'%');
+        self.out.push_number::<16>(code.into(), 0, b'0');
+        self.out.push(b';');
     }
 
     fn numbered_tag(&mut self, start: &str, number: u8) {
         self.out.push_str(start);
-        self.out.push_decimal(number.into(), 0, ' ');
-        self.out.push('>');
+        self.out.push_number::<10>(number.into(), 0, b' ');
+        self.out.push(b'>');
     }
 
     fn style(&mut self, attribute: Attribute, value: u8) {

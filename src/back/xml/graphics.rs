@@ -1,13 +1,13 @@
 //! User-defined graphics, fonts and pictures.
 
-use super::Document;
-use crate::back::listing::common::instructions;
-use crate::ir::{Bitmap, Picture, PictureId};
+use super::{Document, XmlWriter};
+use crate::back::listing::common::DrawingWriter;
+use crate::ir::{Bitmap, Distance, Picture, PictureId, PlotMode};
 
 #[rustfmt::skip]
-const HALF_ROWS: [&str; 16] = [
-    "----", "---#", "--#-", "--##", "-#--", "-#-#", "-##-", "-###",
-    "#---", "#--#", "#-#-", "#-##", "##--", "##-#", "###-", "####",
+const HALF_ROWS: [[u8; 4]; 16] = [
+    *b"----", *b"---#", *b"--#-", *b"--##", *b"-#--", *b"-#-#", *b"-##-", *b"-###",
+    *b"#---", *b"#--#", *b"#-#-", *b"#-##", *b"##--", *b"##-#", *b"###-", *b"####",
 ];
 
 impl Document<'_> {
@@ -34,14 +34,11 @@ impl Document<'_> {
     }
 
     fn glyphs(&mut self, element: &str, set: usize, glyphs: &[Bitmap]) {
-        let mut rows = String::with_capacity(9 * 8 * glyphs.len());
-        for &row in glyphs.as_flattened() {
-            rows.push('\n');
-            rows.push_str(HALF_ROWS[usize::from(row >> 4)]);
-            rows.push_str(HALF_ROWS[usize::from(row & 15)]);
-        }
         self.xml.line(0).tag(element).number("set", set).start();
-        self.xml.verbatim(&rows);
+        for &row in glyphs.as_flattened() {
+            let halves = [row >> 4, row & 15].map(|half| HALF_ROWS[usize::from(half)]);
+            self.xml.line(0).out().extend_from_slice(halves.as_flattened());
+        }
         self.xml.line(0).end(element);
     }
 
@@ -60,15 +57,19 @@ impl Document<'_> {
             .number("paper", picture.paper)
             .number("bit6", self.view.is_unseen(id))
             .start();
-        for (_, instruction) in instructions(picture) {
-            let tag = (self.xml.line(3).tag(instruction.name))
-                .mark("over", instruction.mode.over)
-                .mark("inverse", instruction.mode.inverse);
-            instruction
-                .operands()
-                .fold(tag, |tag, (name, value)| tag.distance(name, value))
-                .empty();
-        }
+        picture.commands.iter().for_each(|draw| self.xml.command(Some(*draw)));
+        self.xml.command(None);
         self.xml.line(2).end("graphic");
+    }
+}
+
+impl DrawingWriter for XmlWriter {
+    #[inline(always)]
+    fn instruction(&mut self, name: &str, mode: PlotMode, operands: &[(&str, Distance)]) {
+        let mut tag = self.line(3).tag(name).mark("over", mode.over).mark("inverse", mode.inverse);
+        for (name, value) in operands {
+            tag = tag.distance(name, *value);
+        }
+        tag.empty();
     }
 }

@@ -50,6 +50,7 @@ impl Document<'_> {
         self.xml.line(0);
     }
 
+    #[inline(always)]
     fn section(&mut self, element: &str, write_content: impl FnOnce(&mut Self)) {
         self.xml.line(1).tag(element).start();
         write_content(self);
@@ -112,6 +113,7 @@ impl Document<'_> {
         self.texts("sysmsgs", "sysmsg", texts.into_iter().map(|(_, text)| text));
     }
 
+    #[inline(always)]
     fn texts<'t>(&mut self, list: &str, element: &str, texts: impl Iterator<Item = &'t Text>) {
         self.section(list, |document| {
             for (number, text) in texts.enumerate() {

@@ -1,7 +1,21 @@
 //! The Response and Process tables.
 
+use std::sync::LazyLock;
+
 use super::{Document, text};
-use crate::ir::{Op, Operand, Rule, RuleTable, Step, WordId};
+use crate::back::listing::common::{Append, Fragment};
+use crate::ir::{Op, OperandKind, Rule, RuleTable, Step, WordId};
+
+/// For each `Op`, its element, in the pieces that stand before, between and after its operands.
+static ELEMENTS: LazyLock<Vec<Vec<Fragment>>> = LazyLock::new(|| {
+    let pieces = |&op: &Op| {
+        let attribute = |(index, &kind)| format!(" {}=\"*\"", attribute_name(op, index, kind));
+        let attributes: String = op.operand_kinds().iter().enumerate().map(attribute).collect();
+        let element = format!("\n        <{}{attributes} />", op.mnemonic().to_lowercase());
+        element.split('*').map(Fragment::new).collect()
+    };
+    Op::ALL.iter().map(pieces).collect()
+});
 
 impl Document<'_> {
     pub(super) fn rules(&mut self) {
@@ -33,6 +47,7 @@ impl Document<'_> {
     }
 
     /// Writes the leading steps that belong in a list, and returns the others.
+    #[inline(always)]
     fn steps<'s>(
         &mut self,
         list: &str,
@@ -43,28 +58,28 @@ impl Document<'_> {
         let places = &self.view.game.interpreter.objects.places;
         self.xml.line(3).tag(list).start();
         for step in these {
-            let op = step.op();
-            let mut tag = self.xml.line(4).tag(op.mnemonic());
-            for (index, operand) in step.operands().enumerate() {
-                tag = tag.number(attribute_name(op, index, operand), operand.encode(places));
-            }
-            tag.empty();
+            let (pieces, out) = (&ELEMENTS[step.op() as usize], self.xml.out());
+            pieces[0].write(out);
+            step.operands().enumerate().for_each(|(index, operand)| {
+                out.push_number::<10>(operand.encode(places).into(), 0, b' ');
+                pieces[index + 1].write(out);
+            });
         }
         self.xml.line(3).end(list);
         rest
     }
 }
 
-pub(super) fn attribute_name(op: Op, index: usize, operand: Operand) -> &'static str {
+pub(super) fn attribute_name(op: Op, index: usize, kind: OperandKind) -> &'static str {
     use Op::*;
-    match (op, index, operand) {
+    match (op, index, kind) {
         // UnQuill says `loc` here, although it is an object.
         (Present | Absent | Worn | NotWorn | Carried | NotCarried, ..) => "loc",
         (Swap | Add | Subtract, 1, _) => "with",
-        (.., Operand::Room(_) | Operand::Destination(_)) => "loc",
-        (.., Operand::Object(_)) => "obj",
-        (.., Operand::Message(_) | Operand::SystemMessage(_)) => "msg",
-        (.., Operand::Flag(_)) => "flg",
+        (.., OperandKind::Room | OperandKind::Destination) => "loc",
+        (.., OperandKind::Object) => "obj",
+        (.., OperandKind::Message | OperandKind::SystemMessage) => "msg",
+        (.., OperandKind::Flag) => "flg",
         (Chance, ..) => "percent",
         (Equal | NotEqual | Greater | Less, ..) => "value",
         (Palette, 0, _) => "pen",

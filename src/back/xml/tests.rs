@@ -1,7 +1,7 @@
 //! Keeps the schema in step with the conditions and actions.
 
 use super::rules::attribute_name;
-use crate::ir::{Dialect, Op};
+use crate::ir::Op;
 
 const SCHEMA: &str = include_str!("../../../docs/quill.xsd");
 
@@ -17,13 +17,12 @@ fn type_named(name: &str) -> &'static str {
 
 #[test]
 fn the_schema_has_every_step_with_its_attributes() {
-    let places = Dialect::SpectrumC.interpreter().objects.places;
     for &op in Op::ALL {
         let list = type_named(if op.is_condition() { "conditions" } else { "actions" });
         let element = format!("name=\"{}\" type=\"", op.mnemonic().to_lowercase());
         let declared = type_named(between(list, &element, "\""));
         let mut written: Vec<&str> = (op.operand_kinds().iter().enumerate())
-            .map(|(index, kind)| attribute_name(op, index, kind.decode(0, &places)))
+            .map(|(index, kind)| attribute_name(op, index, *kind))
             .collect();
         written.dedup();
         assert_eq!(written.len(), op.operand_kinds().len(), "{op:?} repeats an attribute");

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::writer::XmlWriter;
-use crate::back::listing::common::{Mark, Sink, View, flat_spelling};
+use crate::back::listing::common::{Append, Mark, Sink, View, flat_spelling};
 use crate::ir::{Attribute, Element, FIRST_UDG, Text, WordId};
 use crate::render::QUADRANTS;
 
@@ -17,11 +17,8 @@ impl Sink for XmlWriter {
             Mark::Chars(chars) => self.text(chars),
             Mark::Block(quadrants) => self.text(block(quadrants).encode_utf8(&mut [0; 4])),
             Mark::Glyph(code) => self.text(glyph(code).encode_utf8(&mut [0; 4])),
-            Mark::LineFull => self.verbatim("\n"),
-            Mark::Newline => {
-                self.tag("br").empty();
-                self.verbatim("\n");
-            }
+            Mark::LineFull => self.out().push(b'\n'),
+            Mark::Newline => self.out().push_str("<br />\n"),
             Mark::Comma { ends_line: true, .. } => self.tag("br").empty(),
             Mark::Comma { doubled: true, .. } => {}
             Mark::Comma { .. } => self.tag("htab").empty(),

@@ -1,100 +1,91 @@
-//! Elements, attributes and text, written by quick-xml with UnQuill's spacing.
+//! Elements, attributes and text, with UnQuill's spacing and escapes. Tags go straight into the
+//! writer's buffer: making a quick-xml event of each would double the time of a conversion.
 
 use quick_xml::Writer;
-use quick_xml::events::{BytesComment, BytesDecl, BytesEnd, BytesStart, BytesText, Event};
+use quick_xml::events::{BytesComment, BytesDecl, BytesStart, Event};
 
-use crate::back::listing::common::{Digits, USUAL_OUTPUT};
+use crate::back::listing::common::{Append, USUAL_OUTPUT};
 use crate::ir::Distance;
 
 /// Writes to memory, which cannot fail.
-pub(super) struct XmlWriter {
-    writer: Writer<Vec<u8>>,
-    /// The tag or the text that is being put together. One buffer serves them all.
-    scratch: String,
-}
+pub(super) struct XmlWriter(Writer<Vec<u8>>);
 
 /// A tag that is still taking attributes.
 #[must_use]
-pub(super) struct Tag<'a> {
-    xml: &'a mut XmlWriter,
-    name_len: usize,
-}
+pub(super) struct Tag<'a>(&'a mut Vec<u8>);
 
 impl XmlWriter {
     /// Starts with the declaration.
     pub(super) fn new() -> Self {
         let mut writer = Writer::new(Vec::with_capacity(USUAL_OUTPUT));
-        writer.config_mut().add_space_before_slash_in_empty_elements = true;
         let declaration = BytesStart::from_content(r#"xml version="1.0" "#, "xml".len());
-        write(&mut writer, Event::Decl(BytesDecl::from_start(declaration)));
-        Self { writer, scratch: String::new() }
+        let _ = writer.write_event(Event::Decl(BytesDecl::from_start(declaration)));
+        Self(writer)
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.writer.into_inner()
+        self.0.into_inner()
     }
 
     pub(super) fn written(&self) -> usize {
-        self.writer.get_ref().len()
+        self.0.get_ref().len()
+    }
+
+    /// Only for what cannot need escaping, and never for a game's text.
+    #[inline(always)]
+    pub(super) fn out(&mut self) -> &mut Vec<u8> {
+        self.0.get_mut()
     }
 
     /// Starts a line at a depth of nesting.
     #[inline(always)]
     pub(super) fn line(&mut self, depth: usize) -> &mut Self {
-        self.verbatim(&"\n        "[..1 + 2 * depth]);
+        self.out().push_start(b"\n       ", 1 + 2 * depth);
         self
     }
 
     /// Names are in lower case, whatever case they are given in.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tag(&mut self, name: &str) -> Tag<'_> {
-        self.scratch.clear();
-        self.scratch.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase() & 0x7F)));
-        Tag { xml: self, name_len: name.len() }
+        self.out().push(b'<');
+        self.out().extend(name.as_bytes().iter().map(u8::to_ascii_lowercase));
+        Tag(self.out())
     }
 
     #[inline(always)]
     pub(super) fn end(&mut self, name: &str) {
-        write(&mut self.writer, Event::End(BytesEnd::new(name)));
+        self.out().push_str("</");
+        self.out().push_str(name);
+        self.out().push(b'>');
     }
 
     pub(super) fn comment(&mut self, own_words: &str) {
         if let Ok(comment) = BytesComment::new(own_words) {
-            write(&mut self.writer, Event::Comment(comment));
+            let _ = self.0.write_event(Event::Comment(comment));
         }
-    }
-
-    /// Only for what cannot need escaping, and never for a game's text.
-    #[inline(always)]
-    pub(super) fn verbatim(&mut self, text: &str) {
-        self.writer.get_mut().extend_from_slice(text.as_bytes());
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
-            return self.verbatim(text);
-        }
-        self.scratch.clear();
-        push_escaped(&mut self.scratch, text);
-        write(&mut self.writer, Event::Text(BytesText::from_escaped(&self.scratch)));
+        push_escaped(self.out(), text);
     }
 }
 
 impl Tag<'_> {
     #[inline(always)]
     pub(super) fn number(self, name: &str, number: impl Into<usize>) -> Self {
-        self.attribute(name, |out| out.push_decimal(number.into(), 0, ' '))
+        self.attribute(name, |out| out.push_number::<10>(number.into(), 0, b' '))
     }
 
     /// A distance of zero keeps its sign, as it does in the game.
     #[inline(always)]
     pub(super) fn distance(self, name: &str, distance: Distance) -> Self {
         self.attribute(name, |out| {
-            out.extend(distance.negative.then_some('-'));
-            out.push_decimal(distance.size.into(), 0, ' ');
+            out.push_start(b"-", distance.negative.into());
+            out.push_number::<10>(distance.size.into(), 0, b' ');
         })
     }
 
+    #[inline(always)]
     pub(super) fn text(self, name: &str, value: &str) -> Self {
         self.attribute(name, |out| push_escaped(out, value))
     }
@@ -107,49 +98,37 @@ impl Tag<'_> {
 
     #[inline(always)]
     pub(super) fn start(self) {
-        let XmlWriter { writer, scratch } = self.xml;
-        write(writer, Event::Start(BytesStart::from_content(scratch.as_str(), self.name_len)));
+        self.0.push(b'>');
     }
 
     #[inline(always)]
     pub(super) fn empty(self) {
-        let XmlWriter { writer, scratch } = self.xml;
-        write(writer, Event::Empty(BytesStart::from_content(scratch.as_str(), self.name_len)));
+        self.0.push_str(" />");
     }
 
     #[inline(always)]
-    fn attribute(self, name: &str, push_value: impl FnOnce(&mut String)) -> Self {
-        let out = &mut self.xml.scratch;
-        out.push(' ');
-        out.push_str(name);
-        out.push_str("=\"");
-        push_value(out);
-        out.push('"');
+    fn attribute(self, name: &str, push_value: impl FnOnce(&mut Vec<u8>)) -> Self {
+        self.0.push(b' ');
+        self.0.push_str(name);
+        self.0.push_str("=\"");
+        push_value(self.0);
+        self.0.push(b'"');
         self
     }
 }
 
-#[inline]
-fn write(writer: &mut Writer<Vec<u8>>, event: Event<'_>) {
-    // A `Vec` takes whatever it is given.
-    let _ = writer.write_event(event);
-}
-
+/// Whether a byte is outside printable ASCII, or is one of `<>&'"`.
 #[inline]
 fn is_special(byte: u8) -> bool {
-    static SPECIAL: [bool; 256] = {
-        let (mut table, mut byte) = ([true; 256], b' ');
-        while byte < 0x7F {
-            table[byte as usize] = matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'');
-            byte += 1;
-        }
-        table
-    };
-    SPECIAL[usize::from(byte)]
+    // With `|` and not `||` there is no branch, so many bytes can be tested at once.
+    !(b' '..=b'~').contains(&byte) | (byte | 2 == b'>') | (byte | 1 == b'\'') | (byte == b'"')
 }
 
 /// Escapes as UnQuill does, which is not quite as quick-xml does. The result is ASCII.
-fn push_escaped(out: &mut String, mut text: &str) {
+fn push_escaped(out: &mut Vec<u8>, mut text: &str) {
+    if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        return out.push_str(text);
+    }
     while let Some(index) = text.bytes().position(is_special) {
         let (plain, rest) = text.split_at(index);
         let mut rest = rest.chars();
@@ -160,13 +139,13 @@ fn push_escaped(out: &mut String, mut text: &str) {
             '&' => out.push_str("&amp;"),
             '"' => out.push_str("&quot;"),
             '\'' => out.push_str("&#x27;"),
-            '↑' => out.push('^'),
+            '↑' => out.push(b'^'),
             // XML has no way to write these.
             ..' ' | '\u{FFFE}' | '\u{FFFF}' => out.push_str("&#xfffd;"),
             other => {
                 out.push_str("&#x");
-                out.push_hex(other as usize, 4, '0');
-                out.push(';');
+                out.push_number::<16>(other as usize, 4, b'0');
+                out.push(b';');
             }
         }
         text = rest.as_str();

@@ -1,81 +1,64 @@
-//! The names and operands of drawing commands.
+//! The names and operands of a picture's drawing commands.
 
-use crate::ir::{Distance, Draw, Picture, PlotMode};
+use crate::ir::{Distance, Draw, PlotMode};
 
 /// RPLOT's steps, clockwise from up.
 const DIRECTIONS: [(i8, i8); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+/// A command that plots in this mode only moves the pen, and has another name.
 const MOVING: PlotMode = PlotMode { over: true, inverse: true };
+const UNMARKED: PlotMode = PlotMode { over: false, inverse: false };
 
-/// One drawing command, as it is written out.
-pub(in crate::back) struct Instruction {
-    /// In upper case.
-    pub(in crate::back) name: &'static str,
-    pub(in crate::back) mode: PlotMode,
-    labels: &'static [&'static str],
-    values: [Distance; 4],
-}
+/// Writes drawing commands in one notation.
+pub(in crate::back) trait DrawingWriter {
+    /// The name is in upper case, and each operand has the name of its XML attribute. Once this
+    /// is inlined, all those names are constants.
+    fn instruction(&mut self, name: &str, mode: PlotMode, operands: &[(&str, Distance)]);
 
-/// A picture's commands, and then its END, which has no `Draw`.
-pub(in crate::back) fn instructions(
-    picture: &Picture,
-) -> impl Iterator<Item = (Option<Draw>, Instruction)> {
-    let commands = picture.commands.iter().map(|&draw| (Some(draw), Instruction::of(draw)));
-    commands.chain([(None, Instruction::new("END", &[], []))])
-}
-
-impl Instruction {
-    /// Each with the name of its XML attribute.
-    pub(in crate::back) fn operands(&self) -> impl Iterator<Item = (&'static str, Distance)> {
-        self.labels.iter().copied().zip(self.values)
-    }
-
-    fn new<const N: usize>(
-        name: &'static str,
-        labels: &'static [&'static str; N],
-        operands: [Distance; N],
-    ) -> Self {
-        let mut values = [plain(0); 4];
-        values[..N].copy_from_slice(&operands);
-        Self { name, mode: PlotMode::default(), labels, values }
-    }
-
-    fn of(draw: Draw) -> Self {
-        let point = |name, x, y, mode| Self { mode, ..Self::new(name, &["x", "y"], [x, y]) };
-        let colour = |name, value| Self::new(name, &["val"], [plain(value)]);
-        let unmarked = PlotMode::default();
+    /// `None` is the END that closes every picture.
+    fn command(&mut self, draw: Option<Draw>) {
+        let Some(draw) = draw else { return self.instruction("END", UNMARKED, &[]) };
+        let plain = |size| Distance { size, negative: false };
+        let point = |x, y| [("x", x), ("y", y)];
+        let value = |value| [("val", plain(value))];
         match draw {
-            Draw::Plot { x, y, mode: MOVING } => point("AMOVE", plain(x), plain(y), unmarked),
-            Draw::Plot { x, y, mode } => point("PLOT", plain(x), plain(y), mode),
-            Draw::Line { dx, dy, mode: MOVING } => point("MOVE", dx, dy, unmarked),
-            Draw::Line { dx, dy, mode } => point("LINE", dx, dy, mode),
-            Draw::Fill { dx, dy } => point("FILL", dx, dy, unmarked),
+            Draw::Plot { x, y, mode: MOVING } => {
+                self.instruction("AMOVE", UNMARKED, &point(plain(x), plain(y)))
+            }
+            Draw::Plot { x, y, mode } => self.instruction("PLOT", mode, &point(plain(x), plain(y))),
+            Draw::Line { dx, dy, mode: MOVING } => {
+                self.instruction("MOVE", UNMARKED, &point(dx, dy))
+            }
+            Draw::Line { dx, dy, mode } => self.instruction("LINE", mode, &point(dx, dy)),
+            Draw::Fill { dx, dy } => self.instruction("FILL", UNMARKED, &point(dx, dy)),
             Draw::RelativePlot { direction, mode } => {
                 let (dx, dy) = DIRECTIONS[usize::from(direction) % DIRECTIONS.len()];
-                point("RPLOT", signed(dx), signed(dy), mode)
+                let signed = |step: i8| Distance { size: step.unsigned_abs(), negative: step < 0 };
+                self.instruction("RPLOT", mode, &point(signed(dx), signed(dy)));
             }
             Draw::Shade { dx, dy, pattern, erases } => {
                 let name = if erases { "BSHADE" } else { "SHADE" };
-                Self::new(name, &["x", "y", "fill"], [dx, dy, plain(pattern)])
+                self.instruction(name, UNMARKED, &[("x", dx), ("y", dy), ("fill", plain(pattern))]);
             }
             Draw::Block { height, width, column, row } => {
-                Self::new("BLOCK", &["h", "w", "x", "y"], [height, width, column, row].map(plain))
+                let operands = [("h", height), ("w", width), ("x", column), ("y", row)];
+                self.instruction(
+                    "BLOCK",
+                    UNMARKED,
+                    &operands.map(|(name, size)| (name, plain(size))),
+                );
             }
             Draw::Gosub { picture, scale } => {
-                Self::new("GOSUB", &["scale", "no"], [scale, picture.0].map(plain))
+                self.instruction(
+                    "GOSUB",
+                    UNMARKED,
+                    &[("scale", plain(scale)), ("no", plain(picture.0))],
+                );
             }
-            Draw::Ink(value) => colour("INK", value),
-            Draw::Paper(value) => colour("PAPER", value),
-            Draw::Bright(value) => colour("BRIGHT", value),
-            Draw::Flash(value) => colour("FLASH", value),
+            Draw::Ink(number) => self.instruction("INK", UNMARKED, &value(number)),
+            Draw::Paper(number) => self.instruction("PAPER", UNMARKED, &value(number)),
+            Draw::Bright(number) => self.instruction("BRIGHT", UNMARKED, &value(number)),
+            Draw::Flash(number) => self.instruction("FLASH", UNMARKED, &value(number)),
         }
     }
-}
-
-fn plain(size: u8) -> Distance {
-    Distance { size, negative: false }
-}
-
-fn signed(step: i8) -> Distance {
-    Distance { size: step.unsigned_abs(), negative: step < 0 }
 }

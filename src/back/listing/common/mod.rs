@@ -1,12 +1,12 @@
 //! What the listing and the XML share: UnQuill's view of a game.
 
-mod digits;
+mod append;
 mod drawing;
 mod marks;
 mod view;
 
-pub(in crate::back) use digits::Digits;
-pub(in crate::back) use drawing::{Instruction, instructions};
+pub(in crate::back) use append::{Append, Fragment};
+pub(in crate::back) use drawing::DrawingWriter;
 pub(in crate::back) use marks::{Mark, Sink, lay_out};
 pub(in crate::back) use view::{View, flat_spelling};
 
