@@ -14,6 +14,8 @@ use crate::render::picture::{self, Fault, Image, Paint};
 const FONT_GLYPHS_PER_ROW: usize = 16;
 /// The byte that starts a scanline. Patterns repeat exactly, which deflate finds best unfiltered.
 const NO_FILTER: u8 = 0;
+/// Level 1 makes files twice as large, and higher levels take longer for little gain.
+const DEFLATE_LEVEL: u32 = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct PngOptions {
@@ -72,8 +74,8 @@ pub(super) fn encode(image: &Image, scale: u8) -> Result<Vec<u8>, EmitError> {
         }
         for _ in 0..scale {
             scanlines.push(NO_FILTER);
-            let pairs = row.as_chunks().0.iter();
-            scanlines.extend(pairs.map(|[left, right]| left.index() << 4 | right.index()));
+            let pairs = row.chunks_exact(2);
+            scanlines.extend(pairs.map(|pair| pair[0].index() << 4 | pair[1].index()));
         }
     }
 
@@ -84,7 +86,7 @@ pub(super) fn encode(image: &Image, scale: u8) -> Result<Vec<u8>, EmitError> {
     encoder.set_palette(Paint::palette().as_flattened().to_vec());
     let write = || -> Result<(), EncodingError> {
         // The `png` crate would compress row by row, which takes several times as long.
-        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
+        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL));
         zlib.write_all(&scanlines)?;
         let mut writer = encoder.write_header()?;
         writer.write_chunk(png::chunk::IDAT, &zlib.finish()?)?;

@@ -82,7 +82,7 @@ impl Canvas {
             let (inks, papers) = (spread(|cell| cell.ink), spread(|cell| cell.paper));
             for row in rows.iter().rev() {
                 let colours = inks.as_flattened().iter().zip(papers.as_flattened());
-                let paint = |(&is_set, (&ink, &paper))| if is_set { ink } else { paper };
+                let paint = |(&is_set, (&ink, &paper))| Paint::either(is_set, ink, paper);
                 pixels.extend(row.iter().zip(colours).map(paint));
             }
         }

@@ -13,6 +13,12 @@ impl Paint {
         Self(hue as u8 | if bright && hue != Hue::Black { Self::BRIGHT } else { 0 })
     }
 
+    /// Chooses with no branch, so that a row of pixels can be done many at a time.
+    #[inline]
+    pub(super) fn either(is_first: bool, first: Self, second: Self) -> Self {
+        Self(second.0 ^ (first.0 ^ second.0) & u8::from(is_first).wrapping_neg())
+    }
+
     /// Its place in [`Self::palette`].
     pub(crate) fn index(self) -> u8 {
         self.0
