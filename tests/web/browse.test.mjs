@@ -20,7 +20,8 @@ ${numbers(SIDE * SIDE).map((room) => `/${room} ${exits(room).join(" ")}`).join("
 ${numbers(30).map((room) => `JUMP _ AT ${room} ZERO 11 GOTO 63 DESC`).join("\n")}
 /FNT\n/65\n${"#.#.#.#.\n".repeat(8)}`,
 );
-quillsmith(["convert", source, write("cell.sce", "/LTX\n/0\nA cell.\n"), "--to", "html,web", "-o", "site"]);
+write("cell.sce", "/LTX\n/0\nA cell.\n");
+quillsmith(["convert", ".", "--to", "html,web", "-o", "site"]);
 const address = (name) => pathToFileURL(source.replace(/maze.sce$/, `site/${name}`)).href;
 
 async function open(t, name, width = 1000) {

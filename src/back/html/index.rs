@@ -11,8 +11,8 @@ use super::{COMMON_STYLE, screen};
 use crate::back::labels::title;
 use crate::back::{Format, Job};
 use crate::diag::counted;
-use crate::ir::{Game, Ifid, Picture, PictureId, TextId};
-use crate::render::{Typesetter, is_graphic};
+use crate::ir::{Game, Ifid, Picture, PictureId};
+use crate::render::is_graphic;
 
 const OPENING_LETTERS: usize = 160;
 
@@ -38,17 +38,19 @@ impl IndexEntry {
         let formats = [Format::Web, Format::Html].into_iter().filter(|page| written.contains(page));
         let formats = Some(formats.collect::<Vec<_>>()).filter(|formats| !formats.is_empty())?;
 
-        let mut typesetter = Typesetter::new(game, &job.play.presentation);
-        let mut rooms = game.rooms.keys().filter_map(|id| typesetter.one_line(TextId::Room(id)));
-        let opening = rooms.find(|text| text.contains(char::is_alphabetic)).unwrap_or_default();
-        // Block graphics make no sense on one line.
-        let is_word = |word: &&str| !word.chars().all(is_graphic);
-        let opening = opening.split(' ').filter(is_word).collect::<Vec<_>>().join(" ");
+        let opening = title::typeset_opening(game, job);
+        let title = title::of(game, job, &opening);
+        // A drawing makes no sense in a paragraph, but one graphic in a word is a letter.
+        let tidy = |word: &str| match word.matches(is_graphic).count() {
+            1 if word.chars().nth(1).is_some() => format!("{word} "),
+            _ => word.replace(is_graphic, "") + " ",
+        };
+        let opening: String =
+            opening.iter().take(1).flat_map(|text| text.split_whitespace()).map(tidy).collect();
         let mut pictures = game.rooms.keys().map(|room| PictureId(room.0));
         let picture = pictures.find_map(|id| screen::room_picture(game, id, &mut Vec::new()));
         let picture = picture.and_then(|image| screen::image_element(&image, "").ok());
         let (summary, opening) = (summary(game, job), excerpt(&opening, OPENING_LETTERS));
-        let title = title::of(game, job);
         Some(Self {
             ifid: game.ifid(),
             stem: job.stem.into(),
@@ -126,19 +128,16 @@ pub(crate) fn index(entries: &[IndexEntry]) -> Vec<u8> {
     page.into_bytes()
 }
 
-/// Sorts as a library does: without case, accents or a leading article, and with 2 before 10.
-fn sort_key(title: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
-    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let pieces = words
-        .flat_map(|word| word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()));
-    let padded = |piece: &[u8]| match String::from_utf8_lossy(piece) {
-        digits if piece[0].is_ascii_digit() => format!("{digits:0>12}"),
-        letters => letters.into(),
-    };
-    let mut key: Vec<_> = pieces.map(padded).collect();
-    if key.len() > 1 && ["the", "a", "an"].contains(&key[0].as_str()) {
-        key.remove(0);
+/// Sorts letter by letter, without case, accents or a leading article, and with 2 before 10.
+fn sort_key(title: &str) -> Vec<u8> {
+    let plain = deunicode::deunicode(title).to_lowercase();
+    let bare = ["the ", "a ", "an "].iter().find_map(|article| plain.strip_prefix(article));
+    let runs =
+        bare.unwrap_or(&plain).as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let mut key = Vec::new();
+    for run in runs.filter(|run| run[0].is_ascii_alphanumeric()) {
+        // A number with more digits is larger.
+        key.extend(run[0].is_ascii_digit().then_some(run.len().min(32) as u8).iter().chain(run));
     }
     key
 }

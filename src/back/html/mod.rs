@@ -23,7 +23,7 @@ use super::data_url::base64;
 use super::labels::title;
 use super::{EmitError, Emitted, Format, Job, png};
 use crate::analysis::CrossReferences;
-use crate::ir::{Game, PictureId, RuleTable};
+use crate::ir::{Game, PictureId, RuleTable, TextId};
 use links::Links;
 use map::Routes;
 use markup::{Markup, html, put};
@@ -50,6 +50,7 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let sections =
         Sections { game, links: &links, texts: &texts, references: CrossReferences::new(game) };
     let (map, glyph_sheets) = (map::draw(game, &routes, &links), glyph_sheets(game)?);
+    let opening = title::opening(game.rooms.keys().map(|id| texts.plain(TextId::Room(id))));
     let link =
         |url: Option<String>, label| url.map(|url| html!("<a href=\"{}\">{}</a>", url, label));
 
@@ -60,7 +61,7 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
         common_style = COMMON_STYLE,
         page_style = include_str!("../../../templates/html/page.css"),
         font_faces = (1..).zip(&texts.fonts).map(font_face).collect::<String>(),
-        title = html!("{}", title::of(game, job)),
+        title = html!("{}", title::of(game, job, &opening)),
         summary = html!("{}", index::summary(game, job)),
         to_index = html!("{}", link(job.index_url(), "← All games")),
         to_play = html!("{}", link(job.sibling_url(Format::Web), "▶ Play")),
@@ -111,7 +112,9 @@ fn font_choice(own_fonts: usize) -> Markup {
 /// The section that shows every shape of the game's fonts and graphics, if it has any.
 fn glyph_sheets(game: &Game) -> Result<Markup, EmitError> {
     let mut figures = Markup::default();
-    for (stem, sheet) in png::glyph_sheets(game) {
+    let mut sheets = png::glyph_sheets(game);
+    sheets.dedup_by(|(_, one), (_, other)| one == other);
+    for (stem, sheet) in sheets {
         let name = stem
             .strip_prefix("font-")
             .map_or("User-defined graphics".into(), |n| format!("Font {n}"));

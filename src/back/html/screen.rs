@@ -39,7 +39,9 @@ impl Texts {
         }
         let has_shapes =
             has_own_font(game) || used.iter().any(|c| typeface.stand_ins.contains_key(c));
-        Self { shown, fonts: if has_shapes { typeface.fonts(used) } else { Vec::new() } }
+        let mut fonts = if has_shapes { typeface.fonts(used) } else { Vec::new() };
+        fonts.dedup();
+        Self { shown, fonts }
     }
 
     pub(super) fn plain(&self, id: TextId) -> &str {

@@ -263,8 +263,9 @@ impl Blanks {
                 self.used
             )
         });
-        let unused = (!self.unused.is_empty())
-            .then(|| html!("<p class=\"aside\">Empty and unused:{}</p>\n", self.unused));
+        let unused = (!self.unused.is_empty()).then(|| {
+            html!("<p class=\"aside\">Empty, and named by no rule or exit:{}</p>\n", self.unused)
+        });
         html!("{}{}", used, unused)
     }
 }

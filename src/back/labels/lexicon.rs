@@ -13,7 +13,7 @@ const COMMANDS: &str = "ENTER EXIT LEAVE CLIMB INVENTORY EXAMINE LOOK REDESCRIBE
     DROP WEAR REMOVE OPEN CLOSE LOCK UNLOCK READ GIVE THROW PUSH PULL PRESS DRINK LIGHT SEARCH \
     BREAK ATTACK KILL WAIT HELP SCORE TURN SAVE LOAD QUIT STOP SWIM JUMP FILL TALK FASTEN CHANGE \
     BOARD INSERT LISTEN SLEEP UNTIE FOLLOW SHOOT SHOUT SMELL STAND TOUCH DRIVE DANCE KNOCK CARRY \
-    EMPTY SMASH THINK RAMSAVE RAMLOAD";
+    EMPTY SMASH THINK HELLO RAMSAVE RAMLOAD";
 /// Short words that say more than their longer synonyms, such as CLIMB for UP.
 const PLAINEST: [&str; 4] = ["UP", "IN", "OUT", "GET"];
 /// Endings that are seldom part of the word that is typed.
@@ -100,7 +100,14 @@ impl Lexicon {
             let guess = match command {
                 _ if PLAINEST.contains(&stem) => Some((Merit::Plainest, stem)),
                 Some(command) => Some((Merit::Command, *command)),
-                None if is_english && is_verb && !is_noun => None,
+                // A first word that is no command may be the name of a person who is spoken to.
+                None if is_english && is_verb && !is_noun => {
+                    let is_name = |word: &str| {
+                        word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
+                    };
+                    let guess = completed(stem, &found[&key(stem)]);
+                    guess.filter(|(merit, word)| *merit == Merit::InObjectText && is_name(word))
+                }
                 None => completed(stem, &found[&key(stem)]),
             };
             let unaided = match stem.len() {

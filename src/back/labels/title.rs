@@ -17,24 +17,30 @@ const WELCOME: &str = "welcome to ";
 const SMALL_WORDS: [&str; 11] =
     ["a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"];
 
-/// The title that the user gave. Otherwise the heading on the opening screen that is like the name
-/// of the file, or that the game welcomes the player to. Otherwise that name, spelt out or tidied.
-pub(in crate::back) fn of(game: &Game, job: &Job<'_>) -> String {
+/// The first room texts that have any letters, from the texts of all the rooms.
+pub(in crate::back) fn opening<T: AsRef<str>>(rooms: impl Iterator<Item = T>) -> Vec<T> {
+    rooms.filter(|text| text.as_ref().contains(char::is_alphabetic)).take(OPENING_ROOMS).collect()
+}
+
+/// As [`opening`], for a caller that has not typeset the rooms.
+pub(in crate::back) fn typeset_opening(game: &Game, job: &Job<'_>) -> Vec<String> {
+    let mut typesetter = Typesetter::new(game, &job.play.presentation);
+    opening(
+        game.rooms.keys().filter_map(|id| Some(typesetter.flow(TextId::Room(id))?.text().into())),
+    )
+}
+
+/// The title that the user gave. Otherwise the heading in the opening that is like the name of the
+/// file, or that the game welcomes the player to. Otherwise that name, spelt out or tidied.
+pub(in crate::back) fn of(game: &Game, job: &Job<'_>, opening: &[impl AsRef<str>]) -> String {
     if job.is_title_stated {
         return job.title.into();
     }
     let (name, part) = job.title.split_at(job.title.rfind(", part ").unwrap_or(job.title.len()));
     let names = [name, job.provenance.stored_name.as_deref().unwrap_or_default()].map(letters);
-    let mut typesetter = Typesetter::new(game, &job.play.presentation);
-    let rooms = game
-        .rooms
-        .keys()
-        .filter_map(|id| Some(typesetter.flow(TextId::Room(id))?.text().to_owned()));
-    let opening: Vec<_> =
-        rooms.filter(|text| text.contains(char::is_alphabetic)).take(OPENING_ROOMS).collect();
     let lines = opening
         .iter()
-        .flat_map(|text| text.lines().filter(|line| !line.is_empty()).take(OPENING_LINES));
+        .flat_map(|text| text.as_ref().lines().filter(|line| !line.is_empty()).take(OPENING_LINES));
 
     let title = match heading(lines, &names).or_else(|| spelt_out(game, &names[0])) {
         // The parts of a game share a heading, and their files are numbered.

@@ -1,12 +1,13 @@
 //! A game's own letters and graphics, as web fonts.
 //!
 //! A page holds the readable text that `render` gives, and these fonts draw each of its characters
-//! as the game did. A user-defined graphic that is no letter has no character of its own, so it
-//! is given a stand-in.
+//! as the game did. A graphic that is no letter or sign has no character of its own, so it is given
+//! a stand-in.
 
 mod truetype;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
 
@@ -14,12 +15,13 @@ use super::data_url::data_url;
 use crate::ir::{Bitmap, FIRST_UDG, FontRole, Game, UDG_COUNT};
 use crate::render::{GlyphRule, Grid, Presentation, is_graphic};
 
-/// Stand-ins are the geometric shapes from this one on, which no machine has.
-const FIRST_STAND_IN: char = '\u{25E6}';
+/// Stand-ins are geometric shapes and pieces of double lines, which no machine with fonts has.
+const STAND_INS: [RangeInclusive<char>; 2] = ['\u{25E6}'..='\u{25FF}', '\u{2550}'..='\u{256C}'];
 
 pub(super) struct Typeface<'a> {
     game: &'a Game,
-    /// What was asked for, with the stand-ins added. Texts must be typeset with this.
+    /// What was asked for, with the recognised characters and the stand-ins added.
+    /// Texts must be typeset with this.
     pub(super) presentation: Presentation,
     /// Each stand-in, and the nearest ordinary character.
     pub(super) stand_ins: BTreeMap<char, char>,
@@ -31,30 +33,26 @@ pub(super) struct Typeface<'a> {
 
 impl<'a> Typeface<'a> {
     pub(super) fn new(game: &'a Game, asked: &Presentation) -> Self {
-        let (charset, mut grid) =
-            (game.dialect().definition().charset, Grid::new(game, &asked.glyphs));
+        let glyphs = asked.glyphs.with_recognised(game);
+        let (charset, mut grid) = (game.dialect().definition().charset, Grid::new(game, &glyphs));
+        let mut presentation = Presentation { glyphs, ..asked.clone() };
+        let (mut stand_ins, mut unused) = (BTreeMap::new(), STAND_INS.into_iter().flatten());
         let mut typeset = |code: u8| {
             grid.lay(&charset.decode(&[code]), 0);
-            grid.rows().next()?.content.text.chars().next()
+            let character = grid.rows().next()?.content.text.chars().next()?;
+            let is_drawn = code >= FIRST_UDG || !game.fonts.is_empty();
+            let needs_one = is_drawn && is_graphic(character) && !asked.glyphs.maps(code);
+            let Some(stand_in) = needs_one.then(|| unused.next()).flatten() else {
+                return Some(character);
+            };
+            presentation.glyphs.extend(GlyphRule::new(&code.to_string(), &stand_in.to_string()));
+            stand_ins.insert(stand_in, character);
+            Some(stand_in)
         };
-        let mut typeface = Self {
-            game,
-            presentation: asked.clone(),
-            stand_ins: BTreeMap::new(),
-            graphics: BTreeMap::new(),
-            characters: (b' '..=0x7F).map(&mut typeset).collect(),
-        };
-        let codes = (FIRST_UDG..).zip(FIRST_STAND_IN..);
-        for ((code, stand_in), bitmap) in codes.zip(game.udgs.iter().take(UDG_COUNT)) {
-            let Some(mut character) = typeset(code) else { continue };
-            if is_graphic(character) && !asked.glyphs.maps(code) {
-                let rule = GlyphRule::new(&code.to_string(), &stand_in.to_string());
-                typeface.presentation.glyphs.extend(rule);
-                typeface.stand_ins.insert(stand_in, std::mem::replace(&mut character, stand_in));
-            }
-            typeface.graphics.insert(character, *bitmap);
-        }
-        typeface
+        let udgs = (FIRST_UDG..).zip(game.udgs.iter().take(UDG_COUNT));
+        let graphics = udgs.filter_map(|(code, bitmap)| Some((typeset(code)?, *bitmap))).collect();
+        let characters = (b' '..=0x7F).map(typeset).collect();
+        Self { game, presentation, stand_ins, graphics, characters }
     }
 
     /// The `data:` URLs of the first font, and of the second if there is one. They have ASCII, and

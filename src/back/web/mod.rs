@@ -68,7 +68,8 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let links = link(job.index_url(), "All games")
         + &link(job.sibling_url(Format::Html), "Map and spoilers");
     let mut page = Json(Vec::with_capacity(1 << 18));
-    page.0.extend([head, &*escape(title::of(game, job)), body, &links, tail].concat().bytes());
+    let title = title::of(game, job, &title::typeset_opening(game, job));
+    page.0.extend([head, &*escape(title), body, &links, tail].concat().bytes());
     let diagnostics = data::write(game, job, &mut page)?;
     page.0.extend(foot.as_bytes());
     Ok(Emitted { diagnostics, ..Emitted::file(Format::Web, page.0) })

@@ -19,7 +19,11 @@ const SHADES: [char; 3] = ['░', '▒', '▓'];
 
 /// The characters that some of the machine's codes are shown as.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct GlyphMap(BTreeMap<u8, char>);
+pub(crate) struct GlyphMap(
+    BTreeMap<u8, char>,
+    /// Whether the recognised characters are in it already, since finding them takes time.
+    bool,
+);
 
 /// One `CODE=CHAR`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +78,8 @@ impl Extend<GlyphRule> for GlyphMap {
 impl GlyphMap {
     /// Adds the letters and signs that the game's own bitmaps show, where no rule says otherwise.
     pub(crate) fn with_recognised(&self, game: &Game) -> Self {
-        Self(recognise::characters(game).into_iter().chain(self.0.clone()).collect())
+        let found = if self.1 { Vec::new() } else { recognise::characters(game) };
+        Self(found.into_iter().chain(self.0.clone()).collect(), true)
     }
 
     /// For each byte of UTF-8, whether it may belong to a character that [`Self::character`]

@@ -79,7 +79,7 @@ fn each_part_names_the_rules_that_test_or_change_it() {
     ] {
         assert!(words_of(&page, id).ends_with(words), "{}", words_of(&page, id));
     }
-    assert!(page.contains("Empty and unused: <span id=\"room-2\">"));
+    assert!(page.contains("Empty, and named by no rule or exit: <span id=\"room-2\">"));
 }
 
 #[test]
@@ -103,6 +103,16 @@ fn a_graphic_is_drawn_unless_it_is_given_a_letter() {
     assert!(drawn.contains("Pla<i>◦</i>a.") && drawn.contains("game-1; src: url(data:font/ttf"));
     assert!(drawn.contains("alt=\"User-defined graphics\"") && !drawn.contains("type=\"radio\""));
     assert!(page(&source, &["--glyph", "144=ž"]).contains("\">Plaža.</div>"));
+}
+
+#[test]
+fn a_graphic_that_is_a_letter_stays_that_letter_on_both_pages() {
+    let rows = "..#..#..\n...##...\n..###...\n.#......\n..###...\n.....#..\n.####...\n........\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("g.sce", format!("/LTX\n/0\nHi{{udg A}}a\n/UDG\n/A\n{rows}"));
+    for format in ["html", "web"] {
+        sandbox.run(["convert", "g.sce", "--to", format, "-o", "-"]).exits(0).prints("Hiša");
+    }
 }
 
 #[test]
