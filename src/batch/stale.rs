@@ -5,11 +5,22 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::atomic::folder_of;
 use super::ownership::{Owners, Ownership, may_be_original, start_of};
 use super::record::recorded_name;
 use super::walk::{FileId, is_private};
-use super::{Driver, Input, OutputFolder, WriteError};
+use super::{Driver, Input, OutputFolder, Plan, WriteError};
 use crate::back::Format;
+
+impl Plan {
+    /// Takes the file that `-o` names out of the inputs, if a walk met it and it is our output.
+    pub(crate) fn leave_out_earlier_output(&mut self, path: &Path) {
+        let Some(name) = path.file_name().filter(|_| path.is_file()) else { return };
+        if Owners::of(folder_of(path)).judge(name.as_ref()) == Ownership::Ours {
+            self.leave_out(path);
+        }
+    }
+}
 
 impl Driver {
     /// When the output folder is itself an input, takes our earlier outputs out of the plan, lest

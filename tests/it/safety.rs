@@ -163,6 +163,15 @@ fn outputs_among_the_inputs_do_not_multiply() {
 }
 
 #[test]
+fn a_named_output_among_the_inputs_is_written_again() {
+    let sandbox = with_snapshot("game.sna");
+    for line in ["convert . -o game.z5", "convert . --to source -o game.sce"] {
+        run(&sandbox, line).exits(0);
+        run(&sandbox, line).exits(0);
+    }
+}
+
+#[test]
 fn an_output_folder_is_not_walked_but_another_runs_is() {
     let sandbox = with_source("hall.sce");
     for _ in 0..2 {

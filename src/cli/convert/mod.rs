@@ -93,6 +93,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     let folder = destination.folder();
     let mut driver = arguments.walking.driver_into(folder, &arguments.inputs, opener)?;
     let earlier_outputs = folder.map_or(0, |it| driver.leave_out_earlier_outputs(it, &formats));
+    if let Destination::File(path) = &destination {
+        driver.plan.leave_out_earlier_output(path);
+    }
     let also_read = [&arguments.iqrun, &arguments.into, &arguments.playing.position];
     also_read.into_iter().flatten().for_each(|path| driver.plan.protect(path));
     if let Some(path) = &arguments.report {
