@@ -9,7 +9,7 @@ use super::walk::IGNORED_FOLDERS;
 use crate::diag::printable;
 use crate::front::{self, Cause, Rejection, file_type};
 use crate::media::archive::{
-    ArchiveError, Blob, Budget, Compression, Data, Format, Listing, unpacked_name,
+    ArchiveError, Blob, Budget, Compression, Data, Format, Listing, START_LEN, unpacked_name,
 };
 
 const DEEPEST_NESTING: usize = 3;
@@ -60,7 +60,7 @@ struct Expander<'a> {
 
 impl Expander<'_> {
     fn add(&mut self, input: Input, depth: Depth) -> Result<(), Bomb> {
-        let start = start_of(&input.location);
+        let start = start_of(&input.location, START_LEN);
         let extension = front::extension(input.file_name());
         if let Some(compression) = Compression::of(&start) {
             self.add_compressed(input, compression, depth)
@@ -68,7 +68,9 @@ impl Expander<'_> {
             && !file_type::is_zipped_document(extension)
         {
             self.add_archive(input, format, depth)
-        } else if let Some(rejection) = file_type::rejection_by_start(&start, extension) {
+        } else if let Some(rejection) =
+            file_type::rejection_by_start(&start, extension, |len| start_of(&input.location, len))
+        {
             self.refuse(input, rejection)
         } else {
             // The size of a compressed member is not known from its archive's directory.
@@ -187,16 +189,16 @@ fn archive_fault(format: &Format, error: ArchiveError) -> Rejection {
 }
 
 /// As much of a file's first bytes as can be read. A fault shows when it is read whole.
-fn start_of(location: &Location) -> Vec<u8> {
+fn start_of(location: &Location, len: usize) -> Vec<u8> {
     match location {
         Location::File(path) => {
-            let mut start = Vec::with_capacity(Data::START_LEN);
-            let file = File::open(path).map(|file| file.take(Data::START_LEN as u64));
+            let mut start = Vec::with_capacity(len);
+            let file = File::open(path).map(|file| file.take(len as u64));
             let _ = file.and_then(|mut file| file.read_to_end(&mut start));
             start
         }
-        Location::Packed(data) => data.start(),
-        Location::Bytes(bytes) => bytes[..bytes.len().min(Data::START_LEN)].to_vec(),
+        Location::Packed(data) => data.start(len),
+        Location::Bytes(bytes) => bytes[..bytes.len().min(len)].to_vec(),
         Location::Refused(_) => Vec::new(),
     }
 }

@@ -4,7 +4,9 @@ use infer::MatcherType;
 
 use super::rejection::{Cause, Rejection};
 use super::text_file;
+use crate::media::{self, MediaError};
 
+const RECORDING_START_LEN: usize = 2 << 20;
 /// Documents that are zips inside, but are not opened as archives.
 const ZIPPED_DOCUMENTS: [&str; 8] = ["docx", "epub", "odg", "odp", "ods", "odt", "pptx", "xlsx"];
 
@@ -35,17 +37,27 @@ const RETRO_FORMATS: [(&[u8], &[&str], &str, Cause); 19] = [
 
 /// Rejects a picture, a PDF, a sound, a video or a font by its first bytes, to save reading the
 /// rest. A snapshot can start with any bytes, so the file's extension must agree with them.
-pub(crate) fn rejection_by_start(start: &[u8], extension: &str) -> Option<Rejection> {
+/// `longer_start` reads some number of first bytes.
+pub(crate) fn rejection_by_start(
+    start: &[u8],
+    extension: &str,
+    longer_start: impl Fn(usize) -> Vec<u8>,
+) -> Option<Rejection> {
     let kind = infer::get(start)?;
+    // A recording may be of a tape. Its first seconds show whether that is one that is not read.
+    if kind.extension() == "wav" {
+        let fault = media::open(&longer_start(RECORDING_START_LEN), "wav").ok()?.fault;
+        return fault
+            .filter(|fault| matches!(fault, MediaError::AcornSignal { .. }))
+            .map(Rejection::from);
+    }
     let usual = match extension.to_ascii_lowercase().as_str() {
         "jpeg" => "jpg".to_owned(),
         "tiff" => "tif".to_owned(),
         other => other.to_owned(),
     };
     let is_useless = match kind.matcher_type() {
-        MatcherType::Image | MatcherType::Video | MatcherType::Font => true,
-        // These may be recordings of tapes.
-        MatcherType::Audio => usual != "wav",
+        MatcherType::Image | MatcherType::Video | MatcherType::Font | MatcherType::Audio => true,
         _ => usual == "pdf",
     };
     (is_useless && kind.extension() == usual).then(|| by_signature(kind).rejection("not a game"))
@@ -75,7 +87,7 @@ impl FileType {
         let inferred = infer::get(start).filter(|kind| kind.matcher_type() != MatcherType::Text);
         // Two letters, such as the `MZ` of a program, can start a text too.
         let is_text = inferred.is_none_or(|kind| !["pdf", "rtf", "ps"].contains(&kind.extension()))
-            && text_file::decode(start).is_some()
+            && text_file::is_text(start)
             && start.iter().any(u8::is_ascii_graphic);
         match signed {
             Some(row) => Some(retro(row)),
@@ -86,11 +98,16 @@ impl FileType {
         }
     }
 
+    /// Whether it is worth looking for clues to a game in it.
+    pub(super) fn may_hold_game(&self) -> bool {
+        matches!(self.cause, Cause::Unsupported | Cause::OtherMachine)
+    }
+
     /// `lack` finishes the sentence for a file that was searched: `with no Quill game`.
     pub(super) fn rejection(self, lack: &str) -> Rejection {
         match self.cause {
             Cause::Unsupported => Rejection::passed_over(format!(
-                "{}, which is not read; unpack or convert it first",
+                "{}, which is not read; unpack it, or load it in an emulator and take a snapshot",
                 self.name
             )),
             _ => Rejection::holds_nothing(format!("{}, {lack}", self.name)),
@@ -109,6 +126,7 @@ fn by_signature(kind: infer::Type) -> FileType {
     match (kind.matcher_type(), kind.extension()) {
         (MatcherType::Image, _) => named("picture", Cause::Picture),
         (MatcherType::Video, _) => named("video", Cause::Recording),
+        (_, "wav") => FileType::new("a damaged or compressed WAV file", Cause::Unsupported),
         (MatcherType::Audio, _) => named("sound file", Cause::Recording),
         (MatcherType::Font, _) => FileType::new("a font", Cause::Unrecognised),
         (_, "pdf") => named("document", Cause::Document),

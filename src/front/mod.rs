@@ -7,6 +7,7 @@ mod infocom;
 mod quill;
 pub(crate) mod quotes;
 mod rejection;
+mod scan;
 mod source;
 pub(crate) mod text_file;
 
@@ -119,36 +120,34 @@ pub(crate) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Found, Rejecti
     }
     let Wanted { games, words, puzzles } = request.wanted;
     // Those with the surest signs go first. Any text could be taken for quotes.
-    let front_ends: [(bool, FrontEnd); 5] = [
-        (puzzles, cpz::load),
-        (words, infocom::load),
-        (games, source::load),
-        (games, load_binary_games),
-        (puzzles, quotes::load),
-    ];
-    for (_, load) in front_ends.into_iter().filter(|(wanted, _)| *wanted) {
-        if let Some(mut found) = load(bytes, request)? {
-            keep_distinct(&mut found.items);
-            return Ok(found);
-        }
+    let as_text = |load: FrontEnd| match bytes.len() > LARGE_TEXT {
+        // Decoding is slow, so a large file must first show promise in a sample.
+        true if matches!(load(&bytes[..TEXT_SAMPLE], request), Ok(None)) => Ok(None),
+        _ => load(bytes, request),
+    };
+    if puzzles && let Some(found) = as_text(cpz::load)? {
+        return Ok(found);
     }
-    Err(identify::rejection(bytes, request))
+    if words && let Some(found) = infocom::load(bytes, request)? {
+        return Ok(found);
+    }
+    if games && let Some(found) = as_text(source::load)? {
+        return Ok(found);
+    }
+    let medium = games.then(|| media::open(bytes, request.extension())).transpose()?;
+    if let Some(medium) = &medium
+        && let Some(found) = quill::load(medium, request)?
+    {
+        return Ok(found);
+    }
+    if puzzles && let Some(found) = as_text(quotes::load)? {
+        return Ok(found);
+    }
+    Err(identify::rejection(bytes, medium, request))
 }
 
 /// Returns `Ok(None)` for a file that is not its own.
 type FrontEnd = fn(&[u8], &Request<'_>) -> Result<Option<Found>, Rejection>;
 
-fn load_binary_games(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>, Rejection> {
-    quill::load(&media::open(bytes, request.extension())?, request)
-}
-
-/// Identical databases in one file are one game.
-fn keep_distinct(items: &mut Vec<Item>) {
-    for item in std::mem::take(items) {
-        match items.iter_mut().find(|kept| kept.content == item.content) {
-            Some(kept) if item.diagnostics.len() < kept.diagnostics.len() => *kept = item,
-            Some(_) => {}
-            None => items.push(item),
-        }
-    }
-}
+const LARGE_TEXT: usize = 2 << 20;
+const TEXT_SAMPLE: usize = 256 << 10;

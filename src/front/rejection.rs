@@ -129,6 +129,12 @@ impl Rejection {
 
 impl From<MediaError> for Rejection {
     fn from(error: MediaError) -> Self {
-        Self::may_hide_game(error.to_string()).because(Cause::Damaged)
+        let reason = error.to_string();
+        match error {
+            MediaError::Limit { .. } => Self::passed_over(reason).because(Cause::TooLarge),
+            MediaError::AcornSignal { .. } => Self::passed_over(reason).because(Cause::Unsupported),
+            // The game may be in the part that is lost.
+            _ => Self::may_hide_game(reason).because(Cause::Damaged),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::floppy::{Drive, Floppy, SectorId, chain_of};
 use super::reader::number;
 use super::store::{MEMORY_LEN, name_with_extension};
-use super::{File, Form, Machine, MediaError, Medium, Store};
+use super::{File, Form, Machine, MediaError, Medium, Opened, Store};
 
 pub(super) const KIND: &str = "CPC .dsk disk";
 const SECTOR_LEN: usize = 512;
@@ -105,12 +105,12 @@ fn read_extents(
 }
 
 /// A file that was copied off a disk with its header, and perhaps the rest of its last block.
-pub(super) fn open_file(bytes: &[u8]) -> Option<Medium<'static>> {
+pub(super) fn open_file<'a>(bytes: &'a [u8], _: &str) -> Option<Opened<'a>> {
     let (_, len) = address_and_len(bytes)?;
     let padding = bytes.len().checked_sub(FILE_HEADER_LEN + len)?;
     (len <= MEMORY_LEN && padding < SECTORS_PER_BLOCK * SECTOR_LEN).then(|| {
         let files = vec![without_header(name_with_extension(&bytes[1..12]), bytes.to_vec())];
-        Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium("CPC file", None)
+        Ok(Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium("CPC file", None))
     })
 }
 

@@ -3,11 +3,10 @@
 //! The firmware writes a file as numbered blocks of 2K, each a header record and a data record.
 //! A record is a sync byte and then segments of 256 bytes, each with a checksum.
 
-use super::reader::number;
+use super::reader::{crc16, number};
 use super::store::{MOST_FILES, file_name};
-use super::{File, Form, Machine, MediaError, Medium, Store, TapeBlock};
+use super::{Contents, File, Form, Machine, MediaError, Medium, Store, TapeBlock};
 
-pub(super) const KIND: &str = "CPC .cdt tape";
 const HEADER_SYNC: u8 = 0x2C;
 const DATA_SYNC: u8 = 0x16;
 const SEGMENT_LEN: usize = 256;
@@ -30,7 +29,19 @@ impl Header {
     }
 }
 
-pub(super) fn is_amstrad(blocks: &[TapeBlock<'_>]) -> bool {
+/// The two machines share their tape formats, so the blocks tell whose a tape is. The two names
+/// of the format are for a Spectrum's tape and for a CPC's.
+pub(super) fn spectrum_or_amstrad<'a>(
+    [kind, amstrad_kind]: [&'static str; 2],
+    (blocks, fault): (Vec<TapeBlock<'a>>, Option<MediaError>),
+) -> Medium<'a> {
+    match is_amstrad(&blocks) {
+        true => join_files(&blocks, amstrad_kind, fault.map(|fault| fault.in_kind(amstrad_kind))),
+        false => Medium { kind, contents: Contents::Tape(blocks), fault },
+    }
+}
+
+fn is_amstrad(blocks: &[TapeBlock<'_>]) -> bool {
     let is_pair = |pair: &[TapeBlock<'_>]| {
         header(&pair[0]).is_some() && pair[1].bytes.starts_with(&[DATA_SYNC])
     };
@@ -43,11 +54,15 @@ fn is_record(block: &TapeBlock<'_>) -> bool {
         && segments(block).next().is_some_and(is_sound)
 }
 
-pub(super) fn open(blocks: &[TapeBlock<'_>], mut fault: Option<MediaError>) -> Medium<'static> {
+fn join_files(
+    blocks: &[TapeBlock<'_>],
+    kind: &'static str,
+    mut fault: Option<MediaError>,
+) -> Medium<'static> {
     let mut files: Vec<File<'static>> = Vec::new();
     let mut previous: Option<Header> = None;
     for (header, block) in data_records(blocks) {
-        if files.len() == MOST_FILES {
+        if files.len() > MOST_FILES {
             break;
         }
         let Some(header) = header else {
@@ -59,7 +74,7 @@ pub(super) fn open(blocks: &[TapeBlock<'_>], mut fault: Option<MediaError>) -> M
         let expected = before.as_ref().map_or(1, |before| before.number.wrapping_add(1));
         if header.number > expected && fault.is_none() {
             let cause = format!("block {expected} of the file `{}` is missing", header.name);
-            fault = Some(MediaError::Damaged { kind: KIND, offset: block.offset, cause });
+            fault = Some(MediaError::Damaged { kind, offset: block.offset, cause });
         }
         if before.is_none() || header.number != expected {
             files.push(File::new(header.name.clone(), Some(header.address), Vec::new()));
@@ -69,7 +84,7 @@ pub(super) fn open(blocks: &[TapeBlock<'_>], mut fault: Option<MediaError>) -> M
         }
         previous = Some(header);
     }
-    Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium(KIND, fault)
+    Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium(kind, fault)
 }
 
 /// Each with its header. A tape may have a block twice, in case the first fails.
@@ -134,13 +149,8 @@ fn append(file: &mut File<'_>, block: &TapeBlock<'_>, len: usize) {
     file.bytes.to_mut().truncate(end);
 }
 
-/// The checksum is CRC-16-CCITT, inverted, with its high byte first.
+/// The checksum is stored inverted, with its high byte first.
 fn is_sound(segment: &[u8]) -> bool {
     let Some((data, stored)) = segment.split_at_checked(SEGMENT_LEN) else { return false };
-    let crc = data.iter().fold(0xFFFF, |crc: u16, &byte| {
-        let top = crc >> 8 ^ u16::from(byte);
-        let top = top ^ top >> 4;
-        crc << 8 ^ top << 12 ^ top << 5 ^ top
-    });
-    stored == (!crc).to_be_bytes()
+    stored == (!crc16(0xFFFF, data)).to_be_bytes()
 }

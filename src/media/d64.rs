@@ -3,7 +3,7 @@
 use super::floppy::{Drive, Floppy, SectorId, chain_of};
 use super::reader::number;
 use super::store::{MOST_FILES, file_name};
-use super::{File, Form, Machine, MediaError, Medium, Store};
+use super::{File, Form, Machine, MediaError, Opened, Store};
 
 const KIND: &str = "C64 .d64 disk";
 const SECTOR_LEN: usize = 256;
@@ -16,15 +16,14 @@ const MAP_START: &[u8] = &[18, 1, b'A'];
 const ENTRY_LEN: usize = 32;
 const PROGRAM: u8 = 2;
 
-/// Returns `None` for a file that is something else.
-pub(super) fn open(bytes: &[u8], named_d64: bool) -> Option<Medium<'_>> {
+pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     let fits =
         |count: &usize| [SECTOR_LEN, SECTOR_LEN + 1].map(|len| count * len).contains(&bytes.len());
     let whole = SECTOR_COUNTS.into_iter().find(fits);
     let has_map = bytes.get(MAP_OFFSET..).is_some_and(|map| map.starts_with(MAP_START));
     let shortest = SECTOR_COUNTS[0] * SECTOR_LEN;
     let is_short = bytes.len() < shortest;
-    if whole.is_none() && !has_map && !(named_d64 && is_short) {
+    if whole.is_none() && !has_map && !(extension == "d64" && is_short) {
         return None;
     }
     let len = whole.unwrap_or(SECTOR_COUNTS[0]) * SECTOR_LEN;
@@ -43,7 +42,7 @@ pub(super) fn open(bytes: &[u8], named_d64: bool) -> Option<Medium<'_>> {
         surface: surface.into(),
         protected: has_errors || (files.is_empty() && !is_blank),
     };
-    Some(Store { machine: Machine::C64, form, files }.into_medium(KIND, drive.fault))
+    Some(Ok(Store { machine: Machine::C64, form, files }.into_medium(KIND, drive.fault)))
 }
 
 /// In the order of the image. The outer tracks are longer.
@@ -71,7 +70,7 @@ fn link(sector: &[u8; SECTOR_LEN]) -> Option<SectorId> {
 fn read_programs(drive: &mut Drive<'_, '_>) -> Vec<File<'static>> {
     let directory = drive.follow(DIRECTORY, "the directory", link);
     let entries = directory.iter().flat_map(|sector| sector.chunks(ENTRY_LEN));
-    let programs = entries.filter(|entry| entry[2] & 7 == PROGRAM).take(MOST_FILES);
+    let programs = entries.filter(|entry| entry[2] & 7 == PROGRAM).take(MOST_FILES + 1);
     let read = |entry: &[u8]| {
         let name = file_name(&entry[5..21]);
         let mut bytes = Vec::new();

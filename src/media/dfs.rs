@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::reader::number;
 use super::store::file_name;
-use super::{File, Form, Machine, MediaError, Medium, Store};
+use super::{File, Form, Machine, MediaError, Opened, Store};
 
 const SINGLE: &str = "BBC .ssd disk";
 const DOUBLE: &str = "BBC .dsd disk";
@@ -25,8 +25,8 @@ struct Entry {
     bytes: Range<usize>,
 }
 
-/// Returns `None` for a file that is something else.
-pub(super) fn open(bytes: &[u8], named_ssd: bool, named_dsd: bool) -> Option<Medium<'_>> {
+pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
+    let (named_ssd, named_dsd) = (extension == "ssd", extension == "dsd");
     let named = named_ssd || named_dsd;
     let has_catalogue_at = |offset: usize| bytes.get(offset..).and_then(catalogue).is_some();
     if !named && catalogue(bytes).is_none_or(|entries| entries.is_empty()) {
@@ -59,7 +59,7 @@ pub(super) fn open(bytes: &[u8], named_ssd: bool, named_dsd: bool) -> Option<Med
     }
     let surface = if alternates { sides.concat().into() } else { bytes.into() };
     let form = Form::Disk { surface, protected: !has_catalogue_at(0) };
-    Some(Store { machine: Machine::Bbc, form, files }.into_medium(kind, fault))
+    Some(Ok(Store { machine: Machine::Bbc, form, files }.into_medium(kind, fault)))
 }
 
 fn side(bytes: &[u8], number: usize) -> Vec<u8> {

@@ -39,3 +39,12 @@ impl<'a> Reader<'a> {
 pub(super) fn number(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
+
+/// CRC-16-CCITT, the checksum of the CPC's and the BBC's tapes. They start it from different values.
+pub(super) fn crc16(start: u16, bytes: &[u8]) -> u16 {
+    bytes.iter().fold(start, |crc, &byte| {
+        let top = crc >> 8 ^ u16::from(byte);
+        let top = top ^ top >> 4;
+        crc << 8 ^ top << 12 ^ top << 5 ^ top
+    })
+}

@@ -39,7 +39,7 @@ pub(super) fn open(floppy: &Floppy<'_>, fault: Option<MediaError>) -> Medium<'st
     };
     let entries = directory.iter().flat_map(|sector| sector.chunks(ENTRY_LEN).skip(1));
     let (mut files, mut listed) = (Vec::new(), BTreeSet::new());
-    for entry in entries.filter(|entry| entry[0] != 0).take(MOST_FILES) {
+    for entry in entries.filter(|entry| entry[0] != 0).take(MOST_FILES + 1) {
         let Some(first) = linked(&entry[12..]) else { continue };
         listed.insert(first);
         files.extend(read_file(&mut drive, first, name_with_extension(&entry[..12])));
@@ -47,7 +47,7 @@ pub(super) fn open(floppy: &Floppy<'_>, fault: Option<MediaError>) -> Medium<'st
     let protected = files.is_empty();
 
     let unlisted = floppy.sectors.keys().filter(|id| !listed.contains(id));
-    files.extend(unlisted.filter_map(|&id| read_unlisted(floppy, id)).take(MOST_FILES));
+    files.extend(unlisted.filter_map(|&id| read_unlisted(floppy, id)).take(MOST_FILES + 1));
     let form = Form::Disk { surface: floppy.surface().into(), protected };
     Store { machine: Machine::Oric, form, files }.into_medium(KIND, drive.fault)
 }

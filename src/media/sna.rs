@@ -1,8 +1,7 @@
 //! Spectrum `.sna` snapshots, which have no signature.
 
 use super::registers::Registers;
-use super::{BANK_LEN, Contents, MediaError, Medium};
-use crate::ir::Memory;
+use super::{BANK_LEN, MediaError, Medium, Opened, Snapshot};
 
 pub(crate) const REGISTERS_LEN: usize = 27;
 pub(crate) const LEN_48K: usize = REGISTERS_LEN + 3 * BANK_LEN;
@@ -11,26 +10,36 @@ pub(super) fn is_whole(bytes: &[u8]) -> bool {
     matches!(bytes.len(), LEN_48K | 131_103 | 147_487)
 }
 
-pub(super) fn open(bytes: &[u8]) -> Option<Medium<'_>> {
-    // A 128K file starts as a 48K one does, with the paged bank at the top.
-    let kind = if bytes.len() == LEN_48K { "48K .sna snapshot" } else { "128K .sna snapshot" };
-    is_whole(bytes).then(|| Medium::whole(kind, memory(&bytes[REGISTERS_LEN..LEN_48K])))
+pub(super) fn open<'a>(bytes: &'a [u8], _: &str) -> Option<Opened<'a>> {
+    let (first, rest) = bytes.split_at_checked(LEN_48K).filter(|_| is_whole(bytes))?;
+    let ram = &first[REGISTERS_LEN..];
+    // A 128K file starts as a 48K one does, with the paged bank at the top. The program counter,
+    // the paging port and a flag follow, and then the other banks in order.
+    let [_, _, port, _, others @ ..] = rest else {
+        return Some(Ok(Medium::whole("48K .sna snapshot", Snapshot::of_48k(ram))));
+    };
+    let mut banks = [None; 8];
+    banks[0] = others.get(..BANK_LEN);
+    for (number, bank) in [5, 2, port & 7].into_iter().zip(ram.chunks(BANK_LEN)) {
+        banks[usize::from(number)] = Some(bank);
+    }
+    Some(Ok(Medium::whole("128K .sna snapshot", Snapshot::of_banks(&banks, *port).ok()?)))
 }
 
 /// Only its name can say that a file of the wrong size was meant to be a snapshot.
-pub(super) fn open_cut_off(bytes: &[u8], named_sna: bool) -> Option<Medium<'_>> {
-    (named_sna && bytes.len() < LEN_48K).then(|| cut_off(bytes))
+pub(super) fn open_cut_off<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
+    (extension == "sna" && bytes.len() < LEN_48K).then(|| Ok(cut_off(bytes)))
 }
 
 pub(crate) fn cut_off(bytes: &[u8]) -> Medium<'_> {
     let kind = ".sna snapshot";
     let part = format!("the {LEN_48K} bytes that a whole one has");
     let fault = Some(MediaError::CutOff { kind, len: bytes.len(), part });
-    Medium { kind, contents: memory(bytes.get(REGISTERS_LEN..).unwrap_or_default()), fault }
-}
-
-fn memory(ram: &[u8]) -> Contents<'static> {
-    Contents::SpectrumMemory(Memory::new(BANK_LEN, ram))
+    Medium {
+        kind,
+        contents: Snapshot::of_48k(bytes.get(REGISTERS_LEN..).unwrap_or_default()),
+        fault,
+    }
 }
 
 /// A 48K snapshot of the memory above the ROM, with interrupts on.

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Contents, MediaError, Medium};
 use crate::ir::Machine;
 
-/// No real disk or tape has more, and cross-linked ones could fill the memory.
+/// No real disk or tape has more files, and cross-linked ones could fill the memory.
 pub(super) const MOST_FILES: usize = 512;
 /// What an 8-bit machine can address.
 pub(super) const MEMORY_LEN: usize = 0x1_0000;
@@ -68,10 +67,6 @@ impl<'a> Store<'a> {
             _ => None,
         };
         self.files.iter().map(|file| &file.bytes).chain(surface).map(AsRef::as_ref)
-    }
-
-    pub(super) fn into_medium(self, kind: &'static str, fault: Option<MediaError>) -> Medium<'a> {
-        Medium { kind, contents: Contents::Store(self), fault }
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
-use super::{BANK_LEN, Banks, Contents, MediaError, Medium, Reader};
+use super::{BANK_LEN, MediaError, Medium, Reader, Snapshot};
 
 pub(super) const SIGNATURE: &[u8] = b"ZXST";
 const KIND: &str = ".szx snapshot";
@@ -29,15 +29,15 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
         }
     }
 
-    let mut banks = Banks::default();
+    let mut banks = [const { None }; 8];
     for (bank, page) in pages.into_iter().enumerate() {
         let Some((offset, compressed, data)) = page else { continue };
         let cause = format!("memory bank {bank} does not unpack to {BANK_LEN} bytes");
         let damaged = MediaError::Damaged { kind: KIND, offset, cause };
-        banks.0[bank] = Some(unpack(data, compressed).ok_or(damaged)?);
+        banks[bank] = Some(unpack(data, compressed).ok_or(damaged)?);
     }
     let missing = |bank| cut_off(format!("its chunks, before memory bank {bank}"));
-    Ok(Medium::whole(KIND, Contents::SpectrumMemory(banks.into_memory(port).map_err(missing)?)))
+    Ok(Medium::whole(KIND, Snapshot::of_banks(&banks, port).map_err(missing)?))
 }
 
 fn read_chunk<'a>(reader: &mut Reader<'a>) -> Option<(&'a [u8], &'a [u8])> {

@@ -1,21 +1,23 @@
 //! Spectrum `.tap` tapes, and the meaning of a Spectrum block in any tape file.
 
-use super::{Contents, MediaError, Medium, Reader, TapeBlock, sna};
+use super::store::file_name;
+use super::{Contents, MediaError, Medium, Opened, Reader, TapeBlock, sna};
 
 const KIND: &str = ".tap tape";
 const HEADER_BLOCK_LEN: usize = 19;
-/// No real tape has more; a file of zeros would.
+const NAME_LEN: usize = 10;
+/// No real tape has more blocks, and each one takes memory.
 pub(super) const MOST_BLOCKS: usize = 1 << 16;
 
-/// Returns `None` for a file that is something else.
-pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
+pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
+    let named_tap = extension == "tap";
     // One snapshot in 256 starts with a sound block, and its empty memory then fits too.
     if sna::is_whole(bytes) && !named_tap && !bytes.starts_with(&[HEADER_BLOCK_LEN as u8, 0]) {
         return None;
     }
     let (mut blocks, mut fault) = (Vec::new(), None);
     let mut reader = Reader::at(bytes, 0);
-    while !reader.rest().is_empty() && fault.is_none() && blocks.len() < MOST_BLOCKS {
+    while !reader.rest().is_empty() && fault.is_none() {
         let offset = reader.offset();
         let whole = reader.number(2).and_then(|len| reader.take(len));
         if whole.is_none() {
@@ -28,6 +30,9 @@ pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
         } else if blocks.is_empty() {
             return None;
         }
+        if blocks.len() > MOST_BLOCKS {
+            fault = Some(too_many_blocks(KIND));
+        }
     }
     // With no signature, it takes a sound header or an exact fit to tell a tape from other bytes.
     let first = blocks.first()?;
@@ -38,7 +43,11 @@ pub(super) fn open(bytes: &[u8], named_tap: bool) -> Option<Medium<'_>> {
         (false, true) => named_tap || (first.header().is_some() && blocks.len() > 1),
         (false, false) => named_tap && bytes.starts_with(&[HEADER_BLOCK_LEN as u8, 0]),
     };
-    recognised.then_some(Medium { kind: KIND, contents: Contents::Tape(blocks), fault })
+    recognised.then_some(Ok(Medium { kind: KIND, contents: Contents::Tape(blocks), fault }))
+}
+
+pub(super) fn too_many_blocks(kind: &'static str) -> MediaError {
+    MediaError::Limit { kind, most: MOST_BLOCKS, things: "blocks" }
 }
 
 /// What a header block says about the block after it.
@@ -61,6 +70,15 @@ impl TapeBlock<'_> {
         self.whole && self.bytes.iter().fold(0, |sum, byte| sum ^ byte) == 0
     }
 
+    /// The name that a header block gives its file, unless that is blank.
+    pub(crate) fn name(&self) -> Option<String> {
+        // Codes from 128 are graphics and BASIC's keywords, which often decorate a name.
+        let plain = |byte: &u8| if byte.is_ascii() { *byte } else { b' ' };
+        let stored: Vec<u8> = self.payload().get(1..=NAME_LEN)?.iter().map(plain).collect();
+        Some(file_name(&stored)).filter(|name| !name.is_empty())
+    }
+
+    /// What it announces, if it is a header block.
     pub(crate) fn header(&self) -> Option<Announcement> {
         let header: &[u8; HEADER_BLOCK_LEN] = self.bytes.as_ref().try_into().ok()?;
         match header[..2] {
@@ -88,7 +106,6 @@ pub(crate) fn write_code(tape: &mut Vec<u8>, name: &str, address: usize, bytes: 
 }
 
 fn write_file(tape: &mut Vec<u8>, kind: u8, name: &str, parameters: [usize; 2], data: &[u8]) {
-    const NAME_LEN: usize = 10;
     let name = name.bytes().filter(|byte| matches!(byte, b' '..=b'~'));
     let mut header = vec![kind];
     header.extend(name.chain([b' '; NAME_LEN]).take(NAME_LEN));

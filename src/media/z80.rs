@@ -1,7 +1,6 @@
 //! Spectrum `.z80` snapshots, versions 1 to 3. They have no signature.
 
-use super::{BANK_LEN, Banks, Contents, MediaError, Medium, Reader};
-use crate::ir::Memory;
+use super::{BANK_LEN, MediaError, Medium, Opened, Reader, Snapshot};
 
 const KIND: &str = ".z80 snapshot";
 const HEADER_LEN: usize = 30;
@@ -11,8 +10,8 @@ const END_MARKER: &[u8] = &[0, RUN, RUN, 0];
 /// Some emulators keep a game's further loads after the pages.
 const LEVEL_DATA: &[u8] = b"\0\0\0SLT";
 
-/// Returns `None` for a file that is something else.
-pub(super) fn open(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, MediaError>> {
+pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
+    let named_z80 = extension == "z80";
     let Some(header) = bytes.first_chunk::<{ HEADER_LEN + 2 }>() else {
         return named_z80.then(|| Err(cut_off(bytes, "its header".into())));
     };
@@ -23,7 +22,7 @@ pub(super) fn open(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, M
     }
 }
 
-fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, MediaError>> {
+fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Opened<'_>> {
     let packed = bytes[12] != 255 && bytes[12] & 0x20 != 0;
     let data = &bytes[HEADER_LEN..];
     let looks_right = if packed { data.ends_with(END_MARKER) } else { data.len() == RAM_LEN };
@@ -32,11 +31,11 @@ fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Result<Medium<'_>, Me
     }
     let ram = if packed { unpack(data, RAM_LEN) } else { data[..data.len().min(RAM_LEN)].to_vec() };
     let fault = (ram.len() < RAM_LEN).then(|| cut_off(bytes, "its 48K of memory".into()));
-    let contents = Contents::SpectrumMemory(Memory::new(BANK_LEN, ram));
+    let contents = Snapshot::of_48k(&ram);
     Some(Ok(Medium { kind: "48K .z80 snapshot", contents, fault }))
 }
 
-fn open_paged(bytes: &[u8], second_header_len: usize) -> Result<Medium<'_>, MediaError> {
+fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
     let mut reader = Reader::at(bytes, HEADER_LEN + 2);
     let second_header =
         reader.take(second_header_len).ok_or_else(|| cut_off(bytes, "its header".into()))?;
@@ -60,18 +59,15 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Result<Medium<'_>, Medi
         *slot = Some(page);
     }
 
-    let mut banks = Banks::default();
+    // Bank n of a 128K machine is page n + 3. A 48K one has its banks 5, 2 and 0 as pages 8, 4 and 5.
     let (kind, port) = if pages[3].is_some() {
-        (0..8).for_each(|bank| banks.0[bank] = pages[bank + 3].take());
         ("128K .z80 snapshot", second_header[3])
     } else {
-        [(5, 8), (2, 4), (0, 5)]
-            .into_iter()
-            .for_each(|(bank, page)| banks.0[bank] = pages[page].take());
+        (pages[3], pages[5]) = (pages[5].take(), pages[4].take());
         ("48K .z80 snapshot", 0)
     };
     let missing = |bank| cut_off(bytes, format!("its pages, before memory bank {bank}"));
-    Ok(Medium::whole(kind, Contents::SpectrumMemory(banks.into_memory(port).map_err(missing)?)))
+    Ok(Medium::whole(kind, Snapshot::of_banks(&pages[3..], port).map_err(missing)?))
 }
 
 fn read_page(reader: &mut Reader<'_>) -> Option<(u8, Vec<u8>)> {
@@ -85,17 +81,19 @@ fn read_page(reader: &mut Reader<'_>) -> Option<(u8, Vec<u8>)> {
     Some((number, page))
 }
 
-/// Stops at `limit` bytes.
+/// `ED ED count byte` stands for a run of one byte. Stops at `limit` bytes.
 fn unpack(mut packed: &[u8], limit: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(limit + 0xFF);
     while bytes.len() < limit {
         packed = match packed {
             [RUN, RUN, count, byte, rest @ ..] => {
                 bytes.resize(bytes.len() + usize::from(*count), *byte);
                 rest
             }
-            [byte, rest @ ..] => {
-                bytes.push(*byte);
+            [_, after @ ..] => {
+                let len = 1 + memchr::memchr(RUN, after).unwrap_or(after.len());
+                let (plain, rest) = packed.split_at(len.min(limit));
+                bytes.extend(plain);
                 rest
             }
             [] => break,

@@ -147,16 +147,6 @@ impl Directory {
         .filter(|&sign| sign)
         .count()
     }
-
-    /// Whether to take this for a database, perhaps a damaged one.
-    pub(super) fn is_credible(&self, memory: &Memory) -> bool {
-        match self.misfit() {
-            0 => true,
-            1..=2 => self.witnesses(memory) >= 1,
-            3..=4 => self.witnesses(memory) >= 2,
-            _ => false,
-        }
-    }
 }
 
 fn pointer(layout: &Layout, memory: &Memory, address: usize) -> Option<usize> {

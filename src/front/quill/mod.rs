@@ -4,17 +4,19 @@ mod bbc;
 mod counts;
 mod dictionary;
 mod directory;
+mod haystack;
 mod items;
 mod lifter;
 mod narrow;
 mod placement;
 mod ql;
 mod rules;
+mod search;
 mod spectrum;
-mod store;
 mod tables;
 
 pub(super) use narrow::has_unplaced_database;
+pub(super) use spectrum::has_interpreter;
 
 use super::{Found, Item, Rejection, Request};
 use crate::diag::Diagnostic;
@@ -22,31 +24,33 @@ use crate::media::{Contents, Form, MediaError, Medium, Store, sna};
 
 /// Returns `Ok(None)` if the medium holds no database.
 pub(super) fn load(medium: &Medium<'_>, request: &Request<'_>) -> Result<Option<Found>, Rejection> {
-    let (container, mut items) = match &medium.contents {
-        Contents::SpectrumMemory(memory) => {
-            (medium.kind, Vec::from_iter(spectrum::from_memory(memory, request.dialect)))
-        }
-        Contents::Tape(blocks) => {
-            let items = spectrum::from_tape(blocks, request.dialect);
-            (
-                medium.kind,
-                if items.is_empty() {
-                    store::from_foreign_blocks(blocks, request.dialect)
-                } else {
-                    items
-                },
-            )
-        }
-        Contents::Store(files) => (medium.kind, store::from_store(files, request.dialect)),
+    let container = match medium.contents {
         Contents::Raw(bytes) if spectrum::is_cut_off_snapshot(bytes) => {
             return load(&sna::cut_off(bytes), request);
         }
-        Contents::Raw(bytes) => ("bare database", store::from_raw(bytes, request.dialect)),
+        Contents::Raw(_) => "bare database",
+        _ => medium.kind,
     };
-    if let Some(fault) = medium.fault.as_ref().filter(|_| !items.is_empty()) {
+    let (mut items, limit) = search::search(medium.kind, &medium.contents, request.dialect);
+    if items.is_empty() {
+        return limit.map_or(Ok(None), |limit| Err(limit.into()));
+    }
+    keep_distinct(&mut items);
+    for fault in medium.fault.iter().chain(&limit) {
         account_for(fault, medium, &mut items, request.salvage)?;
     }
-    Ok((!items.is_empty()).then_some(Found { container, items }))
+    Ok(Some(Found { container, items }))
+}
+
+/// Identical databases in one file are one game.
+fn keep_distinct(items: &mut Vec<Item>) {
+    for item in std::mem::take(items) {
+        match items.iter_mut().find(|kept| kept.content == item.content) {
+            Some(kept) if item.diagnostics.len() < kept.diagnostics.len() => *kept = item,
+            Some(_) => {}
+            None => items.push(item),
+        }
+    }
 }
 
 /// A tape may hold whole games before the cut, and a disk beside a broken file. Otherwise only
@@ -58,14 +62,14 @@ fn account_for(
     salvage: bool,
 ) -> Result<(), Rejection> {
     let may_spare_games = match &medium.contents {
-        Contents::SpectrumMemory(_) | Contents::Store(Store { form: Form::Snapshot, .. }) => false,
+        Contents::Snapshot(_) | Contents::Store(Store { form: Form::Snapshot, .. }) => false,
         Contents::Store(Store { form: Form::Disk { .. }, .. }) => {
             matches!(fault, MediaError::NoSector { .. })
         }
         _ => true,
     };
     let whole_game = may_spare_games && items.iter().any(|item| item.error_count() == 0);
-    if !whole_game && !salvage {
+    if !whole_game && !salvage && !matches!(fault, MediaError::Limit { .. }) {
         return Err(Rejection::may_hide_game(format!(
             "{fault}; it holds a Quill game, and --salvage reads what there is of it"
         )));

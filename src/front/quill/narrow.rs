@@ -6,18 +6,21 @@
 use std::cmp::Reverse;
 
 use super::directory::Directory;
+use super::haystack::{Finder, Haystack, Offsets};
 use super::lifter::Lifter;
 use super::placement;
-use super::store::{Haystack, MOST_DATABASES, MOST_HEADERS};
 use crate::diag::{Diagnostic, counted};
 use crate::dialect::{Layout, Meaning, Storage};
 use crate::front::Item;
+use crate::front::scan::{pointers_differ_by, windows_where};
 use crate::ir::{Dialect, Entity, Machine, Memory, Table};
 
 /// The longer of the two layouts.
 const HEADER_LEN: usize = 29;
 /// One bad pointer can break this many of the packing rules.
 const WORST_MISFIT: usize = 3;
+/// How many likely headers are tried at every address, only to explain why no game was found.
+const MOST_UNPLACED: usize = 64;
 
 /// One guess at what a header is.
 struct Reading {
@@ -32,16 +35,16 @@ struct Reading {
     is_displaced: bool,
 }
 
-pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
-    let readings =
-        header_offsets(haystack.bytes).filter_map(|offset| best_reading(haystack, offset));
-    readings.take(MOST_DATABASES).map(|reading| lift(&reading)).collect()
-}
+pub(super) const FINDER: Finder = Finder {
+    headers: header_offsets,
+    lift: |haystack, offset| best_reading(haystack, offset).map(|reading| lift(&reading)),
+};
 
 /// Whether there is a database that loads where no machine's does, and so could be any one's.
 pub(in crate::front) fn has_unplaced_database(bytes: &[u8]) -> bool {
-    header_offsets(bytes).any(|offset| {
-        let as_machine = |dialect| Haystack { bytes, address: None, machine: Some(dialect) };
+    header_offsets(bytes).take(MOST_UNPLACED).any(|offset| {
+        let as_machine =
+            |dialect| Haystack { bytes, address: None, machine: Some(dialect), asked: None };
         dialects().any(|dialect| best_reading(as_machine(dialect), offset).is_some())
     })
 }
@@ -55,12 +58,18 @@ fn dialects() -> impl Iterator<Item = Dialect> {
     })
 }
 
-fn header_offsets(bytes: &[u8]) -> impl Iterator<Item = usize> {
-    let likely = bytes.array_windows().enumerate().filter(|(_, header)| is_likely(header));
-    likely.map(|(offset, _)| offset).take(MOST_HEADERS)
+fn header_offsets(bytes: &[u8]) -> Offsets<'_> {
+    // The same two sizes as in `is_likely`, by their low bytes.
+    let quick_test = |header: &[u8; HEADER_LEN]| {
+        pointers_differ_by(header, 17, header[2].wrapping_mul(2))
+            | pointers_differ_by(header, 21, header[1].wrapping_add(1))
+    };
+    let likely = windows_where(bytes, quick_test).filter(|(_, header)| is_likely(header));
+    Box::new(likely.map(|(offset, _)| offset))
 }
 
-/// The quick test, for every offset. Either size will do, since they share no byte of the header.
+/// Whether the pointers rise, and the table of exits or of start positions has the size that the
+/// counts give it. Either will do, so that one damaged byte cannot hide a header.
 fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
     // The two layouts have the same first ten pointers, which start at offset 5.
     let pointer = |index: usize| u16::from_le_bytes([header[5 + 2 * index], header[6 + 2 * index]]);
@@ -145,15 +154,19 @@ impl Reading {
 
     /// `is_sure` says that the medium itself puts the header at the machine's usual address.
     fn is_credible(&self, is_sure: bool) -> bool {
-        match (self.directory.misfit(), self.is_at_usual_address()) {
-            // So much is left of a database that is cut off early.
-            (0, true) => {
-                is_sure || self.signs >= 3 || starts_with_bytecode(&self.memory, &self.directory)
-            }
+        let fits = match (self.directory.misfit(), self.is_at_usual_address()) {
+            // No more than this is left of a database that is cut off early.
+            (0, true) if is_sure => return true,
+            (0, true) => self.signs >= 3 || starts_with_bytecode(&self.memory, &self.directory),
             (..=WORST_MISFIT, true) => self.signs >= 3,
             (..=WORST_MISFIT, false) => self.signs >= 4 && self.texts_end,
             _ => false,
-        }
+        };
+        fits && placement::has_packed_items(
+            &self.directory,
+            &self.memory,
+            self.dialect.definition(),
+        )
     }
 }
 

@@ -4,6 +4,8 @@
 //! So the tables can be found without the header, and a wrong pointer in it can be put right,
 //! even one that leads to something readable.
 
+use std::ops::RangeInclusive;
+
 use memchr::memchr;
 
 use super::directory::{Directory, Listed};
@@ -142,13 +144,64 @@ impl Packed<'_> {
     }
 
     fn item_end(&self, start: usize) -> Option<usize> {
-        let (bytes, charset) = (self.memory.tail(start)?, self.definition.charset);
-        let len = match self.table {
-            Table::Response | Table::Process => bytecode_len(bytes, self.definition.opcodes)?,
-            Table::Exits => 2 * bytes.iter().step_by(2).position(|word| *word == 0xFF)? + 1,
-            _ => memchr(charset.end ^ charset.mask, bytes)? + 1,
+        Some(start + item_len(self.memory.tail(start)?, self.table, self.definition)?)
+    }
+}
+
+/// Whether some tables' first items each end just where the next pointer leads.
+///
+/// This is the evidence that a header belongs to a database. Any rising table of numbers can pass
+/// for a header, but the bytes that those numbers lead to do not then agree with each other.
+pub(super) fn has_packed_items(
+    directory: &Directory,
+    memory: &Memory,
+    definition: &Definition,
+) -> bool {
+    const SAMPLED: usize = 16;
+    const ENOUGH: usize = 4;
+    // Shorter items turn up in blank memory.
+    const LENGTHS: RangeInclusive<usize> = 3..=4096;
+    let pointer_len = directory.layout.pointer_len();
+    let packed_items = |listed: &Listed| {
+        // A rule has two words before its pointer.
+        let (words_len, count) = match (listed.table, listed.count) {
+            (Table::Response | Table::Process, _) => (2, SAMPLED),
+            (_, Some(count)) => (0, count.value.min(SAMPLED)),
+            _ => return 0,
         };
-        Some(start + len)
+        let entries = (0..count).map(|index| listed.address + index * (words_len + pointer_len));
+        let starts: Vec<usize> = entries
+            .take_while(|entry| words_len == 0 || memory.byte(*entry) != Some(0))
+            .map_while(|entry| directory.pointer(memory, entry + words_len))
+            .collect();
+        // The last item ends where the pointers start. On the QL, one more pointer gives its end.
+        let after = listed.address + starts.len() * (words_len + pointer_len) + words_len;
+        let last_end = match directory.is_wide() {
+            true => directory.pointer(memory, after),
+            false => Some(listed.address),
+        };
+        let ends = starts.iter().skip(1).chain(&last_end);
+        let is_packed = |(start, end): &(&usize, &usize)| {
+            let len = end.checked_sub(**start).filter(|len| LENGTHS.contains(len));
+            let bytes = len.and_then(|len| memory.slice(**start, len));
+            bytes.is_some_and(|bytes| item_len(bytes, listed.table, definition) == len)
+        };
+        let packed = starts.iter().zip(ends).filter(is_packed).count();
+        if 2 * packed >= starts.len() { packed } else { 0 }
+    };
+    let mut total = 0;
+    directory.tables.iter().any(|listed| {
+        total += packed_items(listed);
+        total >= ENOUGH
+    })
+}
+
+/// The length of the item of a table that some bytes start with, counting its terminator.
+fn item_len(bytes: &[u8], table: Table, definition: &Definition) -> Option<usize> {
+    match table {
+        Table::Response | Table::Process => bytecode_len(bytes, definition.opcodes),
+        Table::Exits => Some(2 * bytes.iter().step_by(2).position(|word| *word == 0xFF)? + 1),
+        _ => Some(memchr(definition.charset.end ^ definition.charset.mask, bytes)? + 1),
     }
 }
 

@@ -3,9 +3,9 @@
 use memchr::memmem;
 
 use super::directory::Directory;
+use super::haystack::{Finder, Offsets};
 use super::lifter::Lifter;
 use super::placement;
-use super::store::{Haystack, MOST_DATABASES};
 use crate::dialect::Layout;
 use crate::front::Item;
 use crate::ir::{Dialect, Memory, Table};
@@ -15,17 +15,20 @@ const LARGEST_DATABASE: usize = 1 << 20;
 /// One bad pointer can break this many of the packing rules.
 const WORST_MISFIT: usize = 3;
 
+pub(super) const FINDER: Finder =
+    Finder { headers: header_offsets, lift: |haystack, offset| lift(&haystack.bytes[offset..]) };
+
 /// An emulator's header or a program may come before the database.
-pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
+fn header_offsets(bytes: &[u8]) -> Offsets<'_> {
     let layout = &Layout::QL;
     // The objects' pointers follow the header, so the pointer to them is the same in every file.
     let mark = (layout.header_len() as u32).to_be_bytes();
     let index = layout.tables.iter().position(|table| *table == Table::Objects).unwrap_or(0);
-    let marked = memmem::find_iter(haystack.bytes, &mark)
-        .filter_map(|offset| offset.checked_sub(layout.pointer_offset(index)))
+    let marked = memmem::find_iter(bytes, &mark)
+        .into_owned()
+        .filter_map(move |offset| offset.checked_sub(layout.pointer_offset(index)))
         .filter(|&offset| offset != 0);
-    let tails = [0].into_iter().chain(marked).map(|offset| &haystack.bytes[offset..]);
-    tails.filter(|tail| is_likely(tail)).filter_map(lift).take(MOST_DATABASES).collect()
+    Box::new([0].into_iter().chain(marked).filter(|&offset| is_likely(&bytes[offset..])))
 }
 
 /// Whether all of the header's pointers but one are small enough, and not zero.
@@ -49,7 +52,7 @@ fn lift(bytes: &[u8]) -> Option<Item> {
         return None;
     }
     let memory = Memory::new(0, &bytes[..bytes.len().min(LARGEST_DATABASE)]);
-    if misfit > 0 && directory.witnesses(&memory) == 0 {
+    if misfit > 0 && !placement::has_packed_items(&directory, &memory, Dialect::Ql.definition()) {
         return None;
     }
     let directory = placement::settled_wide(&directory, &memory);

@@ -25,9 +25,6 @@ pub(crate) enum Data {
 }
 
 impl Data {
-    /// Enough of a file's start to tell its type by.
-    pub(crate) const START_LEN: usize = 512;
-
     pub(super) fn with_reader<T>(
         &self,
         read: &mut dyn FnMut(&mut dyn Read) -> Result<T, ArchiveError>,
@@ -54,11 +51,10 @@ impl Data {
     }
 
     /// As much of its first bytes as can be read. A fault shows when it is read whole.
-    pub(crate) fn start(&self) -> Vec<u8> {
-        let mut start = Vec::with_capacity(Self::START_LEN);
-        let _ = self.with_reader(&mut |reader| {
-            Ok(reader.take(Self::START_LEN as u64).read_to_end(&mut start)?)
-        });
+    pub(crate) fn start(&self, len: usize) -> Vec<u8> {
+        let mut start = Vec::with_capacity(len);
+        let _ =
+            self.with_reader(&mut |reader| Ok(reader.take(len as u64).read_to_end(&mut start)?));
         start
     }
 

@@ -41,7 +41,9 @@ impl ArchiveError {
 impl From<io::Error> for ArchiveError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::OutOfMemory => Self::Unsupported(error.to_string()),
+            io::ErrorKind::OutOfMemory | io::ErrorKind::Unsupported => {
+                Self::Unsupported(error.to_string())
+            }
             // A reader can pass one of these on only inside an `io::Error`.
             _ => error.downcast().unwrap_or_else(|error| Self::Damaged(error.to_string())),
         }

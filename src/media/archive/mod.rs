@@ -19,11 +19,14 @@ pub(crate) use data::Data;
 pub(crate) use error::ArchiveError;
 pub(crate) use member::{Budget, Listing};
 
+/// Enough of a file's start to tell its type by.
+pub(crate) const START_LEN: usize = 512;
+
 /// One kind of archive.
 pub(crate) struct Format {
     /// What messages call it.
     pub(crate) name: &'static str,
-    /// Judges by [`Data::start`] and the file's extension.
+    /// Judges by the first [`START_LEN`] bytes and the file's extension.
     recognises: fn(&[u8], &str) -> bool,
     list: fn(&Data, &mut Budget) -> Result<Listing, ArchiveError>,
 }

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::io::{self, Read};
+use std::ops::Range;
 
+use memchr::memmem;
 use tar::{Archive, Entry};
 
 use super::blob::Blob;
@@ -12,6 +14,8 @@ use super::error::ArchiveError;
 use super::member::{Budget, Listing, Member};
 use super::solid::{self, Spool};
 
+/// The signature is at offset 257, or near it if the header is damaged.
+const SIGNATURE_AREA: Range<usize> = 240..280;
 /// No writer pads the end of an archive with more.
 const MOST_PADDING: u64 = 16 << 20;
 /// The `tar` crate keeps a member's long name and attributes in memory, however long they are.
@@ -19,14 +23,17 @@ const LONGEST_HEADERS: u64 = 1 << 20;
 
 pub(super) fn recognises(start: &[u8], _: &str) -> bool {
     // The oldest tars have no signature, but every header has a checksum.
-    start.first_chunk::<512>().is_some_and(|block| {
-        let stored = tar::Header::from_byte_slice(block);
-        stored.cksum().is_ok_and(|sum| {
-            let mut header = stored.clone();
-            header.set_cksum();
-            header.cksum().is_ok_and(|computed| computed == sum)
+    let is_signed =
+        start.get(SIGNATURE_AREA).is_some_and(|area| memmem::find(area, b"\0ustar").is_some());
+    is_signed
+        || start.first_chunk::<512>().is_some_and(|block| {
+            let stored = tar::Header::from_byte_slice(block);
+            stored.cksum().is_ok_and(|sum| {
+                let mut header = stored.clone();
+                header.set_cksum();
+                header.cksum().is_ok_and(|computed| computed == sum)
+            })
         })
-    })
 }
 
 pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {

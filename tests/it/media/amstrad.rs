@@ -82,7 +82,7 @@ fn record(sync: u8, data: &[u8]) -> Vec<u8> {
     [bytes, vec![0xFF; 4]].concat()
 }
 
-fn tape_file(address: usize, bytes: &[u8]) -> Vec<Vec<u8>> {
+pub fn tape_file(address: usize, bytes: &[u8]) -> Vec<Vec<u8>> {
     let count = bytes.len().div_ceil(2048);
     let records = |(index, block): (usize, &[u8])| {
         let marks = vec![index as u8 + 1, if index + 1 == count { 0xFF } else { 0 }, 2];

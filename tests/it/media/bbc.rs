@@ -1,9 +1,10 @@
-//! The BBC's `.ssd` and `.dsd`.
+//! The BBC's `.ssd` and `.dsd` disks, and its `.uef` tapes.
 
-use super::{holds, padded, survives_harm};
+use super::archive_writers::gzip;
+use super::{holds, long, padded, survives_harm, survives_seeded_damage};
 use crate::machines::database::Machine::Bbc;
 use crate::machines::database::{Database, word};
-use crate::machines::to_source;
+use crate::machines::{info, to_source};
 
 const TRACK_LEN: usize = 2560;
 
@@ -86,4 +87,57 @@ fn a_disk_with_a_spoiled_catalogue_is_searched() {
     disk[0x105] = 3;
     to_source("game.ssd", &disk).exits(0).prints("A yard.");
     to_source("game.ssd", &disk[..3000]).exits(1).says("is protected").says("take a snapshot");
+}
+
+fn with_crc(bytes: &[u8]) -> Vec<u8> {
+    let shift = |crc: u16, _| crc << 1 ^ if crc >= 0x8000 { 0x1021 } else { 0 };
+    let crc = bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte) << 8, shift));
+    [bytes, &crc.to_be_bytes()].concat()
+}
+
+fn tape_blocks((address, bytes): (usize, Vec<u8>)) -> Vec<Vec<u8>> {
+    let block = |(number, data): (usize, &[u8])| {
+        let flags = if 256 * (number + 1) >= bytes.len() { 0x80 } else { 0 };
+        let fields = [long(address), long(address), word(number), word(data.len()), vec![flags]];
+        let header = [b"YARD\0".to_vec(), fields.concat(), long(0)].concat();
+        [b"\xAA*".to_vec(), with_crc(&header), with_crc(data)].concat()
+    };
+    bytes.chunks(256).enumerate().map(block).collect()
+}
+
+/// The chunks take turns at the three ways to store bytes, and ignore the ends of the blocks.
+fn uef(blocks: &[Vec<u8>]) -> Vec<u8> {
+    let chunk = |id, body: Vec<u8>| [word(id), long(body.len()), body].concat();
+    let mut tape = [b"UEF File!\0\x0A\0".to_vec(), chunk(0x0110, word(1500))].concat();
+    for (index, bytes) in blocks.concat().chunks(200).enumerate() {
+        let framed = |four: &[u8]| {
+            let frames = four.iter().rev().map(|byte| 0x200 | u64::from(*byte) << 1);
+            frames.fold(u64::MAX, |bits, frame| bits << 10 | frame).to_le_bytes()
+        };
+        tape.extend(match index % 3 {
+            0 => chunk(0x0100, bytes.to_vec()),
+            1 => chunk(0x0104, [b"\x08N\x01", bytes].concat()),
+            _ => chunk(0x0102, [8].into_iter().chain(bytes.chunks(4).flat_map(framed)).collect()),
+        });
+    }
+    tape
+}
+
+#[test]
+fn a_uef_tape_is_read_plain_or_gzipped() {
+    let (first, second) = (game("A yard."), game("A barn."));
+    let tape = uef(&[tape_blocks(bare(&first)), tape_blocks(bare(&second))].concat());
+    holds(&tape, "BBC .uef tape", &[&first, &second]);
+    assert_eq!(info("a", &tape)["games"][0]["stored_name"], "YARD");
+    holds(&gzip(&tape), "BBC .uef tape", &[&first, &second]);
+    survives_seeded_damage("game.uef", &uef(&tape_blocks(bare(&first))));
+}
+
+#[test]
+fn a_uef_tapes_faults_are_named() {
+    let mut blocks = tape_blocks(bare(&game("A yard.")));
+    *blocks[1].last_mut().unwrap() ^= 1;
+    to_source("game", &uef(&blocks)).exits(0).says("warning[tape-checksum]");
+    blocks.remove(1);
+    to_source("game", &uef(&blocks)).exits(1).says("block 1 of the file `YARD` is missing");
 }

@@ -1,14 +1,21 @@
 //! Snapshots, tapes and disks, which the tests build round a small database.
 
 mod amstrad;
+mod archive_writers;
+mod archives;
 mod bbc;
 mod commodore;
+mod false_games;
 mod oric;
+mod pulses;
+mod real_wrappers;
 pub mod spectrum_snapshots;
 mod spectrum_tapes;
 
+use std::io::Write;
+
 use crate::machines::database::Database;
-use crate::machines::{info, run_on, to_source};
+use crate::machines::{info, noise, run_on, to_source};
 use crate::support::Sandbox;
 
 /// Checks, with no help from its name, what a file is and that it holds just these games, in order.
@@ -43,6 +50,52 @@ fn survives_harm(name: &str, bytes: &[u8]) {
     }
     let run = sandbox.run(["info", "in", "--format", "json"]).exits(0);
     assert_eq!(run.stdout.lines().count(), 2 * COPIES);
+}
+
+/// Damages copies of a file that holds one game, in the same random ways on every run. No copy may
+/// stop the run, or give a different game without a word.
+fn survives_seeded_damage(name: &str, bytes: &[u8]) {
+    const COPIES: usize = 16;
+    let (sandbox, dice) = (Sandbox::new(), noise(4 * COPIES));
+    for (copy, &[high, low, len, filler]) in dice.as_chunks().0.iter().enumerate() {
+        // Half of the damage falls near an end, where most of the structure is.
+        let roll = usize::from(u16::from_be_bytes([high, low]));
+        let offset = match copy / 4 {
+            0 => roll % 64,
+            1 => bytes.len() - 1 - roll % 96,
+            _ => (roll * bytes.len()) >> 16,
+        };
+        let (mut damaged, end) =
+            (bytes.to_vec(), bytes.len().min(offset + usize::from(len % 8) + 1));
+        match copy % 4 {
+            0 => damaged[offset] ^= 1 << (filler % 8),
+            1 => damaged[offset..end].fill(if filler < 0x80 { 0 } else { 0xFF }),
+            2 => drop(damaged.drain(offset..end)),
+            _ => damaged.truncate(offset),
+        }
+        sandbox.write(format!("in/copy{copy:02}-{name}"), damaged);
+    }
+    sandbox.write(format!("in/sound-{name}"), bytes);
+    let run = sandbox.run(["convert", "in", "--to", "source", "-o", "out", "--verbose"]);
+    assert!(matches!(run.status, Some(0 | 1)) && !run.stderr.contains("panic"), "{}", run.stderr);
+    let games: Vec<String> =
+        sandbox.files("out").into_iter().filter(|f| f.ends_with(".sce")).collect();
+    let sound = games.last().filter(|game| game.starts_with("sound")).expect("the sound copy");
+    // A file whose signature is lost is searched as bare bytes, and has no glyphs in their place.
+    let tables = |game: &str| {
+        let source = sandbox.text(&format!("out/{game}"));
+        source.split("/VOC").nth(1).unwrap().split("/UDG").next().unwrap().trim().to_owned()
+    };
+    for game in games.iter().filter(|game| tables(game) != tables(sound)) {
+        let is_about_it = |line: &str| line.contains(&game[..6]) && !line.contains(".sce");
+        assert!(run.stderr.lines().any(is_about_it), "{game}: {}", run.stderr);
+    }
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 fn padded(bytes: impl AsRef<[u8]>, len: usize, filler: u8) -> Vec<u8> {

@@ -1,11 +1,6 @@
 //! The Spectrum's `.sna`, `.z80` and `.szx`, and its bare databases.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-
-use super::{holds, long, padded, run_length, survives_harm};
+use super::{holds, long, padded, run_length, survives_harm, survives_seeded_damage, zlib};
 use crate::machines::database::Machine::Spectrum;
 use crate::machines::database::{Database, word};
 use crate::machines::{run_on, to_source};
@@ -73,9 +68,7 @@ pub fn szx(ram: &[u8], is_128k: bool, compressed: bool) -> Vec<u8> {
     bytes.extend(chunk(b"SPCR", padded([0, PAGED as u8], 8, 0)));
     for (number, mut bank) in (0..).zip(banks(ram, if is_128k { PAGED } else { 0 })) {
         if compressed {
-            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-            encoder.write_all(&bank).unwrap();
-            bank = encoder.finish().unwrap();
+            bank = zlib(&bank);
         }
         if is_128k || [5, 2, 0].contains(&number) {
             bytes.extend(chunk(b"RAMP", [vec![compressed.into(), 0, number], bank].concat()));
@@ -150,4 +143,52 @@ fn a_cut_off_snapshot_is_an_error_that_says_where_it_ends() {
         .exits(0)
         .says("warning[incomplete-file]")
         .prints("A dry shed.");
+}
+
+/// A game with pictures in bank 0, caught with another bank paged in: as `.sna`, `.z80` and `.szx`.
+fn with_bank_paged(paged: usize) -> [Vec<u8>; 3] {
+    let mut memory = Database::new(Spectrum).memory();
+    let pictures = super::spectrum_tapes::pictures();
+    memory[0xFA00..][..pictures.len()].copy_from_slice(&pictures);
+    let (ram, banks) = (&memory[BANK..], banks(&memory[BANK..], 0));
+    let others = (0..8).filter(|bank| ![5, 2, paged].contains(bank));
+    let mut sna =
+        [&[0x3F; 27], &ram[..2 * BANK], &banks[paged], &[0, 0x80, paged as u8, 0]].concat();
+    sna.extend(others.flat_map(|bank| banks[bank].clone()));
+    let mut z80 = z80_paged(ram, 54, true, false);
+    let mut szx = szx(ram, true, false);
+    (z80[35], szx[17]) = (paged as u8, paged as u8);
+    // Those two were written with the top of memory in another bank, which changes places with 0.
+    let (z80_page, szx_bank) = (|bank| 88 + bank * (BANK + 3), |bank| 34 + bank * (BANK + 11));
+    z80.swap(z80_page(0), z80_page(PAGED));
+    szx.swap(szx_bank(0), szx_bank(PAGED));
+    [sna, z80, szx]
+}
+
+#[test]
+fn pictures_are_found_whichever_bank_is_paged_in() {
+    for bytes in [0, 2, 5, 7].into_iter().flat_map(with_bank_paged) {
+        to_source("game", &bytes).exits(0).prints("PLOT 12 34");
+    }
+}
+
+fn rzx(snapshots: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let block = |id, body: Vec<u8>| [vec![id], long(body.len() + 5), body].concat();
+    let mut bytes = [b"RZX!\0\x0C\0\0\0\0".to_vec(), block(0x10, vec![b' '; 24])].concat();
+    for (index, (extension, file)) in snapshots.iter().enumerate() {
+        let (flags, data) = if index % 2 == 0 { (2, zlib(file)) } else { (0, file.clone()) };
+        let body = [long(flags), padded(extension, 4, 0), long(file.len()), data].concat();
+        bytes.extend([block(0x30, body), block(0x80, vec![0; 13])].concat());
+    }
+    bytes
+}
+
+#[test]
+fn the_snapshots_in_a_recording_are_read() {
+    let other = Database::new(Spectrum);
+    let other_szx = szx(&other.memory()[BANK..], false, true);
+    let snapshots = [("Z80", z80_version_1(true)), ("sna", sna()), ("szx", other_szx)];
+    holds(&rzx(&snapshots), ".rzx recording", &[&game(), &other]);
+    survives_seeded_damage("game.rzx", &rzx(&snapshots[2..]));
+    to_source("game.rzx", &rzx(&[])).exits(1).says("with no snapshot in it");
 }

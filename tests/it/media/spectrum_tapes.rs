@@ -12,7 +12,7 @@ fn block(flag: u8, payload: &[u8]) -> Vec<u8> {
     [&[flag][..], payload, &[check]].concat()
 }
 
-fn file(kind: u8, address: usize, payload: &[u8]) -> Vec<Vec<u8>> {
+pub fn file(kind: u8, address: usize, payload: &[u8]) -> Vec<Vec<u8>> {
     let header =
         [vec![kind], padded("game", 10, b' '), word(payload.len()), word(address), word(0)];
     vec![block(0, &header.concat()), block(0xFF, payload)]
@@ -22,15 +22,15 @@ fn loader() -> Vec<Vec<u8>> {
     [file(0, 10, b"\0\x0A\x05\0\xEF\"\"\xAF\r"), file(3, 0x4000, &[0x38; 6912])].concat()
 }
 
-fn saved(game: &Database) -> Vec<Vec<u8>> {
+pub fn saved(game: &Database) -> Vec<Vec<u8>> {
     [loader(), file(3, START, &game.from(START))].concat()
 }
 
-fn tap(blocks: &[Vec<u8>]) -> Vec<u8> {
+pub fn tap(blocks: &[Vec<u8>]) -> Vec<u8> {
     blocks.iter().flat_map(|block| [word(block.len()), block.clone()].concat()).collect()
 }
 
-fn game(opening: &str) -> Database {
+pub fn game(opening: &str) -> Database {
     Database::new(Spectrum).opening(opening)
 }
 
@@ -130,13 +130,19 @@ fn an_interpreter_in_several_headerless_blocks_is_recognised() {
     to_source("game.tap", &tap(&blocks)).exits(0).prints("dialect patch");
 }
 
-#[test]
-fn pictures_are_neither_covered_by_a_stray_block_nor_left_with_a_gap() {
-    const FIRST: usize = 0xFA00;
+const FIRST: usize = 0xFA00;
+
+/// One picture and its directory, to load at `FIRST`.
+pub fn pictures() -> Vec<u8> {
     let picture = [0, 12, 34, 7];
     let tables = [&picture[..], &word(FIRST), &[0xC7]].concat();
     let directory = [FIRST, FIRST + 4, FIRST + 6, 0xFAB5].map(word).concat();
-    let pictures = [padded(tables, 0xB5, 0), vec![0xFF], directory, vec![1]].concat();
+    [padded(tables, 0xB5, 0), vec![0xFF], directory, vec![1]].concat()
+}
+
+#[test]
+fn pictures_are_neither_covered_by_a_stray_block_nor_left_with_a_gap() {
+    let pictures = pictures();
     let database = padded(game("A yard.").from(START), FIRST - START, 0);
     let (drawing, tables) = pictures.split_at(3);
     for rest in [[&[0x2F; 20][..], &pictures], [tables, drawing]] {

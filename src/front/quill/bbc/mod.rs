@@ -6,20 +6,27 @@ mod tables;
 
 use header::Header;
 
+use super::haystack::{Finder, Haystack, Offsets};
 use super::lifter::Lifter;
-use super::store::{Haystack, MOST_DATABASES, MOST_HEADERS};
 use crate::dialect::bbc::{HEADER_LEN, HIGHEST_OBJECT_AT, POINTERS};
 use crate::front::Item;
+use crate::front::scan::{pointers_differ_by, windows_where};
 use crate::ir::{Dialect, Entity, Origin};
 
 /// One bad pointer spoils the tables on both sides of it. Half of the eight must be sound.
 const FEWEST_SOUND_TABLES: usize = 4;
 
-pub(super) fn find(haystack: Haystack<'_>) -> Vec<Item> {
-    let likely = haystack.bytes.array_windows().enumerate().filter(|(_, header)| is_likely(header));
-    let items =
-        likely.take(MOST_HEADERS).filter_map(|(offset, header)| lift(haystack, offset, header));
-    items.take(MOST_DATABASES).collect()
+pub(super) const FINDER: Finder = Finder { headers: header_offsets, lift };
+
+fn header_offsets(bytes: &[u8]) -> Offsets<'_> {
+    // The same two signs as in `is_likely`, byte by byte.
+    let [low, high, ..] = (usual_address() + HEADER_LEN).to_le_bytes();
+    let quick_test = move |header: &[u8; HEADER_LEN]| {
+        let lists_len = header[HIGHEST_OBJECT_AT].wrapping_add(1).wrapping_mul(2);
+        (header[0] == low) & (header[1] == high) | pointers_differ_by(header, 8, lists_len)
+    };
+    let likely = windows_where(bytes, quick_test).filter(|(_, header)| is_likely(header));
+    Box::new(likely.map(|(offset, _)| offset))
 }
 
 /// Whether a game is a BBC database that came with no interpreter before it.
@@ -38,8 +45,8 @@ fn usual_address() -> usize {
     Dialect::Bbc.definition().header_address
 }
 
-/// The quick test, for every offset: the vocabulary is in its usual place, or the two lists of
-/// objects have their size.
+/// Whether the pointers rise, and either the vocabulary is in its usual place or the two lists of
+/// objects have the size that the count gives them.
 fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
     let objects = usize::from(header[HIGHEST_OBJECT_AT]) + 1;
     let is_usual = pointer(header, 0) == usual_address() + HEADER_LEN;
@@ -48,7 +55,8 @@ fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
     (is_usual | lists_fit) && (0..POINTERS.len()).filter(falls).count() <= 1
 }
 
-fn lift(haystack: Haystack<'_>, offset: usize, stored: &[u8; HEADER_LEN]) -> Option<Item> {
+fn lift(haystack: Haystack<'_>, offset: usize) -> Option<Item> {
+    let stored = haystack.bytes.get(offset..)?.first_chunk()?;
     let implied = pointer(stored, 0).checked_sub(HEADER_LEN);
     let addresses = [Some(usual_address()), implied.filter(|address| *address != usual_address())];
     let readings = addresses.into_iter().flatten().filter_map(|address| {

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::header::headers_in;
 use super::interpreter::{CODE_START, has_interpreter};
-use super::{headers_in, pictures};
+use super::pictures;
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::ir::Dialect;
 use crate::media::TapeBlock;
@@ -17,6 +18,8 @@ const AFTER_SCREEN: usize = 0x5B00;
 pub(super) struct Data<'a> {
     pub(super) block: &'a TapeBlock<'a>,
     announced: Option<Announcement>,
+    /// Its own name, or else that of the program that loads it.
+    pub(super) name: Option<String>,
     /// The offset and the layout of a database header in it.
     pub(super) database: Option<(usize, Dialect)>,
 }
@@ -25,14 +28,18 @@ pub(super) struct Data<'a> {
 pub(super) type Placed<'a> = (usize, &'a Data<'a>);
 
 pub(super) fn data_blocks<'a>(blocks: &'a [TapeBlock<'a>]) -> Vec<Data<'a>> {
-    let mut announced = None;
+    let (mut announced, mut own_name, mut program_name) = (None, None, None);
     let mut data = Vec::new();
     for block in blocks {
         match block.header() {
-            header @ Some(_) => announced = header,
+            header @ Some(Announcement::Program) => {
+                (announced, program_name) = (header, block.name())
+            }
+            header @ Some(_) => (announced, own_name) = (header, block.name()),
             None => {
                 let database = headers_in(block.payload()).next();
-                data.push(Data { block, announced: announced.take(), database });
+                let name = own_name.take().or_else(|| program_name.clone());
+                data.push(Data { block, announced: announced.take(), name, database });
             }
         }
     }

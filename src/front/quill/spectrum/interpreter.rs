@@ -71,6 +71,6 @@ pub(super) fn recognise(
     interpreter
 }
 
-pub(super) fn has_interpreter(code: &[u8]) -> bool {
+pub(in crate::front) fn has_interpreter(code: &[u8]) -> bool {
     memmem::find(code, NEW_GAME).is_some()
 }

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::blocks::{Data, Placed, data_blocks, interpreter_blocks};
 use super::interpreter::has_interpreter;
-use super::{MOST_GAMES, from_memory, pictures};
+use super::memory::from_memory;
+use super::pictures;
 use crate::dialect::spectrum::{MEMORY_END, RAM};
 use crate::front::Item;
 use crate::front::quill::lifter::checksum_warning;
@@ -21,11 +22,12 @@ const MOST_ATTEMPTS: usize = 2000;
 pub(in crate::front::quill) fn from_tape(
     blocks: &[TapeBlock<'_>],
     dialect: Option<Dialect>,
+    most_games: usize,
 ) -> Vec<Item> {
     let data = data_blocks(blocks);
     let mut search = Search { dialect, attempts_left: MOST_ATTEMPTS };
     let databases = (0..data.len()).filter(|&index| data[index].database.is_some());
-    (databases.take(MOST_GAMES))
+    (databases.take(most_games))
         .filter_map(|index| {
             let first = data[..index].iter().rposition(Data::starts_a_game).map_or(0, |i| i + 1);
             let after = &data[index + 1..];
@@ -132,7 +134,9 @@ impl Search {
             let loose = after.iter().chain(before.iter().rev().copied());
             self.try_orders(image, loose.filter(|data| data.is_loose()).collect(), &mut best);
         }
-        best.map(|(_, item)| item)
+        let (_, mut item) = best?;
+        item.provenance.stored_name = main.name.clone();
+        Some(item)
     }
 
     /// The tape's own order goes first, whole, so that fonts after the database are loaded too.
