@@ -104,12 +104,14 @@ export class GameConsole {
     move();
     this.#held = this.#held.concat(this.session.run());
     this.#showHeld();
-    this.#storeTimer ||= setTimeout(() => this.store(), STORE_DELAY_MILLISECONDS);
+    clearTimeout(this.#storeTimer);
+    this.#storeTimer = setTimeout(() => this.store(), STORE_DELAY_MILLISECONDS);
   }
 
   /** Shows events as far as the next wait. */
   #showHeld() {
     clearTimeout(this.#pauseTimer);
+    const earlierWait = this.#wait;
     this.#wait = null;
     while (!this.#wait && this.#held.length > 0) {
       const [event] = this.#held.splice(0, 1);
@@ -118,6 +120,6 @@ export class GameConsole {
       else this.#wait = event.kind;
       if (event.kind === "pause") this.#pauseTimer = setTimeout(() => this.#showHeld(), event.milliseconds);
     }
-    this.#page.showWait(this.#wait);
+    if (this.#wait !== earlierWait) this.#page.showWait(this.#wait);
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Entry, Game } from "./types.js" */
 
 const PICTURE_WIDTH = 256;
+const SCRIPTED_SCROLL_MILLISECONDS = 200;
 /** Box drawing, blocks and shapes. Rows of them must touch, and are not worth reading aloud. */
 const GRAPHICS = /([\u2500-\u25ff]+)/;
 
@@ -27,7 +28,7 @@ export class Log {
   #line = null;
   /** @type {HTMLElement | null} The first thing that the player may not have read. */
   #unread = null;
-  #isScrollDue = false;
+  #scrollTimer = 0;
 
   /**
    * @param {HTMLElement} root
@@ -71,13 +72,13 @@ export class Log {
 
   /** Scrolls to the end, but never past something unread. */
   reveal() {
-    if (this.#isScrollDue) return;
-    this.#isScrollDue = true;
-    requestAnimationFrame(() => {
-      this.#isScrollDue = false;
+    // A tool may submit hundreds of lines at once, and painting each reply would slow it down.
+    const delay = this.#game.options.scripted ? SCRIPTED_SCROLL_MILLISECONDS : 0;
+    clearTimeout(this.#scrollTimer);
+    this.#scrollTimer = setTimeout(() => {
       this.#root.scrollTop = this.#unread ? this.#unread.offsetTop - 8 : this.#root.scrollHeight;
       this.#root.dispatchEvent(new Event("scroll"));
-    });
+    }, delay);
   }
 
   /** @returns {boolean} Whether there is text below the window. */

@@ -1,7 +1,7 @@
 //! Real games, against their own interpreters.
 
 use super::states;
-use crate::support::{QUILLSMITH, Run, Sandbox, shared};
+use crate::support::{QUILLSMITH, Run, Sandbox, project, shared};
 
 #[test]
 #[ignore = "needs ../shared and Python"]
@@ -16,20 +16,27 @@ fn the_player_replays_every_trace() {
 fn the_web_page_replays_every_trace() {
     for (data, result) in [("data/quill", "30 of 30"), ("data/c64", "4 of 4")] {
         let mut replay = std::process::Command::new("python3");
-        replay.args([&shared("tools/replay"), "--via", "web", "--binary", QUILLSMITH]);
+        replay.args([
+            &project("tests/web/replay.py"),
+            &shared("tools/replay"),
+            "--binary",
+            QUILLSMITH,
+        ]);
         Run::of(replay.args(["--data", &shared(data)]), "").exits(0).prints(result);
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_web_page_is_under_500_kb() {
+fn web_pages_are_under_500_kb_and_have_readable_letters() {
     let sandbox = Sandbox::new();
     sandbox.run(["convert", &shared("data/quill/snapshots"), "--to", "web", "-o", "site"]).exits(0);
     let pages = sandbox.files("site").into_iter().filter(|name| name.ends_with(".play.html"));
     let sizes: Vec<_> = pages.map(|name| sandbox.read(&format!("site/{name}")).len()).collect();
     assert_eq!(sizes.len(), 15);
     assert!(sizes.iter().all(|size| *size < 500_000), "{sizes:?}");
+    let page = sandbox.text("site/kontrabant.play.html");
+    assert!(["DOBRODOŠLI", "Računalnik", "Življenje"].iter().all(|word| page.contains(word)));
 }
 
 #[test]
