@@ -1,27 +1,26 @@
-//! The place of each entity in its origin.
+//! For each part of a game, the addresses or the stretch of source text that it came from.
 
-use std::ops::Range;
+use cranelift_entity::{SecondaryMap, entity_impl};
+use smallvec::SmallVec;
 
 use super::{Entity, Span};
 
+/// An entity's number among those of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Number(u32);
+entity_impl!(Number);
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spans {
-    /// The many kinds of entity that are told apart by one number.
-    rows: [Vec<Option<Span>>; 16],
-    /// Those that have an owner too: exits, drawing commands, and the steps of each table.
-    parts: [Parts; 4],
-}
-
-/// All the lists share one vector, since a game has hundreds of short ones.
-#[derive(Clone, Debug, Default)]
-struct Parts {
-    spans: Vec<Option<Span>>,
-    owners: Vec<Range<usize>>,
+    /// One map for each kind of entity that a single number identifies.
+    rows: [SecondaryMap<Number, Option<Span>>; 16],
+    /// Exits, drawing commands and the steps of both tables, by their room, picture or rule.
+    parts: [SecondaryMap<Number, SmallVec<[Option<Span>; 8]>>; 4],
 }
 
 enum Key {
-    Row { kind: usize, index: usize },
-    Part { kind: usize, owner: usize, index: usize },
+    Row { kind: usize, number: Number },
+    Part { kind: usize, owner: Number, index: usize },
 }
 
 // These are inlined so that each caller keeps only the one arm that it needs.
@@ -29,64 +28,40 @@ impl Spans {
     #[inline(always)]
     pub(crate) fn get(&self, entity: Entity) -> Option<Span> {
         match key(entity) {
-            Key::Row { kind, index } => *self.rows[kind].get(index)?,
-            Key::Part { kind, owner, index } => {
-                let Parts { spans, owners } = &self.parts[kind];
-                *spans[owners.get(owner)?.clone()].get(index)?
-            }
+            Key::Row { kind, number } => self.rows[kind][number],
+            Key::Part { kind, owner, index } => *self.parts[kind][owner].get(index)?,
         }
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, entity: Entity, span: impl Into<Span>) {
+        let span = Some(span.into());
         match key(entity) {
-            Key::Row { kind, index } => place(&mut self.rows[kind], index, span.into()),
-            Key::Part { kind, owner, index } => self.parts[kind].set(owner, index, span.into()),
+            Key::Row { kind, number } => *slot(&mut self.rows[kind], number) = span,
+            Key::Part { kind, owner, index } => match slot(&mut self.parts[kind], owner) {
+                list if list.len() == index => list.push(span),
+                list => {
+                    list.resize(list.len().max(index + 1), None);
+                    list[index] = span;
+                }
+            },
         }
     }
 }
 
-impl Parts {
-    #[inline(always)]
-    fn set(&mut self, owner: usize, index: usize, span: Span) {
-        let end = self.spans.len();
-        match self.owners.get_mut(owner) {
-            Some(list) if list.end == end && list.start + index == end => {
-                list.end += 1;
-                self.spans.push(Some(span));
-            }
-            _ => self.set_out_of_turn(owner, index, span),
-        }
+/// Left to itself a map grows by one entry at a time, which would slow the reading of a game.
+#[inline(always)]
+fn slot<T: Clone>(map: &mut SecondaryMap<Number, T>, number: Number) -> &mut T {
+    if map.get(number).is_none() {
+        map.resize(number.0 as usize + 64);
     }
-
-    fn set_out_of_turn(&mut self, owner: usize, index: usize, span: Span) {
-        if self.owners.len() <= owner {
-            self.owners.resize(owner + 1, 0..0);
-        }
-        let (list, end) = (&mut self.owners[owner], self.spans.len());
-        // Only the last list can grow.
-        if index >= list.len() && list.end != end {
-            self.spans.extend_from_within(list.clone());
-            *list = end..self.spans.len();
-        }
-        list.end = list.end.max(list.start + index + 1);
-        place(&mut self.spans, list.start + index, span);
-    }
-}
-
-#[inline]
-fn place(spans: &mut Vec<Option<Span>>, index: usize, span: Span) {
-    if spans.len() == index {
-        return spans.push(Some(span));
-    }
-    spans.resize(spans.len().max(index + 1), None);
-    spans[index] = Some(span);
+    &mut map[number]
 }
 
 #[inline(always)]
 fn key(entity: Entity) -> Key {
-    let row = |kind, index| Key::Row { kind, index };
-    let part = |kind, owner, index| Key::Part { kind, owner, index };
+    let row = |kind, number: usize| Key::Row { kind, number: Number(number as u32) };
+    let part = |kind, owner: usize, index| Key::Part { kind, owner: Number(owner as u32), index };
     match entity {
         Entity::Header => row(0, 0),
         Entity::Table(table) => row(1, table as usize),
