@@ -27,7 +27,6 @@ pub(crate) enum Verdict {
 
 /// What a summary counts a rejected file under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(dead_code)]
 pub(crate) enum Cause {
     Picture,
     Text,

@@ -1,4 +1,5 @@
-//! Where things came from. It is kept beside the IR, so that it has no say in equality.
+//! Where each part of a game came from. This is kept beside the IR, so that one game read from two
+//! different files compares equal.
 
 use std::fmt;
 use std::ops::Range;
@@ -208,7 +209,7 @@ impl fmt::Display for Entity {
 pub(crate) struct Provenance {
     pub(crate) origin: Origin,
     pub(crate) spans: Spans,
-    /// Whether the texts were stored with the Press's dictionary.
+    /// Whether the texts were compressed, as The Press (an add-on to the Quill) does.
     pub(crate) compressed: bool,
     /// The name of the game's file on its disk or tape, in printable ASCII.
     pub(crate) stored_name: Option<String>,

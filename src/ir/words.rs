@@ -25,7 +25,7 @@ pub(crate) enum WordOwner {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ListedWord {
-    /// It holds no control character, so it always takes one line.
+    /// The word as it is stored. It has no control character, so it always takes one line.
     pub(crate) spelling: String,
     pub(crate) kinds: WordKinds,
     /// Words with the same meaning are synonyms.
@@ -35,7 +35,7 @@ pub(crate) struct ListedWord {
     pub(crate) flaw: Option<WordFlaw>,
     /// A story's five-bit codes for it.
     pub(crate) codes: Vec<u8>,
-    /// The bytes that a story keeps after those.
+    /// The bytes that follow those codes in the story's entry.
     pub(crate) data: Vec<u8>,
 }
 
@@ -61,7 +61,7 @@ pub(crate) struct WordKinds(u8);
 pub(crate) enum Meaning {
     /// The number by which the game knows a verb.
     Verb(u16),
-    /// The property that holds a room's exit that way.
+    /// For a direction, the number of the property that holds a room's exit that way.
     Direction(u8),
     /// The position in the list of the word that stands for all its synonyms.
     Root(usize),

@@ -23,7 +23,7 @@ struct Volume {
 }
 
 impl Volume {
-    /// The number of the first sector tells the format.
+    /// Recognises a side's format by the number of its first sector.
     fn on(floppy: &Floppy<'_>, side: u8) -> Option<Self> {
         let first = *floppy.sectors.keys().find(|id| id.side == side)?;
         let has_ninth = floppy.sectors.contains_key(&SectorId { sector: 9, ..first });
@@ -77,7 +77,7 @@ fn read_files(drive: &mut Drive<'_, '_>, volume: Volume) -> Vec<File<'static>> {
     files.into_iter().map(read).collect()
 }
 
-/// A disk that starts by itself may have anything where the directory would be.
+/// Whether a directory entry names a file. A self-booting disk may have anything in its place.
 fn is_in_use(entry: &[u8]) -> bool {
     let is_named = entry[1..12].iter().all(|byte| byte & 0x7F >= b' ');
     entry[0] < 16 && is_named && entry[12] < 32 && entry[15] <= 0x80

@@ -7,9 +7,9 @@ const FIRST_CHUNK: usize = 12;
 const INDEX_ROW_LEN: usize = 12;
 
 pub(crate) struct Chunk<'a> {
-    /// For a game, its system: `ZCOD` or `GLUL`.
+    /// The chunk's type, which for a game names its virtual machine: `ZCOD` or `GLUL`.
     pub(crate) name: &'a [u8],
-    /// As much as the file holds.
+    /// As much of the chunk as the file holds.
     pub(crate) data: &'a [u8],
     stated_len: usize,
 }

@@ -87,7 +87,7 @@ fn join_files(
     Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium(kind, fault)
 }
 
-/// Each with its header. A tape may have a block twice, in case the first fails.
+/// Each data record, with its header. Of a block that is recorded twice, the sound copy is kept.
 fn data_records<'a>(blocks: &'a [TapeBlock<'a>]) -> Vec<(Option<Header>, &'a TapeBlock<'a>)> {
     let mut records: Vec<(Option<Header>, &TapeBlock<'_>)> = Vec::new();
     let mut announced = None;
@@ -124,7 +124,7 @@ fn header(block: &TapeBlock<'_>) -> Option<Header> {
     })
 }
 
-/// A loader may read one long record by itself, or use the Spectrum's kind of block.
+/// The file in a block that has no header: one long CPC record, or else a Spectrum block.
 fn headerless(block: &TapeBlock<'_>) -> File<'static> {
     let mut file = File::new(String::new(), None, Vec::new());
     match is_record(block) {

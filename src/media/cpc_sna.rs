@@ -33,9 +33,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
 
 /// Version 3 may keep the memory in chunks, of which `MEM0` is the first 64K.
 fn read_main_chunk(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<MediaError>), MediaError> {
-    let cut_off =
-        |part: &str| MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() };
-    let missing = || cut_off("its chunks, before the main memory");
+    let part = "its chunks, before the main memory";
+    let missing = || MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() };
     let mut reader = Reader::at(bytes, HEADER_LEN);
     loop {
         let offset = reader.offset();
@@ -48,7 +47,7 @@ fn read_main_chunk(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<MediaError>), 
         let data = whole.unwrap_or(reader.rest());
         let memory = if len == MEMORY_LEN { data.into() } else { Cow::Owned(unpack(data)) };
         let fault = match whole {
-            None => Some(cut_off(&format!("the chunk that starts at byte {offset}"))),
+            None => Some(MediaError::cut_off_in(KIND, bytes, "chunk", offset)),
             Some(_) if memory.len() < MEMORY_LEN => {
                 let cause =
                     format!("the memory unpacks to {} bytes, not {MEMORY_LEN}", memory.len());
@@ -89,11 +88,9 @@ pub(crate) fn write(memory: &[u8], original: Option<&[u8]>) -> Vec<u8> {
     }
     file[KILOBYTES].copy_from_slice(&((MEMORY_LEN >> 10) as u16).to_le_bytes());
     let mut reader = Reader::at(rest, 0);
-    while let Some((name, len)) = reader.take(4).zip(reader.take(4))
-        && let Some(data) = reader.take(number(len))
-    {
+    while let Some((name, data)) = reader.chunk() {
         if name != MAIN_CHUNK {
-            file.extend([name, len, data].concat());
+            file.extend([name, &(data.len() as u32).to_le_bytes(), data].concat());
         }
     }
     file

@@ -45,7 +45,7 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     Some(Ok(Store { machine: Machine::C64, form, files }.into_medium(KIND, drive.fault)))
 }
 
-/// In the order of the image. The outer tracks are longer.
+/// Every sector, in the order of the image. The outer tracks have more sectors.
 fn sector_ids() -> impl Iterator<Item = SectorId> {
     (1..=42).flat_map(|track| {
         let count = match track {
@@ -58,7 +58,7 @@ fn sector_ids() -> impl Iterator<Item = SectorId> {
     })
 }
 
-/// Track 0 ends a chain.
+/// The sector that a link names, or `None` for track 0, which ends a chain.
 fn linked(track: u8, sector: u8) -> Option<SectorId> {
     (track != 0).then_some(SectorId { side: 0, track, sector })
 }

@@ -6,35 +6,17 @@ use super::{MediaError, Medium, amsdos, sedoric};
 
 pub(super) const STANDARD_SIGNATURE: &[u8] = b"MV - CPC";
 pub(super) const EXTENDED_SIGNATURE: &[u8] = b"EXTENDED CPC DSK";
+const KIND: &str = ".dsk disk";
 const HEADER_LEN: usize = 0x100;
 const TRACK_SIGNATURE: &[u8] = b"Track-Info";
 
-/// Why the tracks end early. The kind of disk is known only once they have been read.
-enum Break {
-    CutOff { part: String },
-    NoTrack { offset: usize, track: String },
-}
-
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
-    let len = bytes.len();
-    let header = (bytes.first_chunk()).ok_or(MediaError::CutOff {
-        kind: ".dsk disk",
-        len,
-        part: "its header".into(),
-    })?;
+    let cut_off = MediaError::CutOff { kind: KIND, len: bytes.len(), part: "its header".into() };
     let mut floppy = Floppy::default();
-    let broken = read_tracks(bytes, header, &mut floppy).err();
-    let fault = |kind| {
-        broken.map(|broken| match broken {
-            Break::CutOff { part } => MediaError::CutOff { kind, len, part },
-            Break::NoTrack { offset, track } => {
-                MediaError::Damaged { kind, offset, cause: format!("{track} has no header") }
-            }
-        })
-    };
+    let fault = read_tracks(bytes, bytes.first_chunk().ok_or(cut_off)?, &mut floppy).err();
     Ok(match sedoric::is_on(&floppy) {
-        true => sedoric::open(&floppy, fault(sedoric::KIND)),
-        false => amsdos::open(&floppy, fault(amsdos::KIND)),
+        true => sedoric::open(&floppy, fault.map(|fault| fault.in_kind(sedoric::KIND))),
+        false => amsdos::open(&floppy, fault.map(|fault| fault.in_kind(amsdos::KIND))),
     })
 }
 
@@ -42,7 +24,7 @@ fn read_tracks<'a>(
     bytes: &'a [u8],
     header: &[u8; HEADER_LEN],
     floppy: &mut Floppy<'a>,
-) -> Result<(), Break> {
+) -> Result<(), MediaError> {
     let extended = header.starts_with(EXTENDED_SIGNATURE);
     let (tracks, sides) = (header[0x30], header[0x31].clamp(1, 2));
     let places = (0..tracks).flat_map(|track| (0..sides).map(move |side| (track, side)));
@@ -67,10 +49,13 @@ fn read_tracks<'a>(
             // A standard image keeps room for a track that was never formatted.
             Some((info, _)) if info.iter().all(|&byte| byte == info[0]) => {}
             _ if rest.len() < len => {}
-            _ => return Err(Break::NoTrack { offset, track: name() }),
+            _ => {
+                let cause = format!("{} has no header", name());
+                return Err(MediaError::Damaged { kind: KIND, offset, cause });
+            }
         }
         if rest.len() < len {
-            return Err(Break::CutOff { part: name() });
+            return Err(MediaError::CutOff { kind: KIND, len: bytes.len(), part: name() });
         }
         offset += len;
     }

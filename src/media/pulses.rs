@@ -17,7 +17,8 @@ const T_STATES_A_SECOND: u64 = 3_500_000;
 /// Over an hour of tape. A few bytes of a file can ask for any number of pulses.
 const MOST_PULSES: usize = 1 << 25;
 const SHORTEST_PILOT: u64 = 256;
-/// The tapes of Acorn's machines start with a tone of 2400 Hz, and their data with one of half that.
+/// The tapes of Acorn's machines start with a tone of 2400 Hz, and their data with one of half
+/// that.
 const ACORN_PILOT: Range<u64> = 660..800;
 /// Anything shorter is noise, or part of a fast loader's sync.
 const SHORTEST_DECODED_BLOCK: usize = 2;
@@ -69,7 +70,8 @@ struct Pairs {
 }
 
 impl<'a> Decoder<'a> {
-    /// Whether the caller should stop, since a limit is reached or the tape is not for this decoder.
+    /// Whether the caller should stop, since a limit is reached or the tape is not for this
+    /// decoder.
     pub(super) fn is_finished(&self) -> bool {
         self.spent > MOST_PULSES || self.blocks.len() > MOST_BLOCKS || self.is_acorn
     }

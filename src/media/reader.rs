@@ -29,6 +29,12 @@ impl<'a> Reader<'a> {
         self.take(1).map(|bytes| bytes[0])
     }
 
+    /// A chunk's four-letter name, and its bytes, whose length comes between.
+    pub(super) fn chunk(&mut self) -> Option<(&'a [u8], &'a [u8])> {
+        let (name, len) = self.take(4).zip(self.number(4))?;
+        Some((name, self.take(len)?))
+    }
+
     /// A little-endian number of up to four bytes.
     pub(super) fn number(&mut self, width: usize) -> Option<usize> {
         self.take(width).map(number)
@@ -40,7 +46,8 @@ pub(super) fn number(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
-/// CRC-16-CCITT, the checksum of the CPC's and the BBC's tapes. They start it from different values.
+/// CRC-16-CCITT, the checksum of the CPC's and the BBC's tapes. They start it from different
+/// values.
 pub(super) fn crc16(start: u16, bytes: &[u8]) -> u16 {
     bytes.iter().fold(start, |crc, &byte| {
         let top = crc >> 8 ^ u16::from(byte);

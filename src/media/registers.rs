@@ -1,6 +1,6 @@
 //! The processor's registers in a Spectrum snapshot.
 
-/// Those that a program needs to start. The others are as the ROM expects them.
+/// The registers that a program needs to start. The others are as the ROM expects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Registers {
     pub(crate) program_counter: u16,

@@ -26,7 +26,7 @@ pub(super) fn open<'a>(bytes: &'a [u8], _: &str) -> Option<Opened<'a>> {
     Some(Ok(Medium::whole("128K .sna snapshot", Snapshot::of_banks(&banks, *port).ok()?)))
 }
 
-/// Only its name can say that a file of the wrong size was meant to be a snapshot.
+/// Opens a snapshot that is too short, which only its extension can tell from other bytes.
 pub(super) fn open_cut_off<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     (extension == "sna" && bytes.len() < LEN_48K).then(|| Ok(cut_off(bytes)))
 }

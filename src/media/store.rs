@@ -12,7 +12,7 @@ pub(super) const MEMORY_LEN: usize = 0x1_0000;
 pub(crate) struct Store<'a> {
     pub(crate) machine: Machine,
     pub(crate) form: Form<'a>,
-    /// In the order of the medium.
+    /// The files, in their order on the tape or disk.
     pub(crate) files: Vec<File<'a>>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) enum Form<'a> {
 }
 
 pub(crate) struct File<'a> {
-    /// In printable ASCII. It may be empty.
+    /// Its name in printable ASCII, which may be empty.
     pub(crate) name: String,
     /// Where it loads, if the medium says so.
     pub(crate) address: Option<usize>,

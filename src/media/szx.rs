@@ -18,9 +18,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let mut reader = Reader::at(bytes, 8);
     while !reader.rest().is_empty() {
         let offset = reader.offset();
-        let chunk = read_chunk(&mut reader)
-            .ok_or_else(|| cut_off(format!("the chunk that starts at byte {offset}")))?;
-        match chunk {
+        match reader.chunk().ok_or_else(|| MediaError::cut_off_in(KIND, bytes, "chunk", offset))? {
             (b"SPCR", [_, paging, ..]) if machine >= MACHINE_128K => port = *paging,
             (b"RAMP", [flags, _, bank @ 0..8, data @ ..]) => {
                 pages[usize::from(*bank)] = Some((offset, flags & 1 != 0, data));
@@ -38,12 +36,6 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     }
     let missing = |bank| cut_off(format!("its chunks, before memory bank {bank}"));
     Ok(Medium::whole(KIND, Snapshot::of_banks(&banks, port).map_err(missing)?))
-}
-
-fn read_chunk<'a>(reader: &mut Reader<'a>) -> Option<(&'a [u8], &'a [u8])> {
-    let name = reader.take(4)?;
-    let len = reader.number(4)?;
-    Some((name, reader.take(len)?))
 }
 
 fn unpack(data: &[u8], compressed: bool) -> Option<Vec<u8>> {

@@ -17,14 +17,10 @@ const NAME_LEN: usize = 16;
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let (module, start) = find_memory(bytes)?;
     let rest = bytes.get(start..).unwrap_or_default();
-    let fault = (rest.len() < MEMORY_LEN).then(|| cut_off(bytes, module));
+    let fault =
+        (rest.len() < MEMORY_LEN).then(|| MediaError::cut_off_in(KIND, bytes, "module", module));
     let memory = &rest[..rest.len().min(MEMORY_LEN)];
     Ok(Store::snapshot(Machine::C64, memory).into_medium(KIND, fault))
-}
-
-fn cut_off(bytes: &[u8], module: usize) -> MediaError {
-    let part = format!("the module that starts at byte {module}");
-    MediaError::CutOff { kind: KIND, len: bytes.len(), part }
 }
 
 /// The offsets of the memory's module, and of the memory in it.
@@ -39,7 +35,7 @@ fn find_memory(bytes: &[u8]) -> Result<(usize, usize), MediaError> {
         if offset == bytes.len() && offset > HEADER_LEN + VERSION_LEN {
             return Err(damaged("its modules end, and none is the memory of a C64".into()));
         }
-        let in_module = || cut_off(bytes, offset);
+        let in_module = || MediaError::cut_off_in(KIND, bytes, "module", offset);
         let (name, len) = reader.take(NAME_LEN + 2).zip(reader.number(4)).ok_or_else(in_module)?;
         let is_memory = name.starts_with(b"C64MEM\0");
         let least = MODULE_HEADER_LEN + if is_memory { PORT_LEN + MEMORY_LEN } else { 0 };

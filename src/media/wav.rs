@@ -79,7 +79,8 @@ impl<'a> Recording<'a> {
             self.read_samples(window, channel, &mut samples);
             let widen = |(low, peak): (i16, i16), &sample| (low.min(sample), peak.max(sample));
             let (low, peak) = samples.iter().fold((i16::MAX, i16::MIN), widen);
-            // The swing fades slowly, so that the hiss just after a block is not taken for more of it.
+            // The swing fades slowly, so that the hiss just after a block is not taken for more of
+            // it.
             swing = (swing / 4 * 3).max(peak.abs_diff(low));
             let (middle, margin) = (low.midpoint(peak), (swing / 8) as i16);
             let (floor, ceiling) = (middle.saturating_sub(margin), middle.saturating_add(margin));

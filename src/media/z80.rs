@@ -59,7 +59,8 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
         *slot = Some(page);
     }
 
-    // Bank n of a 128K machine is page n + 3. A 48K one has its banks 5, 2 and 0 as pages 8, 4 and 5.
+    // Bank n of a 128K machine is page n + 3. A 48K one has its banks 5, 2 and 0 as pages 8, 4 and
+    // 5.
     let (kind, port) = if pages[3].is_some() {
         ("128K .z80 snapshot", second_header[3])
     } else {

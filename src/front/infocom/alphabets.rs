@@ -1,4 +1,4 @@
-//! Which character each of a story's codes stands for.
+//! A story's three alphabets, which map its five-bit codes to ZSCII, the Z-machine's character set.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub(super) const NEW_LINE: char = '␤';
 
 const LOWER_CASE: &[u8; LETTERS] = b"abcdefghijklmnopqrstuvwxyz";
 const UPPER_CASE: &[u8; LETTERS] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/// The first of the symbols is the escape.
+/// The first code of this alphabet is no symbol: it starts a ten-bit ZSCII character.
 const SYMBOLS: &[u8; LETTERS] = b"\0\r0123456789.,!?_#'\"/\\-:()";
 const VERSION_1_SYMBOLS: &[u8; LETTERS] = b"\x000123456789.,!?_#'\"/\\<-:()";
 
@@ -45,9 +45,9 @@ impl Alphabet {
 }
 
 pub(super) struct Alphabets {
-    /// In ZSCII.
+    /// Each alphabet's characters, in ZSCII.
     rows: [[u8; LETTERS]; 3],
-    /// Indexed by ZSCII.
+    /// The Unicode character for each ZSCII code.
     characters: [char; 256],
 }
 

@@ -1,4 +1,4 @@
-//! The layout of a dictionary, and how far some bytes look like one.
+//! A story's dictionary, which lists the words that it understands, in entries of one size.
 
 use std::ops::Range;
 
@@ -6,14 +6,14 @@ use super::header::{HEADER_LEN, Header, field, word_at};
 
 /// A dictionary's entries have 16-bit addresses.
 pub(super) const ADDRESS_LIMIT: usize = 0x1_0000;
-/// In the first byte of a text's last word.
+/// Marks the last 16-bit word of an entry's text, in its first byte.
 const END_BIT: u8 = 0x80;
 /// Real dictionaries stay well within these.
 const MOST_SEPARATORS: usize = 32;
 const LONGEST_ENTRY: usize = 64;
 
 pub(super) struct Dictionary<'a> {
-    /// The separators, the size of an entry and the count.
+    /// Where the separators, the size of an entry and the count of entries lie.
     pub(super) head: Range<usize>,
     /// The ZSCII characters that end a typed word, and are words themselves.
     pub(super) separators: &'a [u8],
@@ -78,7 +78,7 @@ impl<'a> Dictionary<'a> {
         })
     }
 
-    /// Those that are there, which may be fewer than stated.
+    /// The entries that the file holds, which may be fewer than stated.
     pub(super) fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'a>> {
         let entries = self.body.chunks_exact(self.entry_len.max(self.text_len));
         entries.take(self.stated_count).enumerate().map(|(index, entry)| {
@@ -109,7 +109,7 @@ impl Entry<'_> {
         self.text[self.text.len() - 2] & END_BIT != 0
     }
 
-    /// Whether its last word, and no other, has the end bit.
+    /// Whether its last 16-bit word, and no other, has the end bit.
     pub(super) fn is_well_formed(&self) -> bool {
         self.has_end_bit()
             && self.text.iter().step_by(2).filter(|&byte| byte & END_BIT != 0).count() == 1

@@ -10,7 +10,7 @@ use crate::ir::{ListedWord, Meaning, WordId, WordKind, WordKinds};
 /// Each bit of a byte of flags that marks a kind.
 type Flags = [(usize, WordKind)];
 
-/// `words` are those of `entries`. They are left as they are if the scheme is not a known one.
+/// Gives the `words` of `entries` their parts of speech and meanings, if the scheme is known.
 pub(super) fn classify(header: Header<'_>, entries: &[Entry<'_>], words: &mut [ListedWord]) {
     let share = |fits: fn(&[u8]) -> bool, tenths: usize| {
         10 * entries.iter().filter(|entry| fits(entry.data)).count() >= tenths * entries.len()
@@ -111,7 +111,8 @@ fn classify_later(entries: &[Entry<'_>], words: &mut [ListedWord]) {
     let positions: HashMap<usize, usize> =
         entries.iter().enumerate().map(|(position, entry)| (entry.address, position)).collect();
 
-    // A value that is another entry's address makes a synonym of it or, with a class, an inflection.
+    // A value that is another entry's address makes a synonym of it or, with a class, an
+    // inflection.
     let mut synonyms = Vec::new();
     for (position, word) in words.iter_mut().enumerate() {
         let (value, class) = later_fields(&word.data);

@@ -23,7 +23,7 @@ const SERIAL: Range<usize> = 0x12..0x18;
 const OUR_MARK: Range<usize> = 0x38..0x3C;
 const COMPILER_MARK: Range<usize> = 0x3C..0x40;
 
-/// Its version is 1 to 8.
+/// The header of a story whose Z-machine version is 1 to 8.
 #[derive(Clone, Copy)]
 pub(super) struct Header<'a>(&'a [u8; HEADER_LEN]);
 
@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
         Some(self.word(field)).filter(|&address| self.version() >= 5 && address != 0)
     }
 
-    /// The earliest stories state none, and have no checksum.
+    /// The story's length. The earliest stories state none, and have no checksum.
     pub(super) fn story_len(self) -> Option<usize> {
         let unit = match self.version() {
             ..=3 => 2,

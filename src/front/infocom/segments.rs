@@ -16,7 +16,7 @@ const LONGEST_TABLE_BLOCKS: usize = 8;
 
 /// Story blocks that follow one another in a disk's file.
 struct Segment {
-    /// Counted from 1.
+    /// The disk's number, from 1.
     disk: usize,
     first_block: usize,
     last_block: usize,

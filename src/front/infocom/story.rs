@@ -17,11 +17,11 @@ const MACROS_SHOWN: usize = 5;
 
 pub(super) struct Story<'a> {
     pub(super) bytes: Cow<'a, [u8]>,
-    /// In order of address.
+    /// The parts that could not be read, in order of address.
     pub(super) gaps: Vec<Gap>,
     /// False where the rest is on another side, so that the checksum says nothing.
     pub(super) is_all_here: bool,
-    /// What finding it brought up.
+    /// The faults that were met in finding it on its disk.
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Gap {
     pub(super) cause: String,
 }
 
-/// A story has no signature, and many files start with a byte from 1 to 8. Two signs must agree.
+/// Whether a file is a story. There is no signature, so two signs in its header must agree.
 pub(super) fn is_story(bytes: &[u8]) -> bool {
     let Some(header) = Header::read(bytes) else { return false };
     let dictionary = Dictionary::read(bytes, header).ok().flatten();

@@ -9,7 +9,7 @@ use crate::diag::{Diagnostic, counted};
 use crate::front::Rejection;
 use crate::media::apple2::{DOS_SECTORS, Disk, Order, PRODOS_SECTORS, SECTOR_LEN, TRACKS};
 
-/// The interpreter comes first, and version 5's takes one more track.
+/// The tracks on which a story may start, after the interpreter. Version 5's is a track longer.
 const FIRST_TRACKS: [usize; 2] = [3, 4];
 /// Later versions go on to side B.
 const LAST_ONE_SIDED_VERSION: u8 = 3;
@@ -29,7 +29,7 @@ const MISPLACED_COST: isize = 4;
 
 const DAMAGED: &str = "the disk is damaged, or its sectors are in an order that is not known";
 
-/// One guess at where the pages are.
+/// One guess at which sectors hold the story's 256-byte pages.
 struct Layout {
     first_track: usize,
     order: Order,
@@ -54,7 +54,7 @@ pub(super) fn story(disk: &Disk<'_>) -> Result<Option<Story<'static>>, Rejection
     }
 }
 
-/// The likeliest come first.
+/// Every layout that the disk could have, the likeliest first.
 fn layouts<'a>(disk: &'a Disk<'_>) -> impl Iterator<Item = Layout> + 'a {
     let has_header =
         |&track: &usize| disk.sector(Order::Physical, track, 0).and_then(Header::read).is_some();
@@ -86,7 +86,7 @@ impl Layout {
     }
 }
 
-/// Returns `None` where the header leads to something that is no dictionary.
+/// How orderly a story's dictionary is, or `None` if the header leads to no dictionary.
 fn score(story: &Story<'_>) -> Option<isize> {
     let header = Header::read(&story.bytes)?;
     let address = header.word(field::DICTIONARY);
@@ -102,7 +102,7 @@ fn score(story: &Story<'_>) -> Option<isize> {
         .then_some(entries.len() as isize - MISPLACED_COST * misplaced as isize)
 }
 
-/// The entries that should stand before the one before them.
+/// The entries that are out of order with the one before them.
 fn descents<'a>(
     dictionary: &Dictionary<'_>,
     entries: &'a [Entry<'a>],
@@ -111,7 +111,7 @@ fn descents<'a>(
     pairs.filter(|pair| pair[1].precedes(&pair[0])).map(|pair| &pair[1])
 }
 
-/// A sector image has no checks of its own, so this is often the only sign of damage.
+/// Reports words out of order. A sector image has no checksums, so nothing else may show damage.
 fn check_order(story: &Story<'_>) -> Option<Diagnostic> {
     let dictionary = Dictionary::read(&story.bytes, Header::read(&story.bytes)?).ok()??;
     let entries = story.readable_entries(&dictionary);

@@ -4,18 +4,18 @@ use super::alphabets::{Alphabet, Alphabets, FIRST_CODE, NEW_LINE};
 use super::dictionary::Entry;
 use crate::ir::{Cut, ListedWord, WordFlaw};
 
-/// It is a shift, so that a word padded with it prints nothing more.
+/// The code that fills up a short word. It is a shift, and so prints nothing.
 const PADDING: u8 = 5;
 
 /// What a code does.
 #[derive(Clone, Copy)]
 enum Effect {
     Print(char),
-    /// Takes one more code.
+    /// Stands for an abbreviation, whose number is the next code.
     Macro,
     /// Takes two more codes, which are the halves of a ZSCII character.
     Escape,
-    /// For one character.
+    /// Changes the alphabet for one character.
     Shift(Alphabet),
     Lock(Alphabet),
 }
@@ -48,7 +48,7 @@ impl Speller {
         Self { version, alphabets, separators }
     }
 
-    /// Everything but the word's kinds and meaning.
+    /// Decodes an entry. The word's parts of speech and its meaning are filled in later.
     pub(super) fn word(&self, entry: &Entry<'_>) -> ListedWord {
         let codes: Vec<u8> = entry.codes().collect();
         let Spelling { text, has_macro, ending } = self.spell(&codes, entry.has_end_bit());
@@ -70,7 +70,7 @@ impl Speller {
         ListedWord { spelling: text, cut, flaw, codes, data, ..ListedWord::default() }
     }
 
-    /// The three schemes differ only here, and in version 1's symbols.
+    /// What a code does. Versions 1, 2 and 3 onwards differ in codes 1 to 5.
     fn effect(&self, code: u8, current: Alphabet, locked: Alphabet) -> Effect {
         match (code, self.version) {
             (FIRST_CODE, _) if current == Alphabet::Symbols => Effect::Escape,

@@ -34,7 +34,7 @@ impl Lifter<'_> {
         count
     }
 
-    /// The last text ends where the pointers start.
+    /// Counts texts by finding the pointer whose text ends where the table of pointers starts.
     fn count_by_last_text(&self, listed: Listed, declared: usize, terminator: u8) -> Option<usize> {
         let pointer = |index: usize| self.pointer(listed.address + self.pointer_len() * index);
         let is_last = |index: usize| {

@@ -5,6 +5,10 @@ use std::ops::Range;
 use crate::dialect::{Layout, Storage};
 use crate::ir::{Memory, Table};
 
+/// The highest [`Directory::misfit`] that one damaged pointer can cause.
+pub(super) const WORST_MISFIT: usize = 3;
+
+/// A database's header, decoded.
 #[derive(Clone, Debug)]
 pub(super) struct Directory {
     pub(super) layout: &'static Layout,
@@ -90,13 +94,13 @@ impl Directory {
         self.get(table).and_then(|listed| listed.count).map_or(0, |count| count.value)
     }
 
-    /// Where the header puts whatever the editor packs after a table.
+    /// The address that the header gives to whatever follows a table in memory.
     pub(super) fn address_after(&self, table: Table) -> usize {
         let mut later = self.layout.packing_order().iter().skip_while(|other| **other != table);
         later.nth(1).map_or(self.free, |next| self.address(*next))
     }
 
-    /// The distance from a table to the next, where the counts decide it.
+    /// A table's size in bytes, if the header's counts decide it.
     fn packed_size(&self, table: Table) -> Option<usize> {
         let pointer_len = self.layout.pointer_len();
         match table {
@@ -113,8 +117,8 @@ impl Directory {
             .is_none_or(|size| self.address(table) + size == self.address_after(table))
     }
 
-    /// How many of the editor's packing rules the header breaks. It needs no other bytes, so it
-    /// works before the load address is known.
+    /// How many of the header's pointers are out of order, or leave the wrong room for a table.
+    /// The editor's own headers give 0. It works before the load address is known.
     pub(super) fn misfit(&self) -> usize {
         let broken_rules = |listed: &Listed| {
             let is_empty = self.is_wide() && self.packed_size(listed.table) == Some(0);

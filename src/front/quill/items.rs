@@ -13,7 +13,7 @@ use crate::ir::Entity;
 /// How to read one kind of item.
 pub(super) trait ItemReader {
     type Value: Default;
-    /// The code and the noun for an item that does not end where it should.
+    /// The diagnostic's code, and the noun, for an item that does not end where it should.
     const ENDLESS: (&'static str, &'static str);
 
     /// The byte that ends an item, as it is stored.
@@ -25,14 +25,14 @@ pub(super) trait ItemReader {
 /// As much of an item as could be read from some bytes.
 pub(super) struct Read<T> {
     pub(super) value: T,
-    /// With its terminator, or up to the fault.
+    /// The bytes used: up to and including the terminator, or up to the fault.
     pub(super) len: usize,
     pub(super) fault: Option<Fault>,
 }
 
 pub(super) enum Fault {
     RanOut,
-    /// The byte at `len` is not one of these.
+    /// The byte at `len` is none of the `known` opcodes of this `kind`.
     UnknownOpcode {
         kind: &'static str,
         known: usize,
@@ -204,8 +204,8 @@ impl Lifter<'_> {
         (lost(read.value, reach), Some(error.about(entity)))
     }
 
-    /// Whether a sound item lies just where this one should, which clears the bytes and blames
-    /// the pointer.
+    /// Whether a sound item exactly fills the gap between the neighbours. If so, the fault is in
+    /// the pointer and not in the item.
     fn fits_between<R: ItemReader>(&self, neighbours: Neighbours, reader: &mut R) -> bool {
         let Neighbours { expected_start: Some(start), limit: Some(limit) } = neighbours else {
             return false;
@@ -222,7 +222,7 @@ impl Lifter<'_> {
         self.directory.header.end..self.directory.free.max(last_table.unwrap_or(0))
     }
 
-    /// When most entries are bad, the fault is in the header's pointer to them.
+    /// Reports a table's faults. When most entries are bad, the header's pointer to them is blamed.
     fn report<T: Default>(
         &mut self,
         listed: Listed,

@@ -1,4 +1,5 @@
-//! The state that all the readers of one database share.
+//! `Lifter` builds one game from its database, and gathers the faults that it meets. The files
+//! beside this one give it a method for each kind of table.
 
 use std::ops::Range;
 
@@ -69,7 +70,7 @@ impl<'a> Lifter<'a> {
         }
     }
 
-    /// Keeps the usual colours where the stored ones would show nothing.
+    /// Reads the game's first colours. The defaults stay if ink and paper would be the same.
     pub(super) fn read_colours(&mut self) {
         let Some(offsets) = self.definition.colour_bytes else { return };
         let count = self.game.interpreter.screen.palette.len();
@@ -102,7 +103,7 @@ impl<'a> Lifter<'a> {
         );
     }
 
-    /// Puts the cause before the faults of a database whose file ends inside it.
+    /// If the file ends inside the database, says so first, since that explains the other errors.
     pub(super) fn explain_early_end(&mut self) {
         let (end, free) = (self.memory.addresses().end, self.directory.free);
         let last_table = self.directory.tables.iter().map(|listed| listed.address).max();
@@ -124,7 +125,7 @@ impl<'a> Lifter<'a> {
         self.directory.layout.pointer_len()
     }
 
-    /// The table, unless the layout lacks it or its pointer leads outside memory.
+    /// The header's entry for a table. A pointer that leads outside memory is reported instead.
     pub(super) fn locate(&mut self, table: Table) -> Option<Listed> {
         let listed = self.directory.get(table)?;
         if self.memory.byte(listed.address).is_some() {

@@ -1,4 +1,6 @@
-//! Finds Quill databases in a medium and lifts them.
+//! Finds Quill databases in a snapshot, tape or disk, and lifts them: reads them into the IR. A
+//! database is a game's data, which is a header of pointers and then tables of texts, words and
+//! rules.
 
 mod bbc;
 mod counts;
@@ -22,7 +24,7 @@ use super::{Found, Item, Rejection, Request};
 use crate::diag::Diagnostic;
 use crate::media::{Contents, Form, MediaError, Medium, Store, sna};
 
-/// Returns `Ok(None)` if the medium holds no database.
+/// Lifts every game in a medium. Returns `Ok(None)` if it holds no database.
 pub(super) fn load(medium: &Medium<'_>, request: &Request<'_>) -> Result<Option<Found>, Rejection> {
     let container = match medium.contents {
         Contents::Raw(bytes) if spectrum::is_cut_off_snapshot(bytes) => {
@@ -53,8 +55,8 @@ fn keep_distinct(items: &mut Vec<Item>) {
     }
 }
 
-/// A tape may hold whole games before the cut, and a disk beside a broken file. Otherwise only
-/// `--salvage` reads a faulty medium.
+/// Turns a medium's fault into a warning if a whole game lies before the cut in a tape, or beside
+/// a broken file on a disk. Otherwise only `--salvage` accepts the medium.
 fn account_for(
     fault: &MediaError,
     medium: &Medium<'_>,

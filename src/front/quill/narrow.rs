@@ -1,11 +1,12 @@
-//! Finds the databases of the CPC, the C64 and the Oric, which nothing marks.
+//! Finds the databases of the CPC, the C64 and the Oric, which have 16-bit ("narrow") pointers
+//! and no signature.
 //!
 //! A header is known by the arithmetic of its pointers. Where it loads is then worked out from
 //! what they lead to, and that address tells the machine when nothing else does.
 
 use std::cmp::Reverse;
 
-use super::directory::Directory;
+use super::directory::{Directory, WORST_MISFIT};
 use super::haystack::{Finder, Haystack, Offsets};
 use super::lifter::Lifter;
 use super::placement;
@@ -15,14 +16,12 @@ use crate::front::Item;
 use crate::front::scan::{pointers_differ_by, windows_where};
 use crate::ir::{Dialect, Entity, Machine, Memory, Table};
 
-/// The longer of the two layouts.
+/// The length of the longer of their two kinds of header.
 const HEADER_LEN: usize = 29;
-/// One bad pointer can break this many of the packing rules.
-const WORST_MISFIT: usize = 3;
 /// How many likely headers are tried at every address, only to explain why no game was found.
 const MOST_UNPLACED: usize = 64;
 
-/// One guess at what a header is.
+/// One guess at a header's machine and address.
 struct Reading {
     dialect: Dialect,
     memory: Memory,
@@ -82,7 +81,8 @@ fn is_likely(header: &[u8; HEADER_LEN]) -> bool {
 
 fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
     let declared = haystack.address.map(|address| address + offset);
-    // A file's own medium is better evidence than an address, and an option is not.
+    // A machine that the disk or tape implies outranks a usual address. One from `--dialect` does
+    // not.
     let medium = haystack.address.and(haystack.machine);
     let mut best: Option<Reading> = None;
     // The named machine goes first, and wins a tie.
@@ -112,8 +112,8 @@ fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
     best
 }
 
-/// The first rule's bytecode follows the header, so the first entry of the response table, some
-/// way further on, holds the address of the header's end.
+/// The addresses at which a header could lie. The first rule's bytecode follows the header, so the
+/// first entry of the response table, some way further on, holds the address of the header's end.
 fn implied_addresses(from_header: &[u8], layout: &Layout) -> Vec<usize> {
     const MOST: usize = 8;
     let word = |offset: usize| {
@@ -199,7 +199,8 @@ fn lift(reading: &Reading) -> Item {
 }
 
 impl Lifter<'_> {
-    /// The Oric's character set reads these codes as letters, which its interpreter does not.
+    /// Warns of Oric letters with a wrong top bit, which are mended here but skipped by the
+    /// original.
     fn report_lost_bits(&mut self) {
         let charset = self.definition.charset;
         let is_mended = |address: &usize| {

@@ -15,7 +15,7 @@ use crate::ir::{Memory, Table};
 /// A table of rules may end with a whole entry of zeros.
 const MOST_PADDING: usize = 3;
 
-/// `first_codes` are the addresses at which the first rule's bytecode may start.
+/// The header, with wrong pointers put right. The first rule may start at any of `first_codes`.
 pub(super) fn settled(
     stored: &Directory,
     memory: &Memory,
@@ -69,12 +69,13 @@ struct Packed<'a> {
     memory: &'a Memory,
     definition: &'a Definition,
     table: Table,
-    /// A table of rules has none, and ends with a zero.
+    /// The number of items. A table of rules states none, and ends with a zero.
     count: Option<usize>,
 }
 
 impl Packed<'_> {
-    /// Returns where the table ends, if that is sure.
+    /// Corrects the table's address if it is wrong, and returns where the table ends, if that is
+    /// sure.
     fn settle(&self, listed: &mut Listed, starts: &[usize]) -> Option<usize> {
         if self.len(listed.address) == Some(0) && starts.contains(&listed.address) {
             return Some(self.after_pointers(listed.address, 0));
@@ -128,7 +129,8 @@ impl Packed<'_> {
         }
     }
 
-    /// Where an item lies that the second follows, unless the first pointer leads to one.
+    /// Where the first item really starts, if its pointer is wrong: the one of `starts` whose item
+    /// ends where the second begins.
     fn first_item(&self, pointers: usize, starts: &[usize]) -> Option<usize> {
         let first = self.pointer(pointers, 0)?;
         let is_padding = |start: &usize| {

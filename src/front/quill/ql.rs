@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::directory::Directory;
+use super::directory::{Directory, WORST_MISFIT};
 use super::haystack::{Finder, Offsets};
 use super::lifter::Lifter;
 use super::placement;
@@ -12,8 +12,6 @@ use crate::ir::{Dialect, Memory, Table};
 
 /// More than a QL can hold.
 const LARGEST_DATABASE: usize = 1 << 20;
-/// One bad pointer can break this many of the packing rules.
-const WORST_MISFIT: usize = 3;
 
 pub(super) const FINDER: Finder =
     Finder { headers: header_offsets, lift: |haystack, offset| lift(&haystack.bytes[offset..]) };

@@ -1,4 +1,5 @@
-//! The Response and Process tables, and their bytecode.
+//! Reads the two tables of rules: Response, which answers the player's commands, and Process, which
+//! runs every turn. A rule is a verb, a noun and a pointer to bytecode: conditions, then actions.
 
 use cranelift_entity::EntityRef;
 
@@ -154,7 +155,7 @@ impl Lifter<'_> {
         next.filter(ends_there).unwrap_or(self.memory.addresses().end)
     }
 
-    /// The next table's items come before its pointers, and the first pointer says where.
+    /// Where a table of rules must end: at the first item of the next table.
     fn start_of_next_table(&self, listed: Listed) -> usize {
         let later = self.directory.tables.iter().filter(|other| other.address > listed.address);
         let end_of_memory = self.memory.addresses().end;

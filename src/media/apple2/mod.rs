@@ -35,7 +35,7 @@ pub(crate) enum Order {
 }
 
 pub(crate) struct Disk<'a> {
-    /// Without an article.
+    /// The image's format, without an article.
     pub(crate) kind: &'static str,
     /// 16, or 13 on the oldest disks.
     pub(crate) sectors_per_track: usize,
@@ -46,7 +46,7 @@ pub(crate) struct Disk<'a> {
     /// What is wrong with the image, though it could be opened.
     pub(crate) fault: Option<MediaError>,
     bytes: Cow<'a, [u8]>,
-    /// For each sector of `bytes`. It is empty where the image has no way to tell.
+    /// Whether each sector of `bytes` is damaged. It is empty if the format cannot tell.
     unreadable: Vec<bool>,
 }
 
@@ -69,7 +69,7 @@ impl Order {
 }
 
 impl<'a> Disk<'a> {
-    /// `sector` is its number on the disk.
+    /// A sector's bytes, by its physical number, if it can be read.
     pub(crate) fn sector(&self, order: Order, track: usize, sector: u8) -> Option<&[u8]> {
         let index = track * self.sectors_per_track + order.slot(sector)?;
         let is_readable = self.unreadable.get(index) != Some(&true);

@@ -1,4 +1,5 @@
-//! Finds and decodes the sectors in the nibbles that a drive reads from a track.
+//! Decodes sectors from "nibbles": the raw bytes on an Apple II track, which each carry five or six
+//! bits of data. A sector is an address field and then a data field.
 
 use std::borrow::Cow;
 
@@ -157,7 +158,7 @@ fn is_long_field(field: &[u8]) -> bool {
     matches!((sectors.next(), sectors.next()), (Some(Some((_, true))), Some(Some((_, true)))))
 }
 
-/// Each track must run [`OVERLAP`] nibbles into its second turn.
+/// Decodes a disk. Each track must run [`OVERLAP`] nibbles into its second turn.
 pub(super) fn decode(kind: &'static str, tracks: &[Vec<u8>]) -> Disk<'static> {
     let all_fields = || tracks.iter().flat_map(|track| fields(track));
     let addresses = |encoding: &&Encoding| {

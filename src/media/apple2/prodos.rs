@@ -1,4 +1,4 @@
-//! The files of a ProDOS volume.
+//! Reads files in ProDOS, the Apple II's later file system.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -32,7 +32,7 @@ pub(crate) struct Volume<'a> {
 }
 
 pub(crate) struct File {
-    /// Without its folder.
+    /// The file's name, without its folder.
     pub(crate) name: String,
     key_block: u16,
     /// How many levels of index blocks lie above its data.
@@ -40,7 +40,7 @@ pub(crate) struct File {
 }
 
 impl<'a> Volume<'a> {
-    /// Tries each order that the disk may be in.
+    /// Finds a volume on a disk, trying each order that its sectors may be in.
     pub(crate) fn find(disk: &'a Disk<'a>) -> Option<Self> {
         disk.orders.iter().map(|&order| Self { disk, order }).find(|volume| {
             volume.block(ROOT_BLOCK).is_some_and(|block| {

@@ -1,4 +1,5 @@
-//! Random access to a solid archive, such as a `.tar.gz`, which can be unpacked only from its start.
+//! Random access to a solid archive, such as a `.tar.gz`, which can be unpacked only from its
+//! start.
 //!
 //! Its members are unpacked in one pass, end to end, into a temporary file. Each thread keeps the
 //! last few such files that it used. An older one is deleted, and made again if it is needed again.

@@ -63,7 +63,8 @@ pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveE
     for entry in ZipIterable::try_new(zip.reader()?, Config::default())?.files()? {
         match entry.map(OwnedZipFileEntry::from) {
             Ok(entry) => {
-                // A member past the limit is never unpacked, unless as an archive, which is charged then.
+                // A member past the limit is never unpacked, unless as an archive, which is charged
+                // then.
                 budget.charge(if entry.size() > LARGEST_FILE { 0 } else { entry.size() })?;
                 extents.push((entry.header_start(), entry.compressed_size()));
                 listing.members.extend(member(&zip, entry));

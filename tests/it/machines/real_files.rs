@@ -118,7 +118,9 @@ fn commands_for(source: &str, count: usize) -> Vec<String> {
 #[ignore = "needs ../shared, dfrotz and inform6"]
 fn every_engine_plays_each_real_game_alike() {
     const COMMANDS: usize = 300;
-    for file in ["bbc", "oric", "ql"].iter().flat_map(|name| walk(&format!("quill/{name}"))) {
+    let files = ["bbc", "oric", "ql"].map(|name| walk(&format!("quill/{name}"))).concat();
+    assert_eq!(files.iter().flat_map(games).count(), 14);
+    for file in files {
         // A zip's one member is named after a `!`.
         let path = file["file"].as_str().unwrap().split('!').next().unwrap();
         for part in games(&file) {

@@ -20,7 +20,7 @@ fn every_real_story_and_disk_gives_its_known_list() {
         assert!(run.bytes == std::fs::read(&path).unwrap(), "{name} differs");
         compared += 1;
     }
-    assert!(compared >= 36);
+    assert_eq!(compared, 36);
 }
 
 #[test]

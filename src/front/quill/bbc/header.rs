@@ -15,7 +15,7 @@ pub(super) const RULE_WORDS_LEN: usize = 2;
 /// The editor ends a table of rules with one for `* *`, and the response table with `$FF` too.
 pub(super) const RULES_END_LEN: usize = 5;
 
-/// Its tables are those that have pointers, in their order.
+/// A BBC header. Its list of tables leaves out the start positions, which have no pointer.
 pub(super) struct Header(Directory);
 
 impl Header {

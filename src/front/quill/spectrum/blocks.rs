@@ -66,13 +66,15 @@ impl Data<'_> {
         }
     }
 
-    /// Whether only its loader knows its place. Code that loads over the screen is moved later.
+    /// Whether it is "loose": no header gives its address. Code that loads over the screen is moved
+    /// later.
     pub(super) fn is_loose(&self) -> bool {
         self.announced.is_none()
             || self.declared_address().is_some_and(|address| address < AFTER_SCREEN)
     }
 
-    /// Where its header puts it, if the database's block lies at `base` and was said to lie at `assumed`.
+    /// Where its header puts it, if the database's block lies at `base` and was said to lie at
+    /// `assumed`.
     pub(super) fn address_by_header(&self, base: usize, assumed: usize) -> Option<usize> {
         let address = (self.declared_address()? + base).checked_sub(assumed)?;
         (!self.is_loose() && (AFTER_SCREEN..MEMORY_END).contains(&address)).then_some(address)

@@ -1,4 +1,4 @@
-//! User-defined graphics and fonts.
+//! A game's own character shapes: its user-defined graphics (21 extra characters) and its fonts.
 
 use memchr::memmem;
 

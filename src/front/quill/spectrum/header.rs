@@ -1,7 +1,7 @@
 //! Finds the header of a Spectrum database. A block of colour codes comes just before it.
 
 use crate::dialect::spectrum::{COLOUR_BLOCK_LEN, COLOUR_MARKERS, RAM};
-use crate::front::quill::directory::Directory;
+use crate::front::quill::directory::{Directory, WORST_MISFIT};
 use crate::front::quill::placement::has_packed_items;
 use crate::front::scan::windows_where;
 use crate::ir::{Dialect, Memory};
@@ -9,8 +9,6 @@ use crate::media::sna;
 
 /// The two layouts of a header, each by its plainest dialect.
 const LAYOUTS: [Dialect; 2] = [Dialect::SpectrumC, Dialect::SpectrumA];
-/// One bad pointer can break this many of the packing rules.
-const WORST_MISFIT: usize = 3;
 /// Memory that has more colour blocks than this is filled with a pattern.
 const MOST_MARKS: usize = 64;
 

@@ -1,4 +1,5 @@
-//! Tells the interpreters apart by their code. The database does not say which one runs it.
+//! Tells the Spectrum's interpreters apart by snippets of their Z80 code, each described below.
+//! The database does not say which one runs it.
 
 use memchr::memmem;
 
@@ -25,7 +26,7 @@ const SPLITS_SCREEN: &[u8] =
     &[0x3A, 0x1B, 0x5B, 0xFE, 0x04, 0x38, 0x04, 0xFE, 0x19, 0x38, 0x02, 0x3E];
 const SCREEN_ROWS: u8 = 24;
 
-/// `asked` must have the same layout as `layout`.
+/// The interpreter in memory, or the one that the user `asked` for, which must suit the `layout`.
 pub(super) fn recognise(
     memory: &Memory,
     directory: &Directory,

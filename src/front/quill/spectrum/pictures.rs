@@ -1,4 +1,4 @@
-//! The Illustrator's pictures, which lie at the top of memory.
+//! Pictures made with The Illustrator, an add-on: lists of drawing commands at the top of memory.
 
 use std::ops::Range;
 

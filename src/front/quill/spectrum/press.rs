@@ -1,4 +1,5 @@
-//! The Press keeps a dictionary, and then fonts, between the header and the bytecode.
+//! Games compressed with The Press, an add-on to the Quill. It puts a dictionary of common letter
+//! groups, and then fonts, between the header and the bytecode.
 
 use crate::front::quill::dictionary::Dictionary;
 use crate::front::quill::directory::Directory;

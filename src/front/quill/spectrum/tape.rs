@@ -41,12 +41,12 @@ pub(in crate::front::quill) fn from_tape(
         .collect()
 }
 
-/// Memory as it fills. Surer blocks cover the others, whatever the order of loading.
+/// One guess at the memory, as a list of placed blocks. Where two overlap, the surer one wins.
 #[derive(Clone)]
 struct Image<'a> {
-    /// Those placed by a header or by their order. Later ones cover earlier ones.
+    /// Blocks placed by a header or by their order. Later ones cover earlier ones.
     likely: Vec<Placed<'a>>,
-    /// Those placed by their content, with the database's last.
+    /// Blocks placed by their content, with the database's last.
     sure: Vec<Placed<'a>>,
     /// Where a loose block would go on from the database's.
     next: usize,
@@ -115,7 +115,8 @@ impl Search {
 
         let mut best = None;
         self.attempts_left += 1;
-        // Each is an address for the database's block, and the one that other headers assume for it.
+        // Each pair is where the database's block goes, and where the other blocks' headers assume
+        // it.
         let as_announced = |base| (base, base);
         let placings = [usual.map(as_announced), usual.zip(declared), declared.map(as_announced)];
         for (base, assumed) in placings.into_iter().flatten() {
