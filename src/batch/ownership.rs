@@ -33,8 +33,8 @@ pub(super) struct Owners {
     pub(super) root: PathBuf,
     /// As it was when the run began.
     record: Option<Record>,
-    /// Whether the folder was there when the run began, without a record.
-    is_unrecorded_folder: bool,
+    /// Whether the folder was missing when the run began.
+    pub(super) is_new_folder: bool,
     /// The records of the folders above and below, by resolved path. `-o out` and `-o out/old` may
     /// both write `out/old/cave.z5`.
     neighbours: Mutex<HashMap<PathBuf, Option<Record>>>,
@@ -43,9 +43,8 @@ pub(super) struct Owners {
 impl Owners {
     pub(super) fn of(root: &Path) -> Self {
         let root = Path::new(".").join(root);
-        let (exists, record) = (root.exists(), Record::read(&root));
-        let is_unrecorded_folder = exists && record.is_none();
-        Self { root, record, is_unrecorded_folder, neighbours: Mutex::default() }
+        let (is_new_folder, record) = (!root.exists(), Record::read(&root));
+        Self { root, record, is_new_folder, neighbours: Mutex::default() }
     }
 
     /// Whether a file that the record lacks may still be an output, from before there were records.
@@ -97,7 +96,9 @@ impl Owners {
 
     /// Whether an existing output was written before the folder had a record.
     pub(super) fn is_unrecorded_output(&self, relative: &Path) -> bool {
-        self.is_unrecorded_folder && self.recorded_anywhere(&self.root.join(relative)).is_empty()
+        !self.is_new_folder
+            && self.record.is_none()
+            && self.recorded_anywhere(&self.root.join(relative)).is_empty()
     }
 
     /// Whether the folder has files with our mark that no record accounts for.

@@ -16,6 +16,7 @@ use crate::front::Rejection;
 
 /// Folders that other tools keep for themselves.
 pub(super) const IGNORED_FOLDERS: [&str; 4] = [".git", ".hg", ".svn", "__MACOSX"];
+const EXPANDED_AT_ONCE: usize = 1024;
 
 /// What makes a file the same file under any name: through a link, or in another case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -129,11 +130,15 @@ impl Walk {
                 plan.missing_root.get_or_insert_with(|| path.clone());
             }
         }
-        let files = std::mem::take(&mut plan.inputs);
-        for (archive, expanded) in schedule.map(files, |input| self.expand(input)) {
-            plan.also_read.extend(archive);
-            plan.inputs.extend(expanded.inputs);
-            plan.excluded.extend(expanded.excluded);
+        // Each file's expansion takes more memory than its input, so only some are held at once.
+        let mut files = std::mem::take(&mut plan.inputs).into_iter();
+        while files.len() > 0 {
+            let some = files.by_ref().take(EXPANDED_AT_ONCE).collect();
+            for (archive, expanded) in schedule.map(some, |input| self.expand(input)) {
+                plan.also_read.extend(archive);
+                plan.inputs.extend(expanded.inputs);
+                plan.excluded.extend(expanded.excluded);
+            }
         }
         plan
     }

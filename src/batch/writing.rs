@@ -92,7 +92,12 @@ impl<'a> OutputFolder<'a> {
     ) -> Result<Option<PathBuf>, WriteError> {
         let path = self.path.join(relative);
         let failed = WriteError::io(&path);
-        let existing = match path.symlink_metadata() {
+        // In a folder that this run makes, the rename below is check enough.
+        let found = match self.owners.is_new_folder {
+            true => Err(ErrorKind::NotFound.into()),
+            false => path.symlink_metadata(),
+        };
+        let existing = match found {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let staged = stage(&path, bytes, None).map_err(&failed)?;
                 self.record(relative, bytes);
