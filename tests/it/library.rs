@@ -1,5 +1,7 @@
 //! The public library, used as another program would use it.
 
+mod compatibility;
+
 use quillsmith::{
     Adventure, Dialect, Event, Format, LoadOptions, Operand, Place, PlayOptions, Position, Roll,
     RuleTable, Session, Severity,
