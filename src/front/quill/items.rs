@@ -92,6 +92,19 @@ impl Lifter<'_> {
         let attempts: Vec<_> =
             pointers.slots.iter().map(|&slot| self.attempt(slot, reader)).collect();
         let start_of = |index: usize| attempts.get(index).map_or(pointers.items_end, |a| a.start);
+        // Most tables are sound, and need no search for what to blame.
+        let database = self.database();
+        let is_sound = |(index, attempt): (usize, &Attempt<_>)| {
+            database.contains(&attempt.start) && attempt.ends_at(start_of(index + 1))
+        };
+        if pointers.listed.first_item.is_none() && attempts.iter().enumerate().all(is_sound) {
+            let entry = |attempt: Attempt<R::Value>| Entry {
+                bytes: attempt.start..attempt.reach(),
+                value: attempt.read.map(|read| read.value).unwrap_or_default(),
+                damaged: false,
+            };
+            return attempts.into_iter().map(entry).collect();
+        }
         let mut neighbours: Vec<Neighbours> = (0..attempts.len())
             .map(|index| {
                 let previous = index.checked_sub(1).map(|previous| &attempts[previous]);

@@ -58,6 +58,7 @@ impl BytecodeReader {
 }
 
 /// Returns `None` if there are too few bytes for the operands.
+#[inline]
 pub(super) fn decode_step(op: Op, bytes: &[u8], places: &PlaceCodes) -> Option<Step> {
     let kinds = op.operand_kinds();
     let mut operands = [Operand::Number(0); 2];

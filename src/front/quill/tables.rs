@@ -40,15 +40,18 @@ impl ItemReader for TextReader<'_> {
     fn read(&mut self, bytes: &[u8]) -> Read<Text> {
         let end = memchr(self.terminator(), bytes);
         let codes = bytes[..end.unwrap_or(bytes.len())].iter().map(|byte| byte ^ self.charset.mask);
-        self.codes.clear();
-        match self.dictionary {
+        let codes = match self.dictionary {
             // An entry can hold a control code whose operand follows it, so expansion comes first.
-            Some(dictionary) => codes.for_each(|code| dictionary.expand(code, &mut self.codes)),
-            None => self.codes.extend(codes),
-        }
+            Some(dictionary) => dictionary.expand(codes, &mut self.codes),
+            None => {
+                self.codes.clear();
+                self.codes.extend(codes);
+                &self.codes
+            }
+        };
         let fault = end.is_none().then_some(Fault::RanOut);
         Read {
-            value: self.charset.decode(&self.codes),
+            value: self.charset.decode(codes),
             len: end.map_or(bytes.len(), |end| end + 1),
             fault,
         }
