@@ -1,7 +1,7 @@
 //! Loads adventures written with Gilsoft's The Quill, lints them, plays them, and writes them as
 //! Z-machine stories, Inform, XML, listings and more.
 //!
-//! [`load`] reads a snapshot, tape, disk, zip or `.sce` source, and [`load_bytes`] one that is in
+//! [`load`] reads a snapshot, tape, disk, archive or `.sce` source, and [`load_bytes`] one that is in
 //! memory. Each gives an [`Adventure`] for every game found, whose [`Game`] is the typed IR.
 //!
 //! ```
@@ -55,11 +55,16 @@
 //! ```
 //!
 //! Batch runs, Infocom word lists and Cipher puzzles are reached through the `quillsmith` program.
+//! The default feature `cli` builds that; a library can leave it out with `default-features = false`.
+
+// Without the program, the code that only its commands call is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
 mod back;
 mod batch;
+#[cfg(feature = "cli")]
 mod cli;
 mod diag;
 mod dialect;
@@ -84,6 +89,7 @@ pub use play::{BadRoll, Event, PlayOptions, Roll, Session};
 pub use render::Style;
 
 /// The whole program, for this package's binary. It is no part of the library's promise.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 /// For this package's benchmark. It is no part of the library's promise.

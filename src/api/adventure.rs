@@ -59,6 +59,13 @@ impl Adventure {
         Renderer::new(self.name(), &self.part.item.provenance.origin, false).render_all(diagnostics)
     }
 
+    /// Where one of this adventure's diagnostics starts, if the game is a source. Both count from 1,
+    /// and columns are characters.
+    pub fn line_and_column(&self, diagnostic: &Diagnostic) -> Option<(usize, usize)> {
+        let renderer = Renderer::new(self.name(), &self.part.item.provenance.origin, false);
+        renderer.line_and_column(diagnostic.span()?.start)
+    }
+
     /// The files that `quillsmith convert` writes in a format: one, but several for pictures.
     ///
     /// # Errors

@@ -29,10 +29,10 @@ impl LoadOptions {
     }
 }
 
-/// Reads every game in a file, a zip or a folder, recognising each by its content.
+/// Reads every game in a file, an archive or a folder, recognising each by its content.
 ///
-/// A damaged game is returned too, with its [`Adventure::diagnostics`]. The `dialect` and `salvage`
-/// of a `NAME.toml` beside a game apply.
+/// A damaged game is returned too, with its [`Adventure::diagnostics`]. The `title`, `author`,
+/// `dialect` and `salvage` of a `NAME.toml` beside a game apply.
 ///
 /// # Errors
 ///
@@ -46,7 +46,7 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Vec<Adventu
     }
 }
 
-/// As [`load`], for one file that is in memory and is not a zip. `name` is for messages and titles.
+/// As [`load`], for one file that is in memory and is not an archive. `name` is for messages and titles.
 ///
 /// # Errors
 ///

@@ -1,9 +1,10 @@
-//! Diagnostics and their rendering.
+//! Errors and warnings that point at a place in an input, and their rendering as a compiler's.
 
 mod excerpt;
 mod render;
 
 use std::fmt;
+use std::ops::Range;
 
 pub(crate) use render::{Findings, Renderer, printable};
 
@@ -42,7 +43,7 @@ pub struct Diagnostic {
     /// The first is the place of the fault; any others explain it.
     pub(crate) labels: Vec<Label>,
     pub(crate) notes: Vec<String>,
-    /// Whether the reader worked round the fault, and lost nothing by it.
+    /// Whether the front end worked round the fault without losing any of the game.
     pub(crate) is_mended: bool,
 }
 
@@ -103,6 +104,18 @@ impl Diagnostic {
     /// The part of the game that it is about, such as `room 12` or `response 40`.
     pub fn entity(&self) -> Option<String> {
         self.entity.map(|entity| entity.to_string())
+    }
+
+    /// Where it points: memory addresses in a binary game, or byte offsets in a source once that is
+    /// UTF-8 with `\n` line ends. [`Adventure::line_and_column`](crate::Adventure::line_and_column)
+    /// gives the place as an editor counts it.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.labels.first().map(|label| label.span.range())
+    }
+
+    /// Further sentences for a person, such as how to mend it.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     pub(crate) fn is_error(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::Session;
 use super::bytecode::{Note, RuleKey};
 use super::debugger::Variable;
-use crate::ir::{Entity, Operand, RoomId, TextId};
+use crate::ir::{Entity, FlagId, ObjectId, Operand, Place, RoomId, TextId};
 use crate::lower::Routine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,21 @@ impl Session {
         self.trace.replace(Vec::new()).unwrap_or_default()
     }
 
-    pub(crate) fn room(&self) -> RoomId {
+    /// The room that the player is in.
+    pub fn room(&self) -> RoomId {
         RoomId(self.value_of(Variable::Room))
+    }
+
+    /// The value of one of the game's [`flags`](Self::flags).
+    pub fn flag(&self, flag: FlagId) -> u8 {
+        self.value_of(Variable::Flag(flag))
+    }
+
+    /// Where an object is now, if the game has that object.
+    pub fn place_of(&self, object: ObjectId) -> Option<Place> {
+        let game = &self.prepared.game;
+        let code = game.objects.get(object).map(|_| self.value_of(Variable::PlaceOf(object)))?;
+        Some(game.interpreter.objects.places.decode(code))
     }
 
     pub(super) fn record(&mut self, happening: Happening) {

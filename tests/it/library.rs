@@ -3,8 +3,8 @@
 mod compatibility;
 
 use quillsmith::{
-    Adventure, Dialect, Event, Format, LoadOptions, Operand, Place, PlayOptions, Position, Roll,
-    RuleTable, Session, Severity,
+    Adventure, Dialect, ErrorKind, Event, Format, LoadOptions, Operand, Place, PlayOptions,
+    Position, Roll, RuleTable, Session, Severity,
 };
 
 use crate::support::{Sandbox, project};
@@ -112,6 +112,10 @@ fn a_source_with_a_mistake_is_explained_and_not_compiled() {
     assert!(shed.render(&shed.lint()).contains("shed.sce:28:26"));
     let error = shed.emit(Format::Z5, &PlayOptions::default()).unwrap_err();
     assert_eq!(error.to_string(), "shed.sce: it has 1 error");
+    assert_eq!((error.kind(), error.name()), (ErrorKind::Damaged, "shed.sce"));
+    let mistake = &shed.diagnostics()[0];
+    assert_eq!(shed.line_and_column(mistake), Some((28, 26)));
+    assert_eq!(mistake.span().map(|span| span.start), SHED.find("MESSAGE 0"));
 }
 
 #[test]
@@ -119,8 +123,39 @@ fn a_file_with_no_game_is_an_error_that_names_it() {
     let options = LoadOptions::default();
     let error = quillsmith::load_bytes("blank.tap", b"", &options).unwrap_err();
     assert_eq!(error.to_string(), "blank.tap: an empty file");
+    assert_eq!(error.kind(), ErrorKind::NoGame);
     let error = quillsmith::load("no-such.sna", &options).unwrap_err();
     assert!(error.to_string().starts_with("no-such.sna: cannot be read"), "{error}");
+    assert_eq!(error.kind(), ErrorKind::Unreadable);
+    let error = load(SHED).emit(Format::Transcript, &PlayOptions::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NothingToWrite);
+}
+
+#[test]
+fn a_session_shows_its_state() {
+    let shed = load(&SHED.replace("GET 0 MESSAGE", "GET 0 LET 12 34 MESSAGE"));
+    let mut session = Session::new(shed.game(), &PlayOptions::default()).unwrap();
+    let (lamp, object) = shed.game().objects().next().unwrap();
+    let flag = session.flags().find(|flag| flag.number() == 12).unwrap();
+    let state = |session: &mut Session| {
+        advance(session);
+        (session.room().number(), session.flag(flag), session.place_of(lamp))
+    };
+    assert_eq!(state(&mut session), (0, 0, Some(object.start())));
+    session.enter("north");
+    advance(&mut session);
+    session.enter("get lamp");
+    assert_eq!(state(&mut session), (1, 34, Some(Place::Carried)));
+}
+
+#[test]
+fn an_emit_gives_the_warnings_that_the_program_prints() {
+    let path = project("corpus/interpreters/version-c.sce");
+    let adventure = quillsmith::load(&path, &LoadOptions::default()).unwrap().remove(0);
+    let emission = adventure.emit_with_warnings(Format::Tap, &PlayOptions::default()).unwrap();
+    assert_eq!((emission.outputs.len(), emission.warnings.is_empty()), (1, false));
+    let run = Sandbox::new().run(["convert", &path, "--to", "tap"]).exits(0);
+    run.says(&adventure.render(&emission.warnings));
 }
 
 #[test]

@@ -99,8 +99,9 @@ impl Session {
         )
     }
 
-    /// A number past the last flag reaches into other data, so it counts only if a rule uses it.
-    pub(super) fn flags(&self) -> impl Iterator<Item = FlagId> {
+    /// The game's variables, which The Quill calls flags. A number past the last flag reaches into
+    /// other data, so it counts only if a rule uses it.
+    pub fn flags(&self) -> impl Iterator<Item = FlagId> {
         let game = &self.prepared.game;
         let mut exists: [bool; 256] =
             std::array::from_fn(|number| number < game.interpreter.state.flag_count.into());
