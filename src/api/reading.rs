@@ -1,4 +1,4 @@
-//! The IR, read through methods, so that its layout stays free to change.
+//! Read-only methods on a [`Game`] and its parts. The fields are private, and so free to change.
 
 use crate::ir::{
     self, Exit, Game, MessageId, Object, ObjectId, Operand, Place, Room, RoomId, Rule, RuleId,
@@ -58,7 +58,7 @@ impl Game {
 }
 
 impl Room {
-    /// Its connections. Rules can move the player too.
+    /// The ways out that it lists. Rules can move the player too.
     pub fn exits(&self) -> impl Iterator<Item = &Exit> {
         self.exits.iter()
     }
@@ -82,7 +82,7 @@ impl Object {
         self.start
     }
 
-    /// The word by which the AUTO actions know it.
+    /// The noun that names it for the AUTO actions, which take, drop or wear whatever the player names.
     pub fn word(&self) -> Option<WordId> {
         particular(self.word)
     }
@@ -94,7 +94,7 @@ impl Word {
         self.spelling.as_chars()
     }
 
-    /// The number that it shares with its synonyms.
+    /// The number by which rules refer to it. Its synonyms have the same.
     pub fn id(&self) -> WordId {
         self.id
     }

@@ -7,8 +7,8 @@ use super::report::PartReport;
 use super::stale::{Claims, Stale};
 use super::writing::record_named;
 use super::{
-    Destination, Driver, Fault, Input, OutputFolder, Part, Plan, Processed, Refusal, ScriptFinder,
-    check, write_named,
+    Destination, Driver, Fault, Input, OutputFolder, Part, Processed, Refusal, ScriptFinder, check,
+    write_named,
 };
 use crate::back::html::{self, IndexEntry};
 use crate::back::transcript::ScriptFault;
@@ -25,7 +25,7 @@ pub(crate) enum Mode {
     Check,
 }
 
-/// What the user asked for.
+/// The options of one run of `convert`.
 pub(crate) struct Order {
     pub(crate) destination: Destination,
     pub(crate) formats: Vec<Format>,
@@ -89,7 +89,7 @@ impl<'a> Conversion<'a> {
         let open = |path| OutputFolder::open(path, &driver.plan, order.force);
         let folder = order.destination.folder().map(open);
         let has_index = order.formats.iter().any(|format| format.extension().ends_with("html"))
-            && driver.plan.has_many_sources();
+            && driver.plan.inputs.iter().any(|input| !input.named);
         let index = (has_index && folder.is_some()).then(|| index_name(driver));
         Self { order, driver, folder, index, scripts: ScriptFinder::default() }
     }
@@ -155,7 +155,7 @@ impl<'a> Conversion<'a> {
 
     /// `relative` is the output's path if the destination is a folder.
     fn deliver(&self, relative: &Path, bytes: Vec<u8>, format: Format, delivery: &mut Delivery) {
-        let plan: &Plan = &self.driver.plan;
+        let plan = &self.driver.plan;
         let path = match &self.order.destination {
             Destination::Folder(folder) => folder.join(relative),
             Destination::File(path) => path.clone(),

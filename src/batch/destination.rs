@@ -1,4 +1,4 @@
-//! What `-o` means.
+//! Decides whether `-o` names a folder, a file or standard output.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use crate::back::Format;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
-    /// It mirrors the tree of the inputs.
+    /// Outputs go below it, in the same subfolders as their inputs.
     Folder(PathBuf),
     File(PathBuf),
     StandardOutput,

@@ -8,12 +8,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::naming::{Naming, with_ending};
 use super::{Fault, Input, Opener, Part, Plan, Refusal, Schedule, Walk, shown};
+use crate::diag::counted;
 
 pub(crate) struct Driver {
     pub(crate) plan: Plan,
     pub(crate) opener: Opener,
     pub(crate) schedule: Schedule,
-    /// Whether to give each part a [`Part::stem`].
+    /// Whether to work out the path of each part's outputs, [`Part::stem`].
     pub(crate) names_outputs: bool,
 }
 
@@ -33,31 +34,24 @@ impl<'a, T> Processed<'a, T> {
 }
 
 /// Why the inputs do not come down to the one game that a command needs.
-#[derive(Debug)]
+/// `holder` is the subject and verb of a sentence, such as `saga.tzx holds`.
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum PickError {
-    /// An input failed. It is given by its name.
+    /// The name of an input that failed, and why.
+    #[error("{0}: {1}")]
     Failed(String, Fault),
-    /// `holder` is the subject and verb of a sentence: `saga.tzx holds`.
-    Ambiguous {
-        holder: String,
-        count: usize,
-        purpose: &'static str,
-    },
-    NoSuchPart {
-        holder: String,
-        count: usize,
-        part: NonZeroUsize,
-    },
-    Nothing {
-        holder: String,
-        skipped: Vec<(String, Refusal)>,
-    },
+    #[error("{holder} {count} games; pick one with --part N {purpose}")]
+    Ambiguous { holder: String, count: usize, purpose: &'static str },
+    #[error("there is no part {part}: {holder} {}", counted(*count, "game"))]
+    NoSuchPart { holder: String, count: usize, part: NonZeroUsize },
+    #[error("{holder} nothing to use")]
+    Nothing { holder: String, skipped: Vec<(String, Fault)> },
 }
 
 type Opened = Result<Vec<Part>, Refusal>;
 
-/// An input whose output name depends on whether others hold games, and theirs on it. Whoever needs
-/// to know first opens it, and leaves the result here for its turn.
+/// An input whose name clashes with another's, as `cave.tap` does with `cave.txt`. Naming the outputs
+/// of one needs to know whether the other holds a game, so it may be opened early and kept here.
 #[derive(Default)]
 struct Rival {
     has_outputs: Option<bool>,
@@ -140,7 +134,7 @@ impl Driver {
                 Err(refusal) if refusal.fails => {
                     return Err(PickError::Failed(input.name.clone(), refusal.fault));
                 }
-                Err(refusal) => skipped.push((input.name.clone(), refusal)),
+                Err(refusal) => skipped.push((input.name.clone(), refusal.fault)),
             }
         }
         let holder = match self.plan.roots.as_slice() {

@@ -10,7 +10,8 @@ use crate::front::{Item, Rejection};
 use crate::ir::{Game, Origin};
 use crate::play::PlayOptions;
 
-/// A file may hold several, as a tape holds the parts of a long adventure.
+/// One item of a file. Long adventures were split into parts that load one after another, so a tape
+/// may hold several.
 #[derive(Debug)]
 pub(crate) struct Part {
     /// For messages: the input's name, with the part's number if it holds several.
@@ -33,7 +34,8 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    /// Only a binary game can be salvaged. The errors in a text are for its author to mend.
+    /// Whether `--salvage` may drop its unreadable parts. The errors in a source are for its author
+    /// to mend instead.
     fn is_salvageable(&self) -> bool {
         self.item.game().is_some() && !matches!(self.item.provenance.origin, Origin::Text(_))
     }

@@ -35,7 +35,7 @@ impl FileId {
     }
 }
 
-/// How to walk.
+/// What a walk leaves out.
 #[derive(Default)]
 pub(crate) struct Walk {
     exclude: GlobSet,
@@ -43,13 +43,13 @@ pub(crate) struct Walk {
     output_folder: Option<FileId>,
 }
 
-/// What a walk found.
+/// The files that a run is to read, as a walk found them.
 #[derive(Default)]
 pub(crate) struct Plan {
     pub(crate) inputs: Vec<Input>,
     /// The paths as they were given.
     pub(super) roots: Vec<PathBuf>,
-    /// The first of them that is missing or empty, as after a typing slip or with a disk unmounted.
+    /// The first root that is missing or empty, as after a typing slip or with a disk unmounted.
     pub(crate) missing_root: Option<PathBuf>,
     /// The places in the output tree of the files and folders that `--exclude` left out.
     pub(super) excluded: Vec<PathBuf>,
@@ -61,11 +61,6 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Whether the run is over a folder or an archive of many files, not over files named one by one.
-    pub(super) fn has_many_sources(&self) -> bool {
-        self.inputs.iter().any(|input| !input.named)
-    }
-
     /// Keeps a file that an option names from being replaced.
     pub(crate) fn protect(&mut self, path: &Path) {
         self.also_read.push(path.to_owned());

@@ -1,4 +1,5 @@
-//! Groups of options that several commands share.
+//! Groups of options that several commands share. They have plain comments, because clap would
+//! print a doc comment as the description of the command.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Results go to standard output and everything else to standard error.
+//! All printing. Results go to standard output, and everything else to standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -6,10 +6,8 @@ use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::batch::{
-    Driver, Fault, Input, Part, PickError, Processed, Refusal, UsageError, WriteError,
-};
-use crate::diag::{Findings, Renderer, counted};
+use crate::batch::{Driver, Fault, Input, Part, PickError, Processed, UsageError, WriteError};
+use crate::diag::{Findings, Renderer};
 use crate::ir::Game;
 
 /// How many skipped files are named when a command finds no game to work on.
@@ -41,12 +39,12 @@ impl Status {
 /// Why a command stopped early.
 #[derive(Debug)]
 pub(super) enum Failure {
+    /// A mistake in the command line. The exit status is 2.
     Usage(String),
     /// It is printed after `error: `.
     Error(String),
     /// An input, given by its name, failed.
     Input(String, Fault),
-    Pick(PickError),
     /// It is printed as it is.
     Rendered(String),
     /// Writing to standard output failed.
@@ -61,7 +59,16 @@ impl From<UsageError> for Failure {
 
 impl From<PickError> for Failure {
     fn from(error: PickError) -> Self {
-        Self::Pick(error)
+        match error {
+            PickError::Failed(name, fault) => Self::Input(name, fault),
+            PickError::Ambiguous { .. } => Self::Usage(error.to_string()),
+            PickError::NoSuchPart { .. } => Self::Error(error.to_string()),
+            PickError::Nothing { ref skipped, .. } => {
+                let lines =
+                    skipped.iter().take(MOST_NAMED).map(|(name, why)| skipped_line(name, why));
+                Self::Rendered(format!("{}error: {error}\n", lines.collect::<String>()))
+            }
+        }
     }
 }
 
@@ -169,32 +176,6 @@ impl Console {
         format!("{details}error: {name}: {fault}\n")
     }
 
-    pub(super) fn describe_refusal(&self, name: &str, refusal: &Refusal) -> String {
-        match refusal.fails {
-            true => self.describe_fault(name, &refusal.fault),
-            false => format!("skipped {name}: {}\n", refusal.fault),
-        }
-    }
-
-    pub(super) fn describe_pick(&self, error: PickError) -> String {
-        match error {
-            PickError::Failed(name, fault) => self.describe_fault(&name, &fault),
-            PickError::Ambiguous { holder, count, purpose } => {
-                format!("error: {holder} {count} games; pick one with --part N {purpose}\n")
-            }
-            PickError::NoSuchPart { holder, count, part } => {
-                format!("error: there is no part {part}: {holder} {}\n", counted(count, "game"))
-            }
-            PickError::Nothing { holder, skipped } => {
-                let named =
-                    skipped.iter().take(if self.is_verbose() { usize::MAX } else { MOST_NAMED });
-                let lines: String =
-                    named.map(|(name, why)| self.describe_refusal(name, why)).collect();
-                format!("{lines}error: {holder} nothing to use\n")
-            }
-        }
-    }
-
     pub(super) fn finish(&self, result: Result<Status, Failure>) -> ExitCode {
         let (text, code) = match result {
             Ok(Status::Success) => return ExitCode::SUCCESS,
@@ -208,15 +189,15 @@ impl Console {
             Err(Failure::Usage(message)) => (format!("error: {message}\n"), 2),
             Err(Failure::Error(message)) => (format!("error: {message}\n"), 1),
             Err(Failure::Input(name, fault)) => (self.describe_fault(&name, &fault), 1),
-            Err(Failure::Pick(error @ PickError::Ambiguous { .. })) => {
-                (self.describe_pick(error), 2)
-            }
-            Err(Failure::Pick(error)) => (self.describe_pick(error), 1),
             Err(Failure::Rendered(text)) => (text, 1),
         };
         self.error(&text);
         ExitCode::from(code)
     }
+}
+
+pub(super) fn skipped_line(name: &str, fault: &Fault) -> String {
+    format!("skipped {name}: {fault}\n")
 }
 
 /// Whether a stream is a terminal whose user has not turned colour off.

@@ -63,9 +63,9 @@ struct GameInfo {
     dialect: &'static str,
     interpreter: String,
     compressed: bool,
-    /// The first words of room 0, which usually hold the title.
+    /// The start of the first room's description, which usually holds the title.
     opening: String,
-    /// The codes of redefined characters that stand inside words.
+    /// The codes of characters that the game draws itself and uses inside words, as for accents.
     letter_glyphs: Vec<u8>,
 }
 
@@ -86,7 +86,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         |_, part| PartInfo::new(&part),
         |done| {
             let failure = done.result.as_ref().err().filter(|refusal| refusal.fails);
-            let error = failure.map(|refusal| console.describe_refusal(&done.input.name, refusal));
+            let error =
+                failure.map(|refusal| console.describe_fault(&done.input.name, &refusal.fault));
             let file = FileInfo::new(done);
             match arguments.format {
                 HumanOrJson::Json => console.json_line(&file)?,

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Console;
+use super::console::{Console, skipped_line};
 use crate::batch::{Fault, Input, Refusal, WriteError};
 use crate::diag::{Findings, Renderer, counted};
 use crate::front::{Cause, Verdict};
@@ -105,7 +105,7 @@ impl<'a> Summary<'a> {
             return self.failed(&input.name, &refusal.fault);
         }
         let (console, why) = (self.console, Why::from(&refusal.fault));
-        let line = || console.describe_refusal(&input.name, refusal);
+        let line = || skipped_line(&input.name, &refusal.fault);
         match refusal.fault.verdict() {
             Verdict::MayHideGame => self.remark(Fate::MayHideGame, why, line),
             Verdict::PassedOver => self.remark(Fate::NotRead, why, line),

@@ -1,4 +1,5 @@
-//! A hex dump around some bytes, as a source file that codespan can underline.
+//! A hex dump of the memory around a fault. It poses as a source file, so that `codespan-reporting`
+//! can underline bytes as it would text.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -34,7 +35,7 @@ impl<'a> HexExcerpt<'a> {
         spans: impl Iterator<Item = Span>,
     ) -> Self {
         let mut ranges = spans.filter_map(|span| shown(memory, span)).peekable();
-        // Lines start half a line later if that keeps a pointer or a step in one piece.
+        // Lines start half a line later if that keeps a short span, such as a pointer, on one line.
         let is_cut = |range: &Range<usize>| {
             range.len() <= HALF_A_LINE
                 && range.start % BYTES_PER_LINE + range.len() > BYTES_PER_LINE

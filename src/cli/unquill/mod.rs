@@ -13,7 +13,7 @@ use super::list::write_one;
 use super::play::{Ending, run_game};
 use super::{Console, Failure};
 use crate::back::{Format, FormatOptions};
-use crate::batch::{Driver, Opener, PickError, Plan, Settings, shown, write_named};
+use crate::batch::{Driver, Opener, Plan, Settings, shown, write_named};
 use crate::front::Wanted;
 use options::{Options, Stop, Task};
 
@@ -75,9 +75,6 @@ pub(super) fn run(arguments: &[OsString]) -> ExitCode {
     result.unwrap_or_else(|failure| {
         console.finish(Err(match failure {
             Failure::Usage(message) => Failure::Error(message),
-            Failure::Pick(error @ PickError::Ambiguous { .. }) => {
-                Failure::Rendered(console.describe_pick(error))
-            }
             other => other,
         }))
     })
