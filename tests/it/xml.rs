@@ -4,8 +4,8 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
-use crate::listing::games::{real_folders, sandbox};
-use crate::support::{Run, Sandbox, project};
+use crate::listing::games::sandbox;
+use crate::support::{Run, Sandbox, project, shared};
 
 const HOSTILE: &str = "<script>&amp; ]]> \"'--> %@~ <?x";
 
@@ -97,9 +97,7 @@ fn our_own_games_validate() {
 #[test]
 #[ignore = "needs xmllint and ../shared"]
 fn every_real_game_validates() {
-    for folder in real_folders() {
-        let sandbox = Sandbox::new();
-        sandbox.run(["convert", &folder, "--to", "xml", "--salvage", "-o", "out"]).exits(0);
-        assert!(assert_valid(&sandbox, "out") > 0);
-    }
+    let (sandbox, folder) = (Sandbox::new(), shared("data/quill/snapshots"));
+    sandbox.run(["convert", &folder, "--to", "xml", "--salvage", "-o", "out"]).exits(0);
+    assert_eq!(assert_valid(&sandbox, "out"), 15);
 }

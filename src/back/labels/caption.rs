@@ -1,4 +1,4 @@
-//! Picks a few words from a text to stand for it.
+//! Picks a few words of a description as a name for it, since rooms and objects have only numbers.
 
 use std::collections::HashMap;
 
@@ -19,8 +19,8 @@ const TURNS: &[&str] = &[
 const ARTICLES: &[&str] = &["a", "an", "the"];
 /// Words that cannot end a caption, besides the openings.
 const JOINTS: &[&str] = &["and", "by", "for", "from", "near", "of", "or", "to"];
-/// A word is the hero's name, or another language's "you", if it opens this many rooms and this
-/// share of them.
+/// A word that opens at least five rooms, and one room in six, is the hero's name or another
+/// language's "you". It is skipped as the openings are.
 const HABIT: (usize, usize) = (5, 6);
 
 /// Knows how one game's descriptions begin.

@@ -1,4 +1,4 @@
-//! User-defined graphics and fonts as XBM images, and pictures as drawing instructions.
+//! User-defined graphics and fonts as XBM images (C arrays), and pictures as drawing instructions.
 
 use super::Listing;
 use super::common::{Append, DrawingWriter};
@@ -7,7 +7,7 @@ use crate::ir::{Bitmap, Distance, Entity, FontRole, Picture, PictureId, PlotMode
 
 const BYTES_IN_A_LINE: usize = 12;
 const NAME_WIDTH: usize = 6;
-/// Where the Illustrator keeps the number of pictures.
+/// The address at which a game keeps the number of its pictures.
 const PICTURE_COUNT: u32 = PICTURE_DIRECTORY as u32 + 9;
 
 impl Listing<'_> {

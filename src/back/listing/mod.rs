@@ -1,6 +1,7 @@
-//! The text listing, in UnQuill's layout, and ZXML, which is that listing with tagged texts.
+//! The listing: a dump of all of a game's tables as text. ZXML is the same with tags in its texts.
 //!
-//! Other programs parse these, so the layout keeps UnQuill's quirks. Each is marked where it is made.
+//! The layout is that of UnQuill, an older tool whose output other programs parse. So its quirks
+//! are kept, and a comment marks each.
 
 pub(super) mod common;
 mod graphics;
@@ -25,7 +26,7 @@ pub(crate) struct ListingOptions {
     pub(crate) skip: Vec<Section>,
 }
 
-/// A part that can be left out.
+/// A part of a listing or of the XML, which `--skip` can leave out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
     Rules,
@@ -103,11 +104,13 @@ impl Listing<'_> {
         self.address_of(Entity::Header);
         self.numbered("Player can carry ", self.view.game.carry_limit.into(), 0, " objects.\n\n");
 
-        let sections: [Part<Self>; 12] = [
+        let sections: [(Section, Part<Self>); 12] = [
             (Section::Rules, |listing| RuleTable::BOTH.into_iter().for_each(|t| listing.rules(t))),
-            (Section::Objects, Self::objects),
-            (Section::Locations, Self::locations),
-            (Section::Messages, Self::messages),
+            (Section::Objects, |it| it.own_texts("Object", |id| matches!(id, TextId::Object(_)))),
+            (Section::Locations, |it| it.own_texts("Location", |id| matches!(id, TextId::Room(_)))),
+            (Section::Messages, |it| {
+                it.own_texts("Message", |id| matches!(id, TextId::Message(_)))
+            }),
             (Section::Connections, Self::connections),
             (Section::Vocabulary, Self::vocabulary),
             (Section::Objects, Self::start_places),
@@ -169,7 +172,7 @@ impl Listing<'_> {
         self.notation.write(&mut self.out, text, self.view.game, margin);
     }
 
-    /// The text of a thing that a line names, if it exists and annotations are wanted.
+    /// With `--annotate`, writes the text of a thing that a line names, as a comment.
     fn annotation(&mut self, id: TextId, first: Margin, further: Margin) {
         if let Some(text) = self.view.game.text(id).filter(|_| self.annotate) {
             first.write(&mut self.out);

@@ -1,4 +1,4 @@
-//! The Response and Process tables.
+//! The two tables of rules: Response, run after a command, and Process, run before each prompt.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! The tables of texts, connections, words and objects.
+//! The tables of texts, words, objects and "connections", which are the exits of rooms.
 
 use super::common::Append;
 use super::rules::COMMENT_COLUMN;
@@ -6,6 +6,7 @@ use super::text::Margin;
 use super::{Listing, Section};
 use crate::ir::{Entity, Place, RoomId, Table, Text, TextId};
 
+/// The margins of annotations that take more than one line.
 const BESIDE_CONNECTIONS: Margin = Margin::Comment(28);
 /// UnQuill indents the further lines of the first location's annotations less.
 const BESIDE_FIRST_CONNECTIONS: Margin = Margin::Comment(23);
@@ -13,21 +14,9 @@ const BELOW_PLACES: Margin = Margin::Comment(COMMENT_COLUMN);
 const BESIDE_OBJECT_WORDS: Margin = Margin::Comment(31);
 
 impl Listing<'_> {
-    pub(super) fn objects(&mut self) {
-        let objects = self.view.game.objects.iter();
-        self.texts("Object", objects.map(|(id, object)| (TextId::Object(id), &object.text)));
-        self.out.push(b'\n');
-    }
-
-    pub(super) fn locations(&mut self) {
-        let rooms = self.view.game.rooms.iter();
-        self.texts("Location", rooms.map(|(id, room)| (TextId::Room(id), &room.text)));
-        self.out.push(b'\n');
-    }
-
-    pub(super) fn messages(&mut self) {
-        let messages = self.view.game.messages.iter();
-        self.texts("Message", messages.map(|(id, text)| (TextId::Message(id), text)));
+    /// One kind of the author's own texts.
+    pub(super) fn own_texts(&mut self, label: &str, is_of_kind: fn(TextId) -> bool) {
+        self.texts(label, self.view.game.texts().filter(|(id, _)| is_of_kind(*id)).collect());
         self.out.push(b'\n');
     }
 
@@ -35,14 +24,14 @@ impl Listing<'_> {
         if self.view.shows(Section::Vocabulary) || self.view.shows(Section::Objects) {
             self.out.push(b'\n');
         }
-        self.texts("System message", self.view.system_messages().into_iter());
+        self.texts("System message", self.view.system_messages());
     }
 
-    fn texts<'t>(&mut self, label: &str, texts: impl ExactSizeIterator<Item = (TextId, &'t Text)>) {
+    fn texts(&mut self, label: &str, texts: Vec<(TextId, &Text)>) {
         self.numbered("There are ", texts.len(), 0, " ");
         self.out.push_str(label);
         self.out.push_str("s.\n\n");
-        for (number, (id, text)) in texts.enumerate() {
+        for (number, (id, text)) in texts.into_iter().enumerate() {
             self.address_of(id.into());
             self.out.push_str(label);
             self.numbered(" ", number, 0, ":\n");

@@ -53,7 +53,7 @@ impl Notation {
     }
 }
 
-/// A sign that the machine keeps at one of `SIGN_CODES` is written as that code, as UnQuill does.
+/// Writes characters, but the Spectrum's `↑`, `£` and `©` as their raw codes, as UnQuill does.
 pub(super) fn push_plain(out: &mut Vec<u8>, chars: &str, game: &Game) {
     if chars.is_ascii() {
         return out.push_str(chars);

@@ -11,29 +11,24 @@ const HALF_ROWS: [[u8; 4]; 16] = [
 ];
 
 impl Document<'_> {
-    pub(super) fn udgs(&mut self) {
-        self.section("udgs", |document| document.glyphs("udg", 0, document.view.udgs()));
-    }
-
     pub(super) fn fonts(&mut self) {
-        self.section("fonts", |document| {
-            if document.view.game.fonts.is_empty() {
-                document.system_font(0);
+        if self.view.game.fonts.is_empty() {
+            self.system_font(0);
+        }
+        for (number, font) in self.view.fonts() {
+            match &font.glyphs {
+                Some(glyphs) => self.glyphs("font", number, glyphs),
+                None => self.system_font(number),
             }
-            for (number, font) in document.view.fonts() {
-                match &font.glyphs {
-                    Some(glyphs) => document.glyphs("font", number, glyphs),
-                    None => document.system_font(number),
-                }
-            }
-        });
+        }
     }
 
     fn system_font(&mut self, number: usize) {
         self.xml.line(1).comment(&format!(" Font {number} is the system font "));
     }
 
-    fn glyphs(&mut self, element: &str, set: usize, glyphs: &[Bitmap]) {
+    /// Each glyph is eight lines of `#` and `-`.
+    pub(super) fn glyphs(&mut self, element: &str, set: usize, glyphs: &[Bitmap]) {
         self.xml.line(0).tag(element).number("set", set).start();
         for &row in glyphs.as_flattened() {
             let halves = [row >> 4, row & 15].map(|half| HALF_ROWS[usize::from(half)]);
@@ -43,11 +38,9 @@ impl Document<'_> {
     }
 
     pub(super) fn pictures(&mut self) {
-        self.section("graphics", |document| {
-            for (id, picture) in &document.view.game.pictures {
-                document.picture(id, picture);
-            }
-        });
+        for (id, picture) in &self.view.game.pictures {
+            self.picture(id, picture);
+        }
     }
 
     fn picture(&mut self, id: PictureId, picture: &Picture) {

@@ -1,4 +1,4 @@
-//! The Response and Process tables.
+//! The two tables of rules. Each condition and action is an empty element.
 
 use std::sync::LazyLock;
 
@@ -18,12 +18,8 @@ static ELEMENTS: LazyLock<Vec<Vec<Fragment>>> = LazyLock::new(|| {
 });
 
 impl Document<'_> {
-    pub(super) fn rules(&mut self) {
-        for table in RuleTable::BOTH {
-            self.section(table.name(), |document| {
-                document.view.game.table(table).values().for_each(|rule| document.rule(rule));
-            });
-        }
+    pub(super) fn rules(&mut self, table: RuleTable) {
+        self.view.game.table(table).values().for_each(|rule| self.rule(rule));
     }
 
     /// Where conditions follow actions, as they can on the BBC, the pair of lists comes again.

@@ -37,7 +37,7 @@ impl Sink for XmlWriter {
     }
 
     fn written(&self) -> usize {
-        XmlWriter::written(self)
+        self.0.get_ref().len()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::back::listing::common::{Append, USUAL_OUTPUT};
 use crate::ir::Distance;
 
 /// Writes to memory, which cannot fail.
-pub(super) struct XmlWriter(Writer<Vec<u8>>);
+pub(super) struct XmlWriter(pub(super) Writer<Vec<u8>>);
 
 /// A tag that is still taking attributes.
 #[must_use]
@@ -21,14 +21,6 @@ impl XmlWriter {
         let declaration = BytesStart::from_content(r#"xml version="1.0" "#, "xml".len());
         let _ = writer.write_event(Event::Decl(BytesDecl::from_start(declaration)));
         Self(writer)
-    }
-
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.0.into_inner()
-    }
-
-    pub(super) fn written(&self) -> usize {
-        self.0.get_ref().len()
     }
 
     /// Only for what cannot need escaping, and never for a game's text.

@@ -10,8 +10,8 @@ use crate::ir::{Colour, Distance, Draw, Entity, Hue, Picture, PictureId, PlotMod
 /// Calls can fan out exponentially, so a picture may cost only this many commands and pixels.
 /// The real machine would need several minutes for them.
 const MOST_WORK: usize = 1 << 20;
-/// Clockwise from up.
-const DIRECTIONS: [(i16, i16); 8] =
+/// The steps of the command that plots the next pixel, clockwise from up.
+pub(crate) const DIRECTIONS: [(i16, i16); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 /// The screen has two rows of cells below the canvas. Past them lies the game's own state.
 const SCREEN_CELLS: usize = 24 * COLUMNS;
@@ -43,7 +43,7 @@ impl Place {
         Point::new(self.x.into(), self.y.into()).ok_or(Cause::OffCanvas)
     }
 
-    /// The original wraps y only once, in one byte.
+    /// The original keeps y in one byte, and adds or subtracts the canvas's height at most once.
     fn moved(self, dx: i16, dy: i16) -> Self {
         let (y, height) = (i16::from(self.y) + dy, Canvas::HEIGHT as i16);
         let y = match y {
@@ -182,7 +182,7 @@ impl Artist<'_> {
         Ok(())
     }
 
-    /// The scale replaces the caller's, and does not multiply it.
+    /// Calls another picture. Its scale replaces the caller's, and does not multiply it.
     fn call(&mut self, picture: PictureId, scale: u8) -> Result<(), Cause> {
         if !self.pictures.is_valid(picture) {
             return Err(Cause::Missing(picture));

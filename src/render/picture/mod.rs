@@ -6,12 +6,13 @@ mod artist;
 mod canvas;
 mod image;
 
+pub(crate) use artist::DIRECTIONS;
 pub(crate) use canvas::Canvas;
 pub(crate) use image::{Image, Paint};
 
 use crate::ir::{Entity, Game, PictureId};
 
-/// The original has room for this many calls within calls.
+/// A picture can call another as a subroutine. The original's stack holds this many calls.
 const DEEPEST_CALL: usize = 10;
 
 /// A picture as far as it could be drawn.

@@ -201,12 +201,12 @@ fn the_pages_of_the_corpus_stand_alone_and_hold_its_pictures() {
     let folders = ["corpus/interpreters", "corpus/machines", "corpus/skerry-light.sce"];
     let pages = pages_of(&folders.map(project));
     let picture = "src=\"data:image/png;base64,iVBORw0KGgo";
-    assert!(pages.len() > 5 && pages.iter().any(|page| page.contains(picture)));
+    assert!(pages.len() >= 10 && pages.iter().any(|page| page.contains(picture)));
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_pages_of_the_real_games_stand_alone() {
     let machines = ["spectrum/hampstead.sna", "spectrum/the-boggit.tzx", "bbc", "oric", "ql"];
-    assert!(pages_of(&machines.map(|name| shared(&format!("data/quill/{name}")))).len() > 10);
+    assert_eq!(pages_of(&machines.map(|name| shared(&format!("data/quill/{name}")))).len(), 17);
 }

@@ -1,8 +1,6 @@
 //! The games that the tests of listings, XML and `unquill` share.
 
-use std::path::Path;
-
-use crate::support::{Sandbox, shared};
+use crate::support::Sandbox;
 
 pub const BELFRY: &str = include_str!("belfry.sce");
 
@@ -53,11 +51,4 @@ pub fn sandbox() -> Sandbox {
     sandbox.write("belfry.sce", BELFRY).write("mixed.sce", MIXED);
     sandbox.write("loft.sna", snapshot()).write("broken.sna", broken);
     sandbox
-}
-
-/// The folders of real games.
-pub fn real_folders() -> Vec<String> {
-    let folders = ["snapshots"];
-    let path = |folder| shared(Path::new("data/quill").join(folder).to_str().unwrap());
-    folders.map(path).to_vec()
 }

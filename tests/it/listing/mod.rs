@@ -152,19 +152,19 @@ fn annotations_cannot_make_a_listing_of_any_size() {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_real_game_has_as_many_texts_as_its_listing_announces() {
-    for folder in games::real_folders() {
-        let sandbox = Sandbox::new();
-        sandbox.run(["convert", &folder, "--to", "listing,zxml", "--salvage"]).exits(0);
-        for file in sandbox.files("") {
-            let listing = sandbox.text(&file);
-            for label in ["Object", "Location", "Message"] {
-                let is_heading = |line: &&str| {
-                    line.get(4..).is_some_and(|rest| rest.starts_with(&format!(": {label} ")))
-                        && line.ends_with(':')
-                };
-                let count = listing.lines().filter(is_heading).count();
-                assert!(listing.contains(&format!("There are {count} {label}s.")), "{file}");
-            }
+    let folder = crate::support::shared("data/quill/snapshots");
+    let sandbox = Sandbox::new();
+    sandbox.run(["convert", &folder, "--to", "listing,zxml", "--salvage"]).exits(0);
+    assert_eq!(sandbox.files("").len(), 30);
+    for file in sandbox.files("") {
+        let listing = sandbox.text(&file);
+        for label in ["Object", "Location", "Message"] {
+            let is_heading = |line: &&str| {
+                line.get(4..).is_some_and(|rest| rest.starts_with(&format!(": {label} ")))
+                    && line.ends_with(':')
+            };
+            let count = listing.lines().filter(is_heading).count();
+            assert!(listing.contains(&format!("There are {count} {label}s.")), "{file}");
         }
     }
 }

@@ -1,10 +1,8 @@
 //! The names and operands of a picture's drawing commands.
 
 use crate::ir::{Distance, Draw, PlotMode};
+use crate::render::picture::DIRECTIONS;
 
-/// RPLOT's steps, clockwise from up.
-const DIRECTIONS: [(i8, i8); 8] =
-    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 /// A command that plots in this mode only moves the pen, and has another name.
 const MOVING: PlotMode = PlotMode { over: true, inverse: true };
 const UNMARKED: PlotMode = PlotMode { over: false, inverse: false };
@@ -33,7 +31,7 @@ pub(in crate::back) trait DrawingWriter {
             Draw::Fill { dx, dy } => self.instruction("FILL", UNMARKED, &point(dx, dy)),
             Draw::RelativePlot { direction, mode } => {
                 let (dx, dy) = DIRECTIONS[usize::from(direction) % DIRECTIONS.len()];
-                let signed = |step: i8| Distance { size: step.unsigned_abs(), negative: step < 0 };
+                let signed = |step: i16| Distance { size: (step != 0).into(), negative: step < 0 };
                 self.instruction("RPLOT", mode, &point(signed(dx), signed(dy)));
             }
             Draw::Shade { dx, dy, pattern, erases } => {

@@ -1,19 +1,21 @@
-//! Follows a text across the screen, and says where its lines fill.
+//! Turns a text into a stream of events, by following the cursor of the original screen. Listings
+//! break their lines where that screen did.
 
 use super::LARGEST_OUTPUT;
 use crate::ir::{Attribute, Control, Element, Keyword, Piece, Screen, Text};
 
-/// What a text does next. Keywords and a machine's own control codes are already spelled out.
+/// One event. BASIC keywords are already spelled out, and control codes replaced by their effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::back) enum Mark<'a> {
-    /// They fit on the line.
+    /// Characters that fit on the current line.
     Chars(&'a str),
     Block(u8),
     Glyph(u8),
     /// The line is full. This comes at once, even at the end of the text or before a `Newline`.
     LineFull,
     Newline,
-    /// If it `ends_line`, `LineFull` follows. It is `doubled` if another comma is next.
+    /// A tab to the next half line. If it `ends_line`, `LineFull` follows. It is `doubled` if
+    /// another is next.
     Comma {
         spaces: usize,
         ends_line: bool,
@@ -44,7 +46,7 @@ pub(in crate::back) struct Motion {
 
 /// Writes marks in one notation.
 pub(in crate::back) trait Sink {
-    /// Whether a stray code, which the screen shows as a character, takes up a column here too.
+    /// Whether an unknown control code, which the screen shows as a character, counts as a column.
     const SHOWS_CODES: bool = true;
 
     fn put(&mut self, mark: Mark<'_>);

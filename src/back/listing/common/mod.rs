@@ -1,4 +1,4 @@
-//! What the listing and the XML share: UnQuill's view of a game.
+//! What the listing and the XML share, as both follow the older tool UnQuill.
 
 mod append;
 mod drawing;
@@ -10,7 +10,6 @@ pub(in crate::back) use drawing::DrawingWriter;
 pub(in crate::back) use marks::{Mark, Sink, lay_out};
 pub(in crate::back) use view::{View, flat_spelling};
 
-use super::Section;
 use crate::back::{EmitError, Emitted, Format};
 
 /// Annotations repeat texts, so a small game could ask for an output of any size.
@@ -19,10 +18,10 @@ const LARGEST_OUTPUT: usize = 64 << 20;
 /// Enough for most games, so that the buffer seldom moves.
 pub(in crate::back) const USUAL_OUTPUT: usize = 320 << 10;
 
-/// A section, and the method that writes it.
-pub(in crate::back) type Part<W> = (Section, fn(&mut W));
+/// The method that writes one section.
+pub(in crate::back) type Part<W> = fn(&mut W);
 
-/// Hands over an output, unless its texts were cut short at the size limit.
+/// Returns an output, or an error if its texts were cut short at the size limit.
 pub(in crate::back) fn finish(format: Format, bytes: Vec<u8>) -> Result<Emitted, EmitError> {
     if bytes.len() > LARGEST_OUTPUT {
         return Err(EmitError::Failed("its texts would pass the limit of 64 MiB".into()));

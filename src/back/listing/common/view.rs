@@ -1,4 +1,5 @@
-//! A game as UnQuill divides and numbers it.
+//! Answers what a listing needs beyond the game itself: which sections it has, where things lie in
+//! memory, and how UnQuill numbers them.
 
 use std::borrow::Cow;
 
@@ -16,7 +17,7 @@ const NOT_SEEN: u8 = 0x40;
 pub(in crate::back) struct View<'a> {
     pub(in crate::back) game: &'a Game,
     options: &'a ListingOptions,
-    /// `None` for a source that cannot be packed.
+    /// Addresses in memory. `None` for a source that does not fit in its machine.
     provenance: Option<Cow<'a, Provenance>>,
     /// The first spelling of each word number.
     spellings: [Option<&'a Text>; 256],
@@ -72,7 +73,7 @@ impl<'a> View<'a> {
         TEXTS_IN_A.iter().map_while(|text| with_text(SystemMessageId(text.number))).collect()
     }
 
-    /// Memory that holds nothing but zeros there gives blank ones.
+    /// The user-defined graphics. UnQuill lists them even if their memory holds only zeros.
     pub(in crate::back) fn udgs(&self) -> &'a [Bitmap] {
         match self.span(Entity::Table(Table::Udgs)) {
             Some(_) if self.game.udgs.is_empty() => &[[0; 8]; UDG_COUNT],
@@ -80,7 +81,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Each font with its number: the Patch's two, and then the one in use.
+    /// Each font with its number: the two that a game can select, and then the one in use.
     pub(in crate::back) fn fonts(&self) -> impl Iterator<Item = (usize, &'a Font)> + use<'a> {
         self.game.fonts.iter().enumerate().map(|(index, font)| match font.role {
             FontRole::First => (1, font),
@@ -89,7 +90,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// A snapshot taken during play remembers the pictures that have been drawn.
+    /// Whether a picture is yet to be drawn. A snapshot taken during play remembers this.
     pub(in crate::back) fn is_unseen(&self, picture: PictureId) -> bool {
         let flags = self.span(Entity::PictureFlags(picture)).and_then(|span| {
             let Origin::Memory(memory) = &self.provenance.as_ref()?.origin else { return None };
