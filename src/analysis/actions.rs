@@ -48,6 +48,7 @@ impl<'a> Run<'a> {
             Meaning::Place(object, Some(code)) => self.place(object, ByteSet::of(code)),
             Meaning::Place(object, None) => self.place(object, self.state.rooms()),
             Meaning::Swap(first, second) => {
+                self.effects.taken = self.effects.taken - [first.0, second.0].into_iter().collect();
                 let (first, second) = (self.layout.object(first), self.layout.object(second));
                 let first_places = self.state.get(first);
                 self.write(first, self.state.get(second));
@@ -121,10 +122,16 @@ impl<'a> Run<'a> {
     }
 
     fn place(&mut self, object: ObjectId, destinations: ByteSet) {
-        let slot = self.layout.object(object);
-        if self.state.get(slot).meets(counted_places(&self.tables.game.interpreter)) {
+        let (slot, interpreter) = (self.layout.object(object), &self.tables.game.interpreter);
+        let (from, held) = (self.state.get(slot), held_places(interpreter));
+        if from.meets(counted_places(interpreter)) {
             self.lose_count();
         }
+        let rooms = destinations - held - ByteSet::of(interpreter.objects.places.not_created);
+        if (from - held).is_empty() && !rooms.is_empty() {
+            self.note_move(Move::Drop, object);
+        }
+        self.effects.taken = self.effects.taken - ByteSet::of(object.0);
         self.write(slot, destinations);
     }
 
@@ -132,9 +139,11 @@ impl<'a> Run<'a> {
     fn drop_all(&mut self) {
         let game = self.tables.game;
         self.write(self.count_slot(), ByteSet::of(0));
-        for slot in game.objects.keys().map(|object| self.layout.object(object)) {
+        for object in game.objects.keys() {
+            let slot = self.layout.object(object);
             self.tables.spend_on(&self.state);
             if self.state.get(slot).meets(held_places(&game.interpreter)) {
+                self.note_move(Move::Drop, object);
                 self.maybe_write(slot, self.state.rooms());
             }
         }
@@ -147,6 +156,7 @@ impl<'a> Run<'a> {
         let succeeds = self.state.assume(Test::Within(slot, from))
             && (!must_be_here || self.state.assume(Test::Presence(object, true)));
         if succeeds {
+            self.note_move(how, object);
             self.write(slot, self.destinations(how));
             self.lose_count();
         }
@@ -166,10 +176,20 @@ impl<'a> Run<'a> {
             return self.move_one(how, only);
         }
         for object in &movable {
+            self.note_move(how, *object);
             self.maybe_write(self.layout.object(*object), self.destinations(how));
             self.lose_count();
         }
         !movable.is_empty()
+    }
+
+    fn note_move(&mut self, how: Move, object: ObjectId) {
+        match how {
+            Move::Get => self.effects.taken |= ByteSet::of(object.0),
+            Move::Drop => self.effects.dropped |= ByteSet::of(object.0),
+            Move::Wear => self.effects.taken = self.effects.taken - ByteSet::of(object.0),
+            Move::Remove => {}
+        }
     }
 
     fn checks(&self, how: Move) -> &'static [(Obstacle, Phrase)] {

@@ -89,7 +89,7 @@ impl Possible<'_> {
         writes.iter().any(|(slot, values)| self.values.lacks(*slot, *values)).then_some(writes)
     }
 
-    fn meanings(&self, table: RuleTable, id: RuleId) -> impl Iterator<Item = Meaning> {
+    pub(super) fn meanings(&self, table: RuleTable, id: RuleId) -> impl Iterator<Item = Meaning> {
         let game = self.tables.game;
         self.tables.spend(game.table(table)[id].steps.len());
         game.table(table)[id].steps.iter().filter_map(move |step| match *step {

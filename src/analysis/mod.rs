@@ -16,6 +16,7 @@ mod growth;
 mod meaning;
 mod possible;
 mod references;
+mod scoring;
 mod sequel;
 mod sets;
 #[cfg(test)]
@@ -24,11 +25,13 @@ mod state;
 mod tables;
 #[cfg(test)]
 pub(crate) mod testing;
+mod undoing;
 
 pub(crate) use flags::FlagRole;
-pub(crate) use meaning::{Meaning, always_ends_table, lowest_automatic_word};
+pub(crate) use meaning::{Meaning, Move, always_ends_table, lowest_automatic_word};
 pub(crate) use possible::{Cause, Effects, Fate, Possible};
 pub(crate) use references::{CrossReferences, Reference, Role, Thing};
+pub(crate) use scoring::Repetition;
 pub(crate) use sets::ByteSet;
 pub(crate) use state::{Test, dark_values, held_places};
 pub(crate) use tables::{Tables, TooComplex, typed_words};

@@ -43,6 +43,10 @@ pub(crate) struct Effects {
     pub(crate) rooms: ByteSet,
     /// Where it may move the player.
     pub(crate) destinations: ByteSet,
+    /// The objects that it may pick up and leave in the player's hands, and those that it may put
+    /// down in a room.
+    pub(crate) taken: ByteSet,
+    pub(crate) dropped: ByteSet,
     /// The step that never lets another follow it.
     pub(crate) last_step: Option<usize>,
     pub(crate) describes: bool,
@@ -144,8 +148,26 @@ impl<'a> Possible<'a> {
     }
 
     pub(super) fn run(&self, table: RuleTable, id: RuleId) -> Result<Run<'_>, Cause> {
+        self.run_from(self.state(), table, id)
+    }
+
+    pub(super) fn run_from<'s>(
+        &'s self,
+        state: State<'s>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> Result<Run<'s>, Cause> {
+        Ok(self.perform(self.start(state, table, id)?, table, id))
+    }
+
+    /// Narrows a state to where the table gets as far as a rule, and the rule's actions start.
+    pub(super) fn start<'s>(
+        &self,
+        mut state: State<'s>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> Result<State<'s>, Cause> {
         let (layout, shape) = (&self.tables.game.interpreter.state, self.tables.shape(table, id));
-        let mut state = self.state();
         if table == RuleTable::Response {
             let (typed, none) = (self.tables.typed_words, ByteSet::of(WordId::ANY.0));
             for (slot, words) in [(layout.verb, typed), (layout.noun, typed | none)] {
@@ -158,7 +180,7 @@ impl<'a> Possible<'a> {
         let by_exits = table == RuleTable::Response && self.pass_exits(&mut state, id)?;
         self.pass_rivals(&mut state, table, id)
             .map_err(|by_rules| Cause::Hidden { by_exits, by_rules })?;
-        Ok(self.perform(state, table, id))
+        Ok(state)
     }
 
     /// Narrows a state to where a rule's words match and its opening conditions hold.

@@ -12,7 +12,7 @@ use super::{ByteSet, Meaning, Possible};
 use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
 
 /// A one-byte counter that ends a loop has run out after this many rounds.
-const MOST_ROUNDS: usize = 257;
+pub(super) const MOST_ROUNDS: usize = 257;
 
 impl Possible<'_> {
     /// Whether a Process entry can describe, hold again and describe again, with nothing in it,
@@ -177,7 +177,13 @@ impl Possible<'_> {
         })
     }
 
-    fn run_after<'s>(&'s self, state: &State<'s>, table: RuleTable, id: RuleId) -> Option<Run<'s>> {
+    /// Runs a rule from a state, if it can run there, whatever entries come before it.
+    pub(super) fn run_after<'s>(
+        &'s self,
+        state: &State<'s>,
+        table: RuleTable,
+        id: RuleId,
+    ) -> Option<Run<'s>> {
         self.effects(table, id).filter(|_| self.tables.spend_on(state))?;
         Some(self.perform(self.meet_conditions(state.clone(), table, id).ok()?, table, id))
     }

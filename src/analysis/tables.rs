@@ -130,7 +130,6 @@ impl<'a> Tables<'a> {
     /// Finds the rivals of the rule that is to be added next, and what can change before it.
     fn look_back(&self, table: RuleTable, id: RuleId, so_far: &Earlier, shape: &mut Shape) {
         let layout = &self.game.interpreter.state;
-        let differ = |a: Option<WordId>, b: Option<WordId>| a.zip(b).is_some_and(|(a, b)| a != b);
         let candidates = match shape.verb.filter(|_| !so_far.changed.contains(layout.verb)) {
             Some(verb) => so_far.matching(verb),
             None => (id.0.saturating_sub(FURTHEST_LOOK_BACK as u32)..id.0).map(RuleId).collect(),
@@ -158,6 +157,10 @@ impl<'a> Tables<'a> {
         }
         shape.rivals.reverse();
     }
+}
+
+fn differ(one: Option<WordId>, other: Option<WordId>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one != other)
 }
 
 /// The entries of a table that come before the one that is being added.
@@ -221,6 +224,11 @@ impl Shape {
             Some((Test::Within(slot, ByteSet::of(word?.0)), word?))
         };
         [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter().filter_map(test)
+    }
+
+    /// Whether some command matches both rules.
+    pub(super) fn shares_a_command_with(&self, other: &Self) -> bool {
+        !differ(self.verb, other.verb) && !differ(self.noun, other.noun)
     }
 
     fn add_test(&mut self, new: Test) {

@@ -4,7 +4,7 @@ use super::Target;
 use crate::analysis::{ByteSet, CrossReferences, Possible, Tables, TooComplex};
 use crate::ir::{
     Action, Condition, Entity, Game, Operand, Position, Provenance, RoomId, Rule, RuleId,
-    RuleTable, Slot, Step, TextId, Word,
+    RuleTable, Slot, Step, Table, TextId, Word,
 };
 
 /// With fewer unreachable rooms than this, a game is never taken for a later part of a series.
@@ -60,6 +60,45 @@ impl<'a> Context<'a> {
     pub(super) fn names_flag_at(&self, step: Step, slot: Slot) -> bool {
         let layout = &self.game.interpreter.state;
         step.operands().any(|operand| matches!(operand, Operand::Flag(f) if layout.flag(f) == slot))
+    }
+
+    /// The numbers of the words that have one of these spellings.
+    pub(super) fn words_spelled(&self, spellings: &[&str]) -> ByteSet {
+        let is_wanted =
+            |word: &&Word| word.spelling.as_chars().is_some_and(|s| spellings.contains(&s));
+        self.game.vocabulary.iter().filter(is_wanted).map(|word| word.id.0).collect()
+    }
+
+    /// Where to report that an entry is missing.
+    pub(super) fn place_of_entries(&self) -> Entity {
+        let tables = [Table::Response, Table::Process, Table::Rooms].map(Entity::Table);
+        let given = tables.into_iter().find(|table| self.provenance.spans.get(*table).is_some());
+        given.unwrap_or(Entity::Header)
+    }
+
+    /// An exit that leads from a room which cannot be reached to one which can. The mistake is
+    /// usually that the opposite exit is missing.
+    pub(super) fn exit_to_reached_room(
+        &self,
+        possible: &Possible<'_>,
+        from: RoomId,
+    ) -> Option<(Entity, String)> {
+        let exits =
+            &self.game.rooms.get(from).filter(|_| !possible.rooms().contains(from.0))?.exits;
+        let is_one_way = |to: RoomId| {
+            possible.rooms().contains(to.0)
+                && self
+                    .game
+                    .rooms
+                    .get(to)
+                    .is_some_and(|room| room.exits.iter().all(|exit| exit.to != from))
+        };
+        let index = exits.iter().position(|exit| is_one_way(exit.to))?;
+        let (to, site) = (self.name(Entity::Room(exits[index].to)), Entity::Exit(from, index));
+        Some((
+            site,
+            format!("this leads to {to}, which has no connection back to {}", self.name(site)),
+        ))
     }
 
     pub(super) fn has_action(&self, wanted: Action) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::causes::{Links, first_causes};
 use super::{Levels, Lint};
 use crate::diag::{Diagnostic, Severity};
 use crate::ir::{Entity, Origin, Provenance, RuleId, RuleTable, Span};
@@ -15,6 +16,14 @@ pub(super) struct Finding {
     message: String,
     labels: Vec<(Place, String)>,
     notes: Vec<String>,
+    links: Links,
+}
+
+/// A finding as it is reported.
+pub(crate) struct Reported {
+    pub(crate) diagnostic: Diagnostic,
+    /// The index of the finding that this one follows from, and which has no cause of its own.
+    pub(crate) cause: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +38,8 @@ impl Finding {
     }
 
     pub(super) fn about_the_game(message: impl Into<String>) -> Self {
-        Self { entity: None, message: message.into(), labels: Vec::new(), notes: Vec::new() }
+        let (labels, notes, links) = Default::default();
+        Self { entity: None, message: message.into(), labels, notes, links }
     }
 
     /// The first label is the place of the finding.
@@ -40,6 +50,24 @@ impl Finding {
 
     pub(super) fn at_span(mut self, span: Span, label: impl Into<String>) -> Self {
         self.labels.push((Place::Exactly(span), label.into()));
+        self
+    }
+
+    /// Marks it as saying that its entity is never reached, seen, set or run, so that it can be
+    /// the cause of other findings.
+    pub(super) fn ruling_out(mut self) -> Self {
+        self.links.rules_out = self.entity.map(owner);
+        self
+    }
+
+    /// Makes it a consequence of any finding that rules out one of these.
+    pub(super) fn depending_on(mut self, parts: impl IntoIterator<Item = Entity>) -> Self {
+        self.links.depends_on.extend(parts.into_iter().map(owner));
+        self
+    }
+
+    pub(super) fn likely_cause(mut self) -> Self {
+        self.links.is_likely_cause = true;
         self
     }
 
@@ -60,7 +88,7 @@ pub(super) struct Findings<'a> {
     /// The rule that is running, and how many findings it has had.
     running: (&'static str, Severity, usize),
     from_reading: Vec<Diagnostic>,
-    from_lints: Vec<Diagnostic>,
+    from_lints: Vec<(Diagnostic, Links)>,
 }
 
 impl<'a> Findings<'a> {
@@ -93,17 +121,17 @@ impl<'a> Findings<'a> {
     }
 
     pub(super) fn wants(&self, lint: &Lint) -> bool {
-        self.levels.severity(lint.name, Severity::Warning).is_some()
+        self.levels.of_lint(lint).is_some()
     }
 
     /// Runs a lint's check, unless the lint is allowed.
     pub(super) fn run(&mut self, lint: &Lint, check: impl FnOnce(&mut Self)) {
-        let Some(severity) = self.levels.severity(lint.name, Severity::Warning) else { return };
+        let Some(severity) = self.levels.of_lint(lint) else { return };
         self.running = (lint.name, severity, 0);
         check(self);
         if let more @ 1.. = self.running.2.saturating_sub(MOST_FOR_A_RULE) {
             let message = format!("{more} more findings of this rule are not shown");
-            self.from_lints.push(Diagnostic::new(severity, lint.name, message));
+            self.from_lints.push((Diagnostic::new(severity, lint.name, message), Links::default()));
         }
     }
 
@@ -116,7 +144,7 @@ impl<'a> Findings<'a> {
         if count >= MOST_FOR_A_RULE {
             return;
         }
-        let Finding { entity, message, labels, notes } = finding;
+        let Finding { entity, message, labels, notes, links } = finding;
         let mut diagnostic =
             Diagnostic { entity, notes, ..Diagnostic::new(severity, code, message) };
         for (place, label) in labels {
@@ -124,7 +152,7 @@ impl<'a> Findings<'a> {
                 diagnostic = diagnostic.at(self.first_line(span), label);
             }
         }
-        self.from_lints.push(diagnostic);
+        self.from_lints.push((diagnostic, links));
     }
 
     /// How many findings the lints have had.
@@ -135,11 +163,12 @@ impl<'a> Findings<'a> {
     /// Withdraws the later ones.
     pub(super) fn keep_first(&mut self, count: usize) {
         self.from_lints.truncate(count);
+        self.running.2 = 0;
     }
 
     /// Gives each finding in an entry a first note with the entry's text, which a hex dump lacks.
     pub(super) fn spell_out(&mut self, entry: impl Fn(RuleTable, RuleId) -> String) {
-        for finding in &mut self.from_lints {
+        for (finding, _) in &mut self.from_lints {
             if let Some(Entity::Rule(table, id)) = finding.entity.map(owner) {
                 finding.notes.insert(0, entry(table, id));
             }
@@ -147,11 +176,18 @@ impl<'a> Findings<'a> {
     }
 
     /// The front end's first, and then the lints' in the order of the file.
-    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
-        let start = |found: &Diagnostic| found.labels.first().map_or(u32::MAX, |l| l.span.start);
-        self.from_lints.sort_by_key(start);
-        self.from_reading.append(&mut self.from_lints);
-        self.from_reading
+    pub(super) fn finish(mut self) -> Vec<Reported> {
+        self.from_lints
+            .sort_by_key(|(found, _)| found.labels.first().map_or(u32::MAX, |l| l.span.start));
+        let from_reading = self.from_reading.into_iter().map(|found| (found, Links::default()));
+        let all: Vec<_> = from_reading.chain(self.from_lints).collect();
+        let causes = first_causes(
+            &all.iter().map(|(found, links)| (found.severity, links)).collect::<Vec<_>>(),
+        );
+        all.into_iter()
+            .zip(causes)
+            .map(|((diagnostic, _), cause)| Reported { diagnostic, cause })
+            .collect()
     }
 
     fn span(&self, place: Place) -> Option<Span> {

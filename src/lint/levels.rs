@@ -64,6 +64,13 @@ impl Levels {
         self
     }
 
+    /// How to report a lint's findings, if at all. To allow the warnings is to allow its notes too.
+    pub(super) fn of_lint(&self, lint: &Lint) -> Option<Severity> {
+        let is_wanted =
+            |severity: &_| *severity != Severity::Note || self.warnings != Some(Level::Allow);
+        self.severity(lint.name, lint.severity()).filter(is_wanted)
+    }
+
     /// How to report a finding that is usually of some severity, if at all.
     pub(super) fn severity(&self, rule: &str, usual: Severity) -> Option<Severity> {
         let as_a_warning = self.warnings.filter(|_| usual == Severity::Warning);

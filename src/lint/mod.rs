@@ -1,5 +1,6 @@
 //! Finds the likely mistakes in a game. Each lint is a file of `rules`, with its documentation.
 
+mod causes;
 mod context;
 mod explain;
 mod findings;
@@ -13,6 +14,7 @@ mod wording;
 
 use context::{Context, Play};
 pub(crate) use explain::{explanation, rule_list};
+pub(crate) use findings::Reported;
 use findings::{Finding, Findings};
 pub(crate) use levels::{Level, Levels};
 pub(crate) use registry::Lint;
@@ -34,6 +36,11 @@ pub(crate) struct Target<'a> {
 
 /// What the front end found and then what the lints find, each at the level that it is given.
 pub(crate) fn check(target: Target<'_>, levels: &Levels) -> Vec<Diagnostic> {
+    check_with_causes(target, levels).into_iter().map(|reported| reported.diagnostic).collect()
+}
+
+/// As [`check`], and says which findings follow from others.
+pub(crate) fn check_with_causes(target: Target<'_>, levels: &Levels) -> Vec<Reported> {
     let mut findings = Findings::new(target.provenance, levels);
     target.diagnostics.iter().for_each(|diagnostic| findings.adopt(diagnostic));
 
@@ -55,7 +62,9 @@ pub(crate) fn check(target: Target<'_>, levels: &Levels) -> Vec<Diagnostic> {
             findings.run(lint, |findings| check(&context, findings));
         }
     }
-    let follows_play = |lint: &&Lint| matches!(lint.check, Check::Play(_)) && findings.wants(lint);
+    let follows_play = |lint: &&Lint| {
+        matches!(lint.check, Check::Play(_) | Check::Advice(_)) && findings.wants(lint)
+    };
     let needs_play = is_whole && rules::ALL.iter().any(follows_play);
     if needs_play && check_play(&context, &mut findings).is_err() {
         findings.run(&rules::too_complex::LINT, rules::too_complex::report);
@@ -74,6 +83,16 @@ fn check_play(context: &Context<'_>, findings: &mut Findings<'_>) -> Result<(), 
             let earlier = findings.count();
             findings.run(lint, |findings| check(context, &play, findings));
             tables.check_budget().inspect_err(|_| findings.keep_first(earlier))?;
+        } else if let Check::Advice(check) = lint.check {
+            // Notes must not fail a run, so running out of budget here is only a note as well.
+            findings.run(lint, |findings| {
+                let earlier = findings.count();
+                check(context, &play, findings);
+                if tables.check_budget().is_err() {
+                    findings.keep_first(earlier);
+                    findings.add(Finding::about_the_game("the game is too large for this check"));
+                }
+            });
         }
     }
     Ok(())

@@ -30,6 +30,8 @@ pub(super) enum Check {
     Whole(fn(&Context<'_>, &mut Findings<'_>)),
     /// That, and what can happen in play.
     Play(fn(&Context<'_>, &Play<'_>, &mut Findings<'_>)),
+    /// The same, for what is often meant. Its findings are notes until a level is set for it.
+    Advice(fn(&Context<'_>, &Play<'_>, &mut Findings<'_>)),
     /// It is reported while a game is read or analysed, usually with this severity.
     Elsewhere(Severity),
 }
@@ -54,7 +56,8 @@ impl Lint {
     pub(crate) fn severity(&self) -> Severity {
         match self.check {
             Check::Elsewhere(severity) => severity,
-            _ => Severity::Warning,
+            Check::Advice(_) => Severity::Note,
+            Check::Part(_) | Check::Whole(_) | Check::Play(_) => Severity::Warning,
         }
     }
 }

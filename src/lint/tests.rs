@@ -71,7 +71,7 @@ fn each_example_trips_its_rule_until_its_remedy_is_applied() {
             told.push(*name);
         }
     }
-    assert_eq!((rules::ALL.len(), told), (25, vec!["needs-position", "too-complex"]));
+    assert_eq!((rules::ALL.len(), told), (30, vec!["needs-position", "too-complex"]));
 }
 
 #[test]
@@ -182,6 +182,95 @@ fn traps() {
         ("/MTX|/long|The wind is blowing from the northwest, and it is bringing snowflakes.", "message 1", ("The", "{wrap}The")),
     ]);
     cases("no-ending", &[("/PRO 2|_ _ NOTZERO 11 END", "game", ("NOTZERO", "ZERO"))]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn entries_that_undo_earlier_ones() {
+    cases("missing-done", &[
+        ("/PRO 0|OPEN _ ZERO 11 SET 11|OPEN _ NOTZERO 11 CLEAR 11 OK", "response 0", ("SET 11|", "SET 11 DONE|")),
+        ("/PRO 0|OPEN _ ZERO 11 SET 11|OPEN _ NOTZERO 11 CLEAR 11 OK", "response 0", ("|OPEN _ NOTZERO", "|GET _ NOTZERO")),
+        ("/PRO 0|OPEN _ AT hall GOTO attic|OPEN _ AT attic GOTO hall DESC", "response 0", ("GOTO hall", "MESSAGE hello")),
+        ("/PRO 0|OPEN _ PRESENT lamp SWAP lamp hat|OPEN _ PRESENT hat SWAP hat lamp OK", "response 0", ("hat|", "hat OK|")),
+        ("/PRO 0|OPEN _ PRESENT lamp DESTROY lamp|OPEN _ ABSENT lamp CREATE lamp OK", "response 0", ("CREATE lamp", "CREATE hat")),
+        ("/PRO 2|_ _ ZERO 11 SET 11|_ _ NOTZERO 11 CLEAR 11", "process 0", ("SET 11|", "SET 11|_ _ NOTZERO 11 CLS|")),
+        ("/PRO 2|_ _ ZERO 11 LET 11 5|_ _ NOTZERO 11 CLEAR 11", "process 0", ("CLEAR 11", "MINUS 11 1")),
+        ("/OTX|/key|a key|/PRO 0|GET _ GET key|GET _ AUTOG|OPEN _ CARRIED lamp SWAP lamp key|OPEN _ CARRIED key SWAP lamp key OK", "response 2", ("CARRIED key", "CARRIED lamp")),
+        // With no message, the flag is only a signal to the second entry.
+        ("/PRO 0|OPEN _ SET 11 MESSAGE hello|OPEN _ NOTZERO 11 CLEAR 11 OK", "response 0", ("MESSAGE hello", "")),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn points_without_end() {
+    cases("repeatable-score", &[
+        ("/PRO 0|OPEN _ AT hall PLUS 30 5 OK", "response 0", ("OK", "END")),
+        ("/PRO 0|OPEN _ PRESENT lamp PLUS 30 5 OK", "response 0", ("PLUS", "DESTROY lamp PLUS")),
+        ("/PRO 0|OPEN _ PLUS 11 1 PLUS 30 5 OK", "response 0", ("PLUS 11", "LT 11 9 PLUS 11")),
+        ("/PRO 0|GET _ NOTZERO 11 DONE|OPEN _ SET 11 PLUS 30 5 OK", "response 1", ("GET", "OPEN")),
+        ("/PRO 0|OPEN _ ZERO 11 PLUS 30 5|GET _ SET 11 OK", "response 0", ("GET", "OPEN")),
+        ("/PRO 0|GET LAMP GET lamp PLUS 30 5 OK|OPEN LAMP DROP lamp OK", "response 0", ("DROP lamp", "DROP lamp MINUS 30 5")),
+        ("/PRO 0|OPEN _ ZERO 11 SET 11 PLUS 30 5 OK|GET _ CLEAR 11 OK", "response 0", ("CLEAR", "ZERO 12 SET 12 CLEAR")),
+        ("/OTX|/key|a key|/PRO 0|OPEN _ PRESENT lamp SWAP lamp key PLUS 30 5 OK|GET _ PRESENT key SWAP lamp key OK", "response 0", ("key SWAP lamp key", "key GET key")),
+        ("/LTX|/pit|A pit.|/PRO 0|OPEN _ AT hall GOTO attic PLUS 30 5 DESC", "response 0", ("GOTO attic", "GOTO pit")),
+        ("/PRO 0|OPEN _ PRESENT lamp PLUS 30 5 OK|/PRO 2|_ _ AT hall LOAD", "response 0", ("PLUS", "DESTROY lamp PLUS")),
+        ("/PRO 2|_ _ AT attic PLUS 30 5|_ _ AT attic CLS", "process 0", ("CLS", "END")),
+        ("/PRO 2|_ _ CLS|_ _ PRESENT lamp PLUS 30 5", "process 1", ("CLS", "CLEAR 30")),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn commands_and_words_that_are_missing() {
+    cases("undroppable-object", &[
+        ("/PRO 0|GET LAMP GET lamp OK|OPEN _ OK", "object 0", ("OPEN _", "OPEN _ AUTOD")),
+        ("/PRO 0|GET _ AUTOG OK|OPEN LAMP DROP lamp OK", "object 1", ("DROP lamp", "DROPALL")),
+        ("/VOC|DROP 23|/PRO 0|GET LAMP AUTOG OK|DROP HAT MESSAGE hello DONE", "object 0", ("DROP HAT", "DROP LAMP")),
+        ("/PRO 0|GET LAMP GET lamp OK|OPEN _ AT hall AT attic DROP lamp", "object 0", ("AT hall ", "")),
+    ]);
+    cases("unused-word", &[
+        ("/PRO 0|GET _ OK|OPEN _ OK|WEAR _ OK", "word 6", ("OPEN _", "OPEN DOOR")),
+        ("/PRO 0|GET _ OK|OPEN _ EQ 34 30 OK|WEAR _ OK", "word 6", ("30", "31")),
+        ("/PRO 0|GET _ OK|OPEN _ GT 34 31 OK|WEAR _ OK", "word 6", ("31", "30")),
+        ("/VOC|LEFT EAST 13|/PRO 0|GET _ OK|OPEN DOOR OK|WEAR _ OK", "word 8", ("13", "12")),
+    ]);
+    let others = "/VOC|Q 40|S 41|L 42|R 43|/PRO 0|Q _ QUIT END|S _ SAVE|L _ LOAD";
+    cases("missing-command", &[
+        (&format!("{others}|R _ DESC"), "game", ("R _ DESC", "R _ DESC|GET _ INVEN")),
+        (&format!("{others}|R _ DESC|R _ INVEN"), "game", ("R _ INVEN", "GET _ INVEN")),
+        (&format!("{others}|GET _ INVEN|R _ GOTO attic DESC"), "game", ("GOTO attic", "")),
+        (&format!("{others}|R _ DESC|GET _ OK"), "game", ("R 43", "R 43|I 20")),
+    ]);
+}
+
+/// Each finding that has consequences, with how many.
+fn causes(addition: &str) -> Vec<(String, usize)> {
+    let item = testing::item(&format!("{GAME}{}\n", addition.replace('|', "\n")));
+    let (game, provenance) = (item.game().unwrap(), &item.provenance);
+    let target = Target { game, provenance, diagnostics: &item.diagnostics, position: None };
+    let all = super::check_with_causes(target, &Levels::default());
+    let count = |index| all.iter().filter(|other| other.cause == Some(index)).count();
+    let counted =
+        all.iter().enumerate().map(|(index, one)| (one.diagnostic.message.clone(), count(index)));
+    counted.filter(|(_, count)| *count > 0).collect()
+}
+
+#[test]
+fn consequences_are_traced_to_their_first_cause() {
+    let wing = "/LTX|/vault|A vault.|/porch|A porch.|/CON|/vault UP porch|/porch DOWN vault UP hall|\
+        /OTX|/key|a key|/OBJ|/key vault|/PRO 0|OPEN _ PRESENT key SET 11|/PRO 2|_ _ NOTZERO 11 END";
+    assert_eq!(causes(wing), [("room `porch` cannot be reached".into(), 5)]);
+
+    let door = "/LTX|/vault|A vault.|/FLG|/11 open|/PRO 0|OPEN _ NOTZERO open GOTO vault DESC|GET _ QUIT END";
+    assert_eq!(causes(door), [("flag `open` is tested but never set".into(), 2)]);
+
+    let unrelated = "/LTX|/vault|A vault.|/PRO 0|OPEN _ AT vault AT hall OK|GET _ EQ 11 4 OK|\
+        WEAR _ CHANCE 0 LET 11 5 END";
+    assert_eq!(
+        causes(unrelated),
+        [("response 2 (WEAR _) never runs: `CHANCE 0` never holds".into(), 1)]
+    );
 }
 
 #[test]

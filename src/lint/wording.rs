@@ -1,15 +1,49 @@
-//! Names the parts of a game in messages, since a dump of bytes does not.
+//! Names the parts of a game in messages: as its source does, or else by number and by their text.
 
 use super::Context;
 use crate::analysis::ByteSet;
-use crate::ir::{Element, Entity, Operand, Place, RuleId, RuleTable, Step, Text, TextId, WordId};
+use crate::ir::{
+    Element, Entity, Operand, Place, RoomId, RuleId, RuleTable, Step, Text, TextId, WordId,
+};
 use crate::render::{GlyphMap, Grid};
 
 const LONGEST_QUOTATION: usize = 32;
+const LONGEST_NAME: usize = 60;
 const MOST_LISTED: usize = 6;
 const MOST_STEPS_SPELLED_OUT: usize = 24;
 
 impl Context<'_> {
+    /// ``room `attic` ``, or `room 3` if it has no name. A part is named after its owner.
+    pub(super) fn name(&self, entity: Entity) -> String {
+        let numbered = entity.to_string();
+        match self.provenance.names.of(entity).zip(numbered.rsplit_once(' ')) {
+            Some((name, (kind, _))) => format!("{kind} `{name:.LONGEST_NAME$}`"),
+            None => numbered,
+        }
+    }
+
+    /// In backquotes: `` `EQ door-open 3` ``.
+    pub(super) fn step(&self, step: Step) -> String {
+        let named = |entity, number: u8| match self.provenance.names.of(entity) {
+            Some(name) => format!(" {name:.LONGEST_NAME$}"),
+            None => format!(" {number}"),
+        };
+        let operands = step.operands().map(|operand| match operand {
+            Operand::Room(id) | Operand::Destination(Place::Room(id)) => {
+                named(Entity::Room(id), id.0)
+            }
+            Operand::Object(id) => named(Entity::Object(id), id.0),
+            Operand::Message(id) => named(Entity::Message(id), id.0),
+            Operand::SystemMessage(id) => named(Entity::SystemMessage(id), id.0),
+            Operand::Flag(id) => named(Entity::Flag(id), id.0),
+            Operand::Number(number) => format!(" {number}"),
+            Operand::Destination(Place::Carried) => " CARRIED".into(),
+            Operand::Destination(Place::Worn) => " WORN".into(),
+            Operand::Destination(Place::NotCreated) => " NOWHERE".into(),
+        });
+        format!("`{}{}`", step.op().mnemonic(), operands.collect::<String>())
+    }
+
     /// A word, as a source writes it.
     pub(super) fn word(&self, id: WordId) -> String {
         match self.words[usize::from(id.0)] {
@@ -21,10 +55,10 @@ impl Context<'_> {
 
     /// `response 40 (GET LAMP)`. The words of a Process entry mean nothing, and are left out.
     pub(super) fn entry(&self, table: RuleTable, id: RuleId) -> String {
-        let entity = Entity::Rule(table, id);
+        let entity = self.name(Entity::Rule(table, id));
         match self.game.response.get(id).filter(|_| table == RuleTable::Response) {
             Some(rule) => format!("{entity} ({} {})", self.word(rule.verb), self.word(rule.noun)),
-            None => entity.to_string(),
+            None => entity,
         }
     }
 
@@ -33,16 +67,19 @@ impl Context<'_> {
         let rule = &self.game.table(table)[id];
         let mut text = format!("{} {}", self.word(rule.verb), self.word(rule.noun));
         for shown in rule.steps.iter().take(MOST_STEPS_SPELLED_OUT) {
-            text.extend(["  ", step(*shown).trim_matches('`')]);
+            text.extend(["  ", self.step(*shown).trim_matches('`')]);
         }
         let rest = if rule.steps.len() > MOST_STEPS_SPELLED_OUT { " …" } else { "" };
         format!("{} is `{text}{rest}`", Entity::Rule(table, id))
     }
 
-    /// `room 3 ("You are in a cobbled yard…")`.
+    /// Its name, or failing that `room 3 ("You are in a cobbled yard…")`.
     pub(super) fn titled(&self, id: TextId) -> String {
-        let words = self.words_of(id);
         let entity = Entity::from(id);
+        if self.provenance.names.of(entity).is_some() {
+            return self.name(entity);
+        }
+        let words = self.words_of(id);
         match words.char_indices().nth(LONGEST_QUOTATION) {
             _ if words.is_empty() => entity.to_string(),
             None => format!("{entity} (\"{words}\")"),
@@ -84,22 +121,6 @@ pub(super) fn spelling(word: &Text) -> String {
     word.elements().map(character).collect()
 }
 
-/// In backquotes: `` `EQ 11 3` ``.
-pub(super) fn step(step: Step) -> String {
-    let operands = step.operands().map(|operand| match operand {
-        Operand::Room(id) | Operand::Destination(Place::Room(id)) => format!(" {id}"),
-        Operand::Object(id) => format!(" {id}"),
-        Operand::Message(id) => format!(" {id}"),
-        Operand::SystemMessage(id) => format!(" {id}"),
-        Operand::Flag(id) => format!(" {id}"),
-        Operand::Number(number) => format!(" {number}"),
-        Operand::Destination(Place::Carried) => " CARRIED".into(),
-        Operand::Destination(Place::Worn) => " WORN".into(),
-        Operand::Destination(Place::NotCreated) => " NOWHERE".into(),
-    });
-    format!("`{}{}`", step.op().mnemonic(), operands.collect::<String>())
-}
-
 /// `0, 3 to 7 or 255`.
 pub(super) fn numbers(values: ByteSet) -> String {
     let ranges = values.ranges().flat_map(|range| match (*range.start(), *range.end()) {
@@ -127,7 +148,15 @@ pub(super) fn places(context: &Context<'_>, codes: ByteSet) -> String {
     let special =
         [(places.carried, "carried"), (places.worn, "worn"), (places.not_created, "not created")];
     let rooms = codes - special.iter().map(|(code, _)| *code).collect();
-    let in_rooms = (!rooms.is_empty()).then(|| format!("in room {}", numbers(rooms)));
+    let name = |room| {
+        Some(format!(
+            "`{:.LONGEST_NAME$}`",
+            context.provenance.names.of(Entity::Room(RoomId(room)))?
+        ))
+    };
+    let names = rooms.iter().map(name).collect::<Option<Vec<_>>>();
+    let list = names.map_or_else(|| numbers(rooms), |names| listed(names, "or"));
+    let in_rooms = (!rooms.is_empty()).then(|| format!("in room {list}"));
     let others = special.iter().filter(|(code, _)| codes.contains(*code));
     in_rooms
         .into_iter()

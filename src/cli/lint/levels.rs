@@ -23,7 +23,7 @@ impl Args for LevelArguments {
     fn augment_args(command: Command) -> Command {
         command.args(Level::ALL.map(|level| {
             let help = match level {
-                Level::Allow => "Do not report these rules; `warnings` stands for all that warn",
+                Level::Allow => "Do not report these rules; `warnings` stands for all but errors",
                 Level::Warn => "Report these rules as warnings",
                 Level::Deny => "Report these rules as errors; `warnings` stands for all that warn",
             };

@@ -1,10 +1,12 @@
 //! `quillsmith lint`.
 
+mod human;
 mod levels;
 mod output;
 mod record;
 mod sarif;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -17,9 +19,9 @@ use super::console::takes_colour;
 use super::summary::{Fate, Summary};
 use super::{Console, Failure, Status, Verbosity};
 use crate::batch::{Fault, Input, Part, Settings};
-use crate::diag::{Diagnostic, Severity, counted};
+use crate::diag::{Severity, counted};
 use crate::front::Wanted;
-use crate::lint::{self, Lint, Target};
+use crate::lint::{self, Lint, Reported, Target};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -54,12 +56,14 @@ struct Tally {
     games: usize,
     errors: usize,
     warnings: usize,
+    notes: usize,
 }
 
 /// What came of one game.
 struct Checked {
     /// Each as the format prints it.
     findings: Vec<String>,
+    rules: BTreeSet<&'static str>,
     tally: Tally,
 }
 
@@ -96,8 +100,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
             }
             for (checked, name) in done.result.into_iter().flatten() {
                 match checked {
-                    Ok(Checked { findings, tally }) => {
-                        printer.findings(&findings)?;
+                    Ok(Checked { findings, rules, tally }) => {
+                        printer.findings(&findings, rules)?;
                         if console.is_verbose() {
                             console.remark(&format!("{name}: {}\n", tally.findings()));
                         }
@@ -140,30 +144,37 @@ impl Linter {
         position.map_or(Ok(()), |it| it.check_length(game)).map_err(Fault::Position)?;
         let target =
             Target { game, provenance: &item.provenance, diagnostics: &item.diagnostics, position };
-        let mut findings = lint::check(target, &part.settings.levels);
-        let tally = Tally::of(&findings);
-        if self.verbosity == Verbosity::Quiet && self.format == Format::Human {
-            findings.retain(Diagnostic::is_error);
-        }
-        Ok(Checked { findings: self.format.render(input, part, &findings, self.colour), tally })
+        let findings = lint::check_with_causes(target, &part.settings.levels);
+        let least =
+            if self.verbosity == Verbosity::Quiet { Severity::Error } else { Severity::Note };
+        Ok(Checked {
+            findings: self.format.render(input, part, &findings, least, self.colour),
+            rules: findings.iter().map(|found| found.diagnostic.code).collect(),
+            tally: Tally::of(&findings),
+        })
     }
 }
 
 impl Tally {
-    fn of(findings: &[Diagnostic]) -> Self {
-        let count = |severity| findings.iter().filter(|found| found.severity == severity).count();
-        let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-        Self { games: 1, errors, warnings }
+    fn of(findings: &[Reported]) -> Self {
+        let count =
+            |severity| findings.iter().filter(|it| it.diagnostic.severity == severity).count();
+        let [errors, warnings, notes] =
+            [Severity::Error, Severity::Warning, Severity::Note].map(count);
+        Self { games: 1, errors, warnings, notes }
     }
 
     fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.errors += other.errors;
         self.warnings += other.warnings;
+        self.notes += other.notes;
     }
 
     fn findings(&self) -> String {
-        format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"))
+        let faults =
+            format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
+        if self.notes == 0 { faults } else { format!("{faults}, {}", counted(self.notes, "note")) }
     }
 
     fn last_line(&self, summary: &Summary<'_>) -> String {

@@ -1,12 +1,15 @@
 //! The three forms in which findings are printed.
 
+use std::collections::BTreeSet;
+
 use clap::ValueEnum;
 
 use super::record::Record;
-use super::sarif;
+use super::{human, sarif};
 use crate::batch::{Input, Part};
 use crate::cli::{Console, Failure};
-use crate::diag::{Diagnostic, Renderer};
+use crate::diag::{Renderer, Severity};
+use crate::lint::Reported;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -17,24 +20,29 @@ pub(super) enum Format {
 }
 
 impl Format {
+    /// People are shown no finding milder than `least`. Programs get every one.
     pub(super) fn render(
         self,
         input: &Input,
         part: &Part,
-        findings: &[Diagnostic],
+        findings: &[Reported],
+        least: Severity,
         colour: bool,
     ) -> Vec<String> {
-        let (name, origin) = (&part.name, &part.item.provenance.origin);
-        let renderer = Renderer::new(name, origin, colour);
-        let render = |finding| {
-            let record = || Record::new(finding, input, part, &renderer);
-            match self {
-                Self::Human => renderer.render(finding),
-                Self::Json => serde_json::to_string(&record()).unwrap_or_default() + "\n",
-                Self::Sarif => sarif::result(&record(), part.is_one_of_several).to_string(),
+        let renderer = Renderer::new(&part.name, &part.item.provenance.origin, colour);
+        let records = findings.iter().map(|Reported { diagnostic, cause }| {
+            let cause = cause.map(|index| &findings[index].diagnostic);
+            Record::new(diagnostic, cause, input, part, &renderer)
+        });
+        match self {
+            Self::Human => human::render(findings, least, &renderer),
+            Self::Json => {
+                records.map(|it| serde_json::to_string(&it).unwrap_or_default() + "\n").collect()
             }
-        };
-        findings.iter().map(render).collect()
+            Self::Sarif => {
+                records.map(|it| sarif::result(&it, part.is_one_of_several).to_string()).collect()
+            }
+        }
     }
 }
 
@@ -43,7 +51,8 @@ pub(super) struct Printer<'a> {
     format: Format,
     console: &'a Console,
     has_findings: bool,
-    /// SARIF lists them after the findings.
+    /// SARIF lists these after the findings: the rules that had any, and the inputs that failed.
+    rules: BTreeSet<&'static str>,
     failures: Vec<String>,
 }
 
@@ -52,10 +61,21 @@ impl<'a> Printer<'a> {
         if format == Format::Sarif {
             console.result(sarif::opening())?;
         }
-        Ok(Self { format, console, has_findings: false, failures: Vec::new() })
+        Ok(Self {
+            format,
+            console,
+            has_findings: false,
+            rules: BTreeSet::new(),
+            failures: Vec::new(),
+        })
     }
 
-    pub(super) fn findings(&mut self, findings: &[String]) -> Result<(), Failure> {
+    pub(super) fn findings(
+        &mut self,
+        findings: &[String],
+        rules: BTreeSet<&'static str>,
+    ) -> Result<(), Failure> {
+        self.rules.extend(rules);
         if findings.is_empty() {
             return Ok(());
         }
@@ -73,7 +93,7 @@ impl<'a> Printer<'a> {
 
     pub(super) fn finish(self) -> Result<(), Failure> {
         match self.format {
-            Format::Sarif => self.console.result(sarif::closing(&self.failures)),
+            Format::Sarif => self.console.result(sarif::closing(&self.rules, &self.failures)),
             Format::Human | Format::Json => Ok(()),
         }
     }

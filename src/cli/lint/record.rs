@@ -19,6 +19,9 @@ pub(super) struct Record<'a> {
     pub(super) place: Option<Place>,
     pub(super) labels: Vec<Placed<'a>>,
     pub(super) notes: &'a [String],
+    /// The entity of the finding that this one is a consequence of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +50,7 @@ pub(super) enum Place {
 impl<'a> Record<'a> {
     pub(super) fn new(
         finding: &'a Diagnostic,
+        cause: Option<&Diagnostic>,
         input: &'a Input,
         part: &Part,
         lines: &Renderer<'_>,
@@ -73,6 +77,7 @@ impl<'a> Record<'a> {
             place: labels.first().map(|label| label.place),
             labels,
             notes: &finding.notes,
+            cause: cause.and_then(Diagnostic::entity),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! SARIF 2.1.0, in pieces, so that results can be written as they come.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::record::{Place, Record};
+use crate::diag::Severity;
 use crate::lint::{self, Lint};
 
 const SCHEMA: &str =
@@ -12,30 +14,42 @@ const SCHEMA: &str =
 
 /// Everything before the first result.
 pub(super) fn opening() -> String {
-    let rule = |lint: &Lint| {
-        json!({
-            "id": lint.name,
-            "shortDescription": message(lint.what),
-            "fullDescription": message(lint.why),
-            "help": message(&lint::explanation(lint)),
-            "defaultConfiguration": { "level": lint.severity().to_string() },
-        })
-    };
-    let rules: Vec<Value> = Lint::all().map(rule).collect();
-    let tool = json!({ "driver": { "name": "quillsmith", "rules": rules } });
     format!(
-        r#"{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":["#
+        r#"{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"columnKind":"unicodeCodePoints","results":["#
     )
 }
 
+/// The program, with every lint and any other rule that had a finding.
+fn tool(reported: &BTreeSet<&str>) -> Value {
+    let rule = |id: &str, [short, full, help]: [&str; 3], level: Severity| {
+        json!({
+            "id": id,
+            "shortDescription": message(short),
+            "fullDescription": message(full),
+            "help": message(help),
+            "defaultConfiguration": { "level": level.to_string() },
+        })
+    };
+    let lints = Lint::all().map(|lint| {
+        rule(lint.name, [lint.what, lint.why, &lint::explanation(lint)], lint.severity())
+    });
+    let mistakes = reported.iter().filter(|id| Lint::find(id).is_none()).map(|id| {
+        let short = format!("The file has a mistake: {}.", id.replace('-', " "));
+        let full = "No game can be made of the file until the underlined place is corrected.";
+        rule(id, [&short, full, full], Severity::Error)
+    });
+    let (version, rules) = (env!("CARGO_PKG_VERSION"), lints.chain(mistakes).collect::<Vec<_>>());
+    json!({ "driver": { "name": "quillsmith", "version": version, "semanticVersion": version, "rules": rules } })
+}
+
 /// Everything after the last result.
-pub(super) fn closing(failures: &[String]) -> String {
+pub(super) fn closing(reported: &BTreeSet<&str>, failures: &[String]) -> String {
     let notification = |failure: &String| json!({ "level": "error", "message": message(failure) });
     let invocation = json!({
         "executionSuccessful": failures.is_empty(),
         "toolExecutionNotifications": failures.iter().map(notification).collect::<Vec<_>>(),
     });
-    format!("\n],\"invocations\":[{invocation}]}}]}}\n")
+    format!("\n],\"tool\":{},\"invocations\":[{invocation}]}}]}}\n", tool(reported))
 }
 
 pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
@@ -48,10 +62,10 @@ pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
         json!({
             "id": id,
             "physicalLocation": physical_location(&uri, Some(label.place)),
-            "message": message(label.message),
+            "message": message(if label.message.is_empty() { "here" } else { label.message }),
         })
     });
-    json!({
+    let mut result = json!({
         "ruleId": record.rule,
         "level": record.severity,
         "message": message(&text),
@@ -61,7 +75,13 @@ pub(super) fn result(record: &Record<'_>, is_one_of_several: bool) -> Value {
         }],
         "relatedLocations": related.collect::<Vec<_>>(),
         "properties": { "part": record.part },
-    })
+    });
+    // GitHub tells alerts apart by a hash of their line, which all those of a binary would share.
+    if let Some(Place::Memory { address, .. }) = record.place {
+        let fingerprint = format!("{:x}{address:08x}:1", record.part);
+        result["partialFingerprints"] = json!({ "primaryLocationLineHash": fingerprint });
+    }
+    result
 }
 
 /// In SARIF, a single brace starts a placeholder.
@@ -69,8 +89,9 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
+/// GitHub refuses a location with no line, so a place in a binary, or no place, is on line 1.
 fn physical_location(uri: &str, place: Option<Place>) -> Value {
-    let mut location = json!({ "artifactLocation": { "uri": uri } });
+    let mut location = json!({ "artifactLocation": { "uri": uri }, "region": { "startLine": 1 } });
     match place {
         Some(Place::Text { line, column, end_line, end_column }) => {
             location["region"] = json!({

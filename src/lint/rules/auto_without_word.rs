@@ -56,7 +56,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             Some(noun) => format!("no object has the word `{}`", context.word(noun)),
             None => "no object has a word".into(),
         };
-        let (site, step) = (Entity::Step(table, id, index), wording::step(Step::Do(action)));
+        let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
         let message = format!("{step} in {} never finds an object", context.entry(table, id));
         findings.add(Finding::new(site, message).at(site, cause));
     }

@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 
 use crate::ir::{Action, Entity, Piece, Step};
 use crate::lint::context::actions;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 use crate::render::{GlyphMap, Grid};
 
 pub(super) static LINT: Lint = Lint {
@@ -36,7 +36,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     let is_bad = |action| matches!(action, Action::Ink(n) | Action::Paper(n) if usize::from(n) >= screen.palette.len());
     for (table, id, rule) in context.rules() {
         if let Some((index, action)) = actions(rule).find(|(_, action)| is_bad(*action)) {
-            let (site, step) = (Entity::Step(table, id, index), wording::step(Step::Do(action)));
+            let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
             let message = format!("{step} in {} starts a new game", context.entry(table, id));
             findings.add(Finding::new(site, message).at(site, "there is no such colour"));
         }

@@ -3,7 +3,7 @@
 use crate::analysis::{Possible, always_ends_table, lowest_automatic_word};
 use crate::ir::{Action, Entity, Rule, RuleId, RuleTable, Step};
 use crate::lint::context::actions;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
     name: "dead-action",
@@ -50,7 +50,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         };
         let assumption = failing.and(play.assumption());
         if let Some(finding) = after(context, (table, id, rule), last) {
-            findings.add(finding.with_notes(assumption));
+            findings.add(finding.ruling_out().with_notes(assumption));
         }
     }
 }
@@ -80,7 +80,7 @@ fn after(
         Step::Do(Action::Pause(_)) => "runs a function that ends the table",
         Step::Do(_) => "always fails here, which ends the table",
     };
-    let (dead, stop) = (wording::step(Step::Do(action)), wording::step(rule.steps[last]));
+    let (dead, stop) = (context.step(Step::Do(action)), context.step(rule.steps[last]));
     let message = format!("{dead} in {} never runs: {stop} {cause}", context.entry(table, id));
     let site = |index| Entity::Step(table, id, index);
     let label = match rule.steps.len() - first_dead {

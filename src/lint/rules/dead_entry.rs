@@ -5,6 +5,7 @@ use crate::ir::{Condition, Entity, Operand, RuleId, RuleTable, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
 
 const MOST_HIDERS_SHOWN: usize = 3;
+const MOST_CONDITIONS_TRACED: usize = 16;
 
 pub(super) static LINT: Lint = Lint {
     name: "dead-entry",
@@ -47,7 +48,10 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
             Cause::Condition(index) => entry.failing(*index),
             Cause::Hidden { by_exits, by_rules } => entry.hidden(*by_exits, by_rules),
         };
-        findings.add(finding.with_notes(assumption));
+        // What is dead in any state is a mistake of its own.
+        let is_own_fault = std::ptr::eq(possible, &play.in_any_state);
+        let enablers = if is_own_fault { Vec::new() } else { entry.enablers(cause) };
+        findings.add(finding.ruling_out().depending_on(enablers).with_notes(assumption));
     }
 }
 
@@ -65,13 +69,33 @@ impl Entry<'_> {
         Finding::new(entity, format!("{name} never runs: {cause}")).at(entity, "")
     }
 
+    /// The parts of the game that could have let it run.
+    fn enablers(&self, cause: &Cause) -> Vec<Entity> {
+        let of_rule = |id: RuleId, steps: usize, holds: bool| {
+            let steps = self.context.game.table(self.table)[id].steps.iter().take(steps);
+            let conditions =
+                steps.map_while(|step| if let Step::If(c) = step { Some(*c) } else { None });
+            conditions
+                .take(MOST_CONDITIONS_TRACED)
+                .flat_map(move |c| self.context.enablers(self.possible, c, holds))
+        };
+        match cause {
+            Cause::Word(_) => Vec::new(),
+            Cause::Condition(index) => of_rule(self.id, index + 1, true).collect(),
+            Cause::Hidden { by_rules, .. } => {
+                let hiders = by_rules.iter().rev().take(MOST_HIDERS_SHOWN);
+                hiders.flat_map(|id| of_rule(*id, usize::MAX, false)).collect()
+            }
+        }
+    }
+
     fn failing(&self, index: usize) -> Finding {
         let steps = &self.context.game.table(self.table)[self.id].steps;
         let conditions: Vec<Condition> = (steps.iter().take(index + 1))
             .filter_map(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
             .collect();
         let site = |index| Entity::Step(self.table, self.id, index);
-        let (last, name) = (conditions[index], wording::step(steps[index]));
+        let (last, name) = (conditions[index], self.context.step(steps[index]));
         if !self.possible.can_all_hold(&[last]) {
             let why = self.limit(last).unwrap_or_else(|| "no value passes this".into());
             return self.finding(&format!("{name} never holds")).at(site(index), why);
@@ -85,7 +109,7 @@ impl Entry<'_> {
             Condition::Present(_) | Condition::Absent(_) => self.limit(condition),
             _ => None,
         };
-        self.finding(&format!("{} and {name} never hold together", wording::step(steps[other])))
+        self.finding(&format!("{} and {name} never hold together", self.context.step(steps[other])))
             .at(site(other), label(conditions[other]).unwrap_or("when this holds".into()))
             .at(site(index), label(last).unwrap_or("this does not".into()))
     }
@@ -98,16 +122,15 @@ impl Entry<'_> {
             }
             Operand::Object(id) => {
                 let codes = self.possible.places(id);
-                (
-                    codes,
-                    format!("object {id} is only ever {}", wording::places(self.context, codes)),
-                )
+                let name = self.context.name(Entity::Object(id));
+                (codes, format!("{name} is only ever {}", wording::places(self.context, codes)))
             }
             Operand::Flag(id) => {
                 let values = self.possible.flag(id);
                 let role = FlagRole::of(id, self.context.game).map(|role| format!(", {role},"));
                 let (role, numbers) = (role.unwrap_or_default(), wording::numbers(values));
-                (values, format!("flag {id}{role} is only ever {numbers}"))
+                let name = self.context.name(Entity::Flag(id));
+                (values, format!("{name}{role} is only ever {numbers}"))
             }
             _ => return Some("no roll is low enough".into()),
         };
@@ -121,13 +144,17 @@ impl Entry<'_> {
             self.finding(&format!("it is hidden by {}", wording::listed(hiders.collect(), "and")));
         for hider in by_rules.iter().rev().take(MOST_HIDERS_SHOWN) {
             let entity = Entity::Rule(self.table, *hider);
-            finding = finding.at(entity, format!("{entity} runs first, and ends the table"));
+            let name = self.context.name(entity);
+            finding = finding.at(entity, format!("{name} runs first, and ends the table"));
         }
         if by_exits {
             finding = finding.with_notes(["connections are tried before the Response table"]);
         }
         match self.hiding_exit().filter(|_| by_exits) {
-            Some(exit) => finding.at(exit, format!("this connection of {exit} takes the command")),
+            Some(exit) => finding.at(
+                exit,
+                format!("this connection of {} takes the command", self.context.name(exit)),
+            ),
             None => finding,
         }
     }

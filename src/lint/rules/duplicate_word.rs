@@ -42,9 +42,12 @@ fn check_exits(context: &Context<'_>, findings: &mut Findings<'_>) {
             if to != exit.to {
                 let (entity, word) = (Entity::Exit(id, index), context.word(exit.word));
                 findings.add(
-                    Finding::new(entity, format!("room {id} has two connections for `{word}`"))
-                        .at(entity, "this one is never taken")
-                        .at(Entity::Exit(id, first), "this one comes first"),
+                    Finding::new(
+                        entity,
+                        format!("{} has two connections for `{word}`", context.name(entity)),
+                    )
+                    .at(entity, "this one is never taken")
+                    .at(Entity::Exit(id, first), "this one comes first"),
                 );
             }
         }

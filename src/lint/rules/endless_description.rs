@@ -37,7 +37,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         let entity = Entity::Rule(table, id);
         let last = possible.effects(table, id).and_then(|effects| effects.last_step).unwrap_or(0);
         findings.add(
-            Finding::new(entity, format!("{entity} can describe for ever"))
+            Finding::new(entity, format!("{} can describe for ever", context.name(entity)))
                 .at(entity, cause)
                 .at(Entity::Step(table, id, last), "and this starts the table again"),
         );

@@ -2,7 +2,7 @@
 
 use crate::analysis::{FlagRole, Role, Thing};
 use crate::ir::{Action, Entity, Step};
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
     name: "flag-never-set",
@@ -45,10 +45,12 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         let value = play.possible().flag(flag).only().filter(|_| is_the_authors && !is_set);
         let test = references.iter().find(|reference| reference.role == Role::Tests);
         let Some((value, site)) = value.zip(test.map(|test| test.site)) else { continue };
-        let step = context.step_at(site).map(wording::step).unwrap_or_default();
+        let step = context.step_at(site).map(|step| context.step(step)).unwrap_or_default();
+        let (name, entry) = (context.name(Entity::Flag(flag)), context.name(site));
         findings.add(
-            Finding::new(Entity::Flag(flag), format!("flag {flag} is tested but never set"))
-                .at(site, format!("{step} in {site} always finds {value}"))
+            Finding::new(Entity::Flag(flag), format!("{name} is tested but never set"))
+                .ruling_out()
+                .at(site, format!("{step} in {entry} always finds {value}"))
                 .with_notes(play.assumption()),
         );
     }

@@ -2,7 +2,7 @@
 
 use crate::analysis::{FlagRole, Role, Thing};
 use crate::ir::{Action, Entity, FlagId};
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
     name: "flag-never-tested",
@@ -36,10 +36,12 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         if matches!(FlagRole::of(flag, context.game), None | Some(FlagRole::Timer(_)))
             && !with_partners(context, flag).any(|flag| is_read(context, flag))
         {
-            let step = context.step_at(first.site).map(wording::step).unwrap_or_default();
+            let step =
+                context.step_at(first.site).map(|step| context.step(step)).unwrap_or_default();
+            let (name, entry) = (context.name(Entity::Flag(flag)), context.name(first.site));
             findings.add(
-                Finding::new(Entity::Flag(flag), format!("flag {flag} is set but never tested"))
-                    .at(first.site, format!("{step} in {} has no effect", first.site))
+                Finding::new(Entity::Flag(flag), format!("{name} is set but never tested"))
+                    .at(first.site, format!("{step} in {entry} has no effect"))
                     .with_notes(note),
             );
         }

@@ -2,7 +2,7 @@
 
 use crate::ir::{Action, Entity, Step};
 use crate::lint::context::actions;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
     name: "goto-without-desc",
@@ -45,7 +45,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
             continue;
         }
         let (site, step) = (Entity::Step(table, id, index), Step::Do(Action::Goto(room)));
-        let (step, entry) = (wording::step(step), context.entry(table, id));
+        let (step, entry) = (context.step(step), context.entry(table, id));
         let message = format!("{step} in {entry} is not followed by DESC");
         findings.add(Finding::new(site, message).at(site, "the player is not shown this room"));
     }

@@ -4,7 +4,7 @@ use crate::analysis::{FlagRole, Reference, Role, Thing};
 use crate::diag::counted;
 use crate::ir::{Condition, Entity, Step};
 use crate::lint::findings::owner;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
     name: "missing-reference",
@@ -43,11 +43,11 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
                 Entity::Rule(table, id) | Entity::Step(table, id, _) => {
                     (context.entry(table, id), "names")
                 }
-                Entity::Exit(..) => (format!("a connection of {site}"), "names"),
-                Entity::StartPlace(_) => (site.to_string(), "starts in"),
-                _ => (site.to_string(), "has"),
+                Entity::Exit(..) => (format!("a connection of {}", context.name(*site)), "names"),
+                Entity::StartPlace(_) => (context.name(*site), "starts in"),
+                _ => (context.name(*site), "has"),
             };
-            let step = context.step_at(*site).map(|step| format!("{}: ", wording::step(step)));
+            let step = context.step_at(*site).map(|step| format!("{}: ", context.step(step)));
             let message = format!("{subject} {verb} {name}, which does not exist");
             findings.add(Finding::new(*site, message).at(*site, step.unwrap_or_default() + &truth));
         }

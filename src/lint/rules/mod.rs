@@ -9,6 +9,8 @@ mod endless_description;
 mod flag_never_set;
 mod flag_never_tested;
 mod goto_without_desc;
+mod missing_command;
+mod missing_done;
 mod missing_reference;
 mod needs_position;
 mod no_ending;
@@ -16,14 +18,17 @@ mod no_light;
 mod no_way_out;
 mod picture_fault;
 mod place_carried;
+mod repeatable_score;
 mod special_flag;
 mod split_word;
 pub(super) mod too_complex;
+mod undroppable_object;
 mod unknown_rule;
 mod unreachable_room;
 mod unseen_object;
 mod untypeable_word;
 mod unused_message;
+mod unused_word;
 mod wildcard_noun;
 
 /// In the order of the manual.
@@ -53,4 +58,9 @@ pub(super) static ALL: &[&super::Lint] = &[
     &unknown_rule::LINT,
     &needs_position::LINT,
     &too_complex::LINT,
+    &missing_command::LINT,
+    &unused_word::LINT,
+    &undroppable_object::LINT,
+    &missing_done::LINT,
+    &repeatable_score::LINT,
 ];

@@ -35,9 +35,12 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         }
         (None, None) => return,
     };
-    findings.add(
-        Finding::about_the_game(message)
-            .at(entry, "this LOAD may read what an earlier part has saved")
-            .with_notes(["give that position with --position, to learn what is out of reach"]),
-    );
+    let finding = Finding::about_the_game(message)
+        .at(entry, "this LOAD may read what an earlier part has saved")
+        .with_notes(["give that position with --position, to learn what is out of reach"]);
+    let mut rooms = context.game.rooms.keys();
+    findings.add(match rooms.find_map(|room| context.exit_to_reached_room(play.unaided(), room)) {
+        Some((site, label)) => finding.at(site, label),
+        None => finding,
+    });
 }

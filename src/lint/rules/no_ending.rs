@@ -1,6 +1,6 @@
 //! `no-ending`.
 
-use crate::ir::{Action, Entity, Table};
+use crate::ir::{Action, Entity};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
@@ -29,19 +29,20 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     if play.possible().live_rules().any(|(.., effects)| effects.ends_game) {
         return;
     }
-    let end = context.rules().find_map(|(table, id, rule)| {
+    let ends = context.rules().filter_map(|(table, id, rule)| {
         let (index, _) = actions(rule).find(|(_, action)| *action == Action::End)?;
         Some(Entity::Step(table, id, index))
     });
+    let ends: Vec<Entity> = ends.collect();
     let finding = Finding::about_the_game("the game cannot end");
-    findings.add(match end {
+    findings.add(match ends.first().copied() {
         Some(site) => finding
-            .at(site, format!("this END, in {site}, never runs, and nor does any other"))
+            .at(
+                site,
+                format!("this END, in {}, never runs, and nor does any other", context.name(site)),
+            )
+            .depending_on(ends)
             .with_notes(play.assumption()),
-        None => {
-            let tables = [Table::Response, Table::Process, Table::Rooms].map(Entity::Table);
-            let given = tables.into_iter().find(|t| context.provenance.spans.get(*t).is_some());
-            finding.at(given.unwrap_or(Entity::Header), "no entry has END")
-        }
+        None => finding.at(context.place_of_entries(), "no entry has END"),
     });
 }

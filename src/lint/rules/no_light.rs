@@ -2,7 +2,7 @@
 
 use crate::analysis::{ByteSet, Meaning, Role, Thing, dark_values};
 use crate::ir::{Entity, ObjectId, Step};
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
     name: "no-light",
@@ -33,10 +33,11 @@ _ _  AT cave  SET 0",
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let (game, possible) = (context.game, play.possible());
     let (flag, dark) = (game.interpreter.flags.darkness, dark_values(&game.interpreter));
+    let light = Entity::Object(ObjectId::LIGHT);
     let cause = match game.objects.is_valid(ObjectId::LIGHT) {
         true if possible.can_be_present(ObjectId::LIGHT) => return,
-        true => "object 0, the light, never appears",
-        false => "there is no object 0 to give light",
+        true => format!("{}, the light, never appears", context.name(light)),
+        false => "there is no object 0 to give light".into(),
     };
     let darkens = |site: Entity| {
         let Entity::Step(table, id, index) = site else { return None };
@@ -50,8 +51,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     if let Some((site, step)) =
         changes.filter(|r| r.role == Role::Changes).find_map(|r| darkens(r.site))
     {
-        let message = format!("{} in {site} makes it dark, but {cause}", wording::step(step));
+        let message =
+            format!("{} in {} makes it dark, but {cause}", context.step(step), context.name(site));
         let finding = Finding::new(site, message).at(site, "nothing can be seen after this");
-        findings.add(finding.with_notes(play.assumption()));
+        findings.add(finding.depending_on([light]).with_notes(play.assumption()));
     }
 }

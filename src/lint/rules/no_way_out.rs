@@ -1,7 +1,7 @@
 //! `no-way-out`.
 
-use crate::analysis::{ByteSet, Effects};
-use crate::ir::{Action, Entity, RuleId, RuleTable, Step, TextId};
+use crate::analysis::{ByteSet, Effects, Thing};
+use crate::ir::{Action, Condition, Entity, RoomId, RuleId, RuleTable, Step, TextId};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
@@ -44,9 +44,25 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
             let message = format!("{} has no way out", context.titled(TextId::Room(room)));
             let label = "no connection or entry leads out of it, or ends the game in it";
             let finding = Finding::new(Entity::Room(room), message).at(Entity::Room(room), label);
-            findings.add(finding.with_notes(play.assumption()));
+            findings.add(
+                finding.depending_on(lost_ways_out(context, room)).with_notes(play.assumption()),
+            );
         }
     }
+}
+
+/// The rooms with an exit to this one, whose opposite may be missing, and the entries that test
+/// for this room and would move the player or end the game.
+fn lost_ways_out(context: &Context<'_>, room: RoomId) -> Vec<Entity> {
+    let leaves = |step: &Step| matches!(step, Step::Do(Action::Goto(_) | Action::End));
+    let at = Some(Step::If(Condition::At(room)));
+    let is_a_way = |site: &Entity| match *site {
+        Entity::Step(table, id, _) => {
+            context.step_at(*site) == at && context.game.table(table)[id].steps.iter().any(leaves)
+        }
+        _ => matches!(site, Entity::Exit(..)),
+    };
+    context.references.to(Thing::Room(room)).iter().map(|r| r.site).filter(is_a_way).collect()
 }
 
 fn rooms_left_by(

@@ -2,7 +2,7 @@
 
 use crate::ir::{Action, Entity, Place, Step};
 use crate::lint::context::actions;
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
     name: "place-carried",
@@ -41,7 +41,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         if let Some((index, action)) = actions(rule).find(|(_, action)| places(*action))
             && !actions(rule).any(|(_, action)| corrects(action))
         {
-            let (site, step) = (Entity::Step(table, id, index), wording::step(Step::Do(action)));
+            let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
             let entry = context.entry(table, id);
             let message = format!("{step} in {entry} upsets the count of objects carried");
             let label = format!("this does not add one to flag {count}");

@@ -2,7 +2,7 @@
 
 use crate::analysis::{FlagRole, Meaning, Reference, Role, Thing};
 use crate::ir::{Action, Condition, Entity, Operand, Step};
-use crate::lint::{Check, Context, Example, Finding, Findings, Lint, wording};
+use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
     name: "special-flag",
@@ -36,8 +36,9 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         let Some(role) = FlagRole::of(flag, context.game) else { continue };
         let uses = Uses { context, references };
         if let Some((site, step)) = uses.misuse(role) {
-            let message = format!("flag {flag} is used as an ordinary flag, but is {role}");
-            let label = format!("{} in {site}", wording::step(step));
+            let name = context.name(Entity::Flag(flag));
+            let message = format!("{name} is used as an ordinary flag, but is {role}");
+            let label = format!("{} in {}", context.step(step), context.name(site));
             findings.add(Finding::new(Entity::Flag(flag), message).at(site, label));
         }
     }

@@ -76,7 +76,8 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         let mut splits = joins.iter().filter(is_split);
         let Some(first @ Join { text, before, after }) = splits.next() else { continue };
         let entity = Entity::from(*text);
-        let message = format!("`{}` is split at the screen's edge in {entity}", first.word());
+        let message =
+            format!("`{}` is split at the screen's edge in {}", first.word(), context.name(entity));
         let label = format!("one line ends with `{before}`, and the next starts with `{after}`");
         let others: Vec<_> = splits.map(|join| format!("`{}`", join.word())).collect();
         let note = (!others.is_empty()).then(|| format!("also {}", wording::listed(others, "and")));

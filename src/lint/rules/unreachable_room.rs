@@ -5,6 +5,7 @@ use crate::ir::{Action, Entity, RoomId, Step, TextId};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 const MOST_WAYS_SHOWN: usize = 3;
+const MOST_WAYS_TRACED: usize = 64;
 
 pub(super) static LINT: Lint = Lint {
     name: "unreachable-room",
@@ -39,14 +40,20 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         let ways = references
             .filter(|reference| reference.role == Role::Uses)
             .filter_map(|reference| way_in(context, play, room, reference.site));
-        let ways: Vec<_> = ways.take(MOST_WAYS_SHOWN).collect();
+        let ways: Vec<_> = ways.take(MOST_WAYS_TRACED).collect();
         if ways.is_empty() && context.is_blank(TextId::Room(room)) {
             continue;
         }
         let label = if ways.is_empty() { "nothing leads here" } else { "no way here can be taken" };
         let message = format!("{} cannot be reached", context.titled(TextId::Room(room)));
         let finding = Finding::new(Entity::Room(room), message).at(Entity::Room(room), label);
-        let finding = ways.into_iter().fold(finding, |finding, (site, why)| finding.at(site, why));
+        let mut finding = finding.ruling_out().depending_on(ways.iter().map(|(site, _)| *site));
+        for (site, why) in ways.into_iter().take(MOST_WAYS_SHOWN) {
+            finding = finding.at(site, why);
+        }
+        if let Some((site, label)) = context.exit_to_reached_room(play.possible(), room) {
+            finding = finding.likely_cause().at(site, label);
+        }
         findings.add(finding.with_notes(play.assumption()));
     }
 }
@@ -65,10 +72,16 @@ fn way_in(
     let why = match site {
         Entity::Exit(from, _) if from == room => return None,
         Entity::Exit(from, _) if !play.possible().rooms().contains(from.0) => {
-            format!("this connection is from room {from}, which cannot be reached either")
+            format!(
+                "this connection is from {}, which cannot be reached either",
+                context.name(site)
+            )
         }
-        Entity::Exit(from, _) => {
-            format!("this connection's word cannot be typed, or has an earlier one in room {from}")
+        Entity::Exit(..) => {
+            format!(
+                "this connection's word cannot be typed, or has an earlier one in {}",
+                context.name(site)
+            )
         }
         Entity::Step(table, id, _) if context.step_at(site).is_some_and(moves_player) => {
             format!("{} never gets as far as this", context.entry(table, id))

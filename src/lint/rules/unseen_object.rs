@@ -1,7 +1,7 @@
 //! `unseen-object`.
 
 use crate::analysis::{Role, Thing};
-use crate::ir::{Entity, ObjectId, TextId};
+use crate::ir::{Entity, ObjectId, RoomId, TextId};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
 
 pub(super) static LINT: Lint = Lint {
@@ -41,6 +41,11 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
                 Finding::new(Entity::Object(object), message)
                     .at(Entity::Object(object), format!("it is only ever {places}"))
                     .at(Entity::StartPlace(object), "this is where it starts")
+                    .ruling_out()
+                    .depending_on(
+                        possible.places(object).iter().map(|code| Entity::Room(RoomId(code))),
+                    )
+                    .depending_on(context.changers(Thing::Object(object), |_| true))
                     .with_notes(play.assumption()),
             );
         }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::{Run, Sandbox, project};
 
-/// It has an unreachable room, and a dead entry on line 15.
+/// It has an unreachable room, a dead entry for that room on line 15, and no LOOK.
 const GAME: &str = "\
 /VOC
 QUIT 20
@@ -46,11 +46,36 @@ fn the_corpus_adventure_is_clean_as_source_and_as_a_snapshot() {
 fn findings_are_warnings_that_quote_the_source() {
     lint(GAME, &[])
         .exits(0)
-        .prints("warning[unreachable-room]: room 1 (\"An attic.\") cannot be reached")
-        .prints("game.sce:15:1")
-        .prints("SAVE _ AT attic SAVE")
-        .says("checked 1 game: 0 errors, 2 warnings");
+        .prints("warning[unreachable-room]: room `attic` cannot be reached")
+        .prints("game.sce:8:1")
+        .prints("and 1 consequence of that:\n    line 15: warning[dead-entry]: response 2 (SAVE _)")
+        .omits("SAVE _ AT attic SAVE")
+        .says("checked 1 game: 0 errors, 2 warnings, 1 note");
     lint(GAME, &["--quiet"]).exits(0).omits("warning");
+}
+
+#[test]
+fn a_consequence_is_shown_in_full_if_its_cause_is_milder_or_is_not_shown() {
+    for options in [&["--allow", "unreachable-room"][..], &["--deny", "dead-entry", "--quiet"]] {
+        lint(GAME, options).prints("game.sce:15:1").prints("SAVE _ AT attic SAVE");
+    }
+}
+
+#[test]
+fn notes_fail_a_run_only_when_they_are_denied_by_name() {
+    let game = GAME.replace("/attic\nAn attic.\n", "").replace("AT attic", "");
+    lint(&game, &["--deny", "warnings"])
+        .exits(0)
+        .prints("note[missing-command]: the game has no LOOK");
+    lint(&game, &["--warn", "missing-command"]).exits(0).says("0 errors, 1 warning");
+    lint(&game, &["--deny", "missing-command"]).exits(1).prints("error[missing-command]");
+    lint(&game, &["--allow", "warnings"]).exits(0).omits("missing-command");
+}
+
+#[test]
+fn a_run_of_like_notes_is_cut_to_a_line_each() {
+    let run = lint(&format!("{GAME}/VOC\nONE 31\nTWO 32\nSIX 33\nTEN 34\n"), &[]);
+    run.prints("and 2 more like it:\n    line 19: note[unused-word]: nothing uses the word `SIX`");
 }
 
 #[test]
@@ -59,12 +84,16 @@ fn a_binary_has_the_same_findings_with_its_entries_spelled_out() {
     sandbox.write("game.sce", GAME).run(["convert", "game.sce", "--to", "sna"]).exits(0);
     let messages = |name| {
         let records = records(&sandbox.run(["lint", name, "--format", "json"]));
-        let mut messages: Vec<_> = records.iter().map(|r| r["message"].to_string()).collect();
+        let mut messages: Vec<_> =
+            records.iter().map(|r| format!("{} {}", r["rule"], r["entity"])).collect();
         messages.sort();
         messages
     };
     assert_eq!(messages("game.sna"), messages("game.sce"));
-    sandbox.run(["lint", "game.sna"]).prints("= response 2 is `SAVE _  AT 1  SAVE`");
+    sandbox.run(["lint", "game.sna"]).prints("room 1 (\"An attic.\") cannot be reached");
+    sandbox
+        .run(["lint", "game.sna", "--deny", "dead-entry"])
+        .prints("= response 2 is `SAVE _  AT 1  SAVE`");
 }
 
 #[test]
@@ -132,7 +161,7 @@ fn a_folder_gives_the_same_output_whatever_the_number_of_jobs() {
 fn every_listed_rule_is_explained() {
     let sandbox = Sandbox::new();
     let list = sandbox.run(["lint", "--explain"]).exits(0).prints("bad-pointer");
-    assert_eq!(list.stdout.lines().count(), 48);
+    assert_eq!(list.stdout.lines().count(), 53);
     for rule in list.stdout.lines().filter_map(|line| line.split(' ').next()) {
         let run = sandbox.run(["lint", "--explain", rule]).exits(0);
         run.prints("What: ").prints("Why: ").prints("Example:").prints("Remedy: ");

@@ -1,0 +1,201 @@
+//! Finds a rule that adds to the score and can run any number of times.
+//!
+//! The rule is run over and over on sets of values, alone or in turn with one other rule that
+//! restores what it used up, until the sets stop changing or it can no longer run.
+
+use super::meaning::{Meaning, Sign};
+use super::sequel::MOST_ROUNDS;
+use super::state::State;
+use super::{ByteSet, Possible, cycle};
+use crate::ir::{RoomId, RuleId, RuleTable, Slot};
+
+type RuleKey = (RuleTable, RuleId);
+
+/// What it takes for a rule to run again.
+pub(crate) enum Repetition {
+    /// At most a walk back to its room.
+    Unaided,
+    After(RuleTable, RuleId),
+}
+
+/// Whether a trial also runs the rules that follow in the same turn. That costs far more, so it
+/// is done only to confirm a repetition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Followers {
+    Ignored,
+    Run,
+}
+
+struct Trial<'a> {
+    possible: &'a Possible<'a>,
+    rule: RuleKey,
+    /// The step that adds to the score.
+    step: usize,
+    score: Slot,
+}
+
+impl Possible<'_> {
+    /// How the step of a rule that adds to the score can be repeated without limit, while nothing
+    /// takes from the score, if such a way is found.
+    pub(crate) fn repetition(&self, rule: RuleKey, step: usize, score: Slot) -> Option<Repetition> {
+        let trial = Trial { possible: self, rule, step, score };
+        let repeats = |helper| {
+            [Followers::Ignored, Followers::Run].iter().all(|f| trial.repeats(helper, *f).is_some())
+        };
+        if repeats(None) {
+            return Some(Repetition::Unaided);
+        }
+        let (interpreter, mut used_up) =
+            (&self.tables.game.interpreter, self.tables.shape(rule.0, rule.1).changed);
+        used_up.remove(score);
+        used_up.remove(interpreter.state.flag(interpreter.flags.carried_count));
+        // A GOTO matters only if the rule's own moves the player out of walking distance.
+        if trial.can_walk_back() {
+            used_up.remove(interpreter.state.room);
+        }
+        let rules = self.tables.game.all_rules().take_while(|_| self.tables.spend(1));
+        (rules.map(|(table, id, _)| (table, id)))
+            .filter(|other| {
+                *other != rule && self.tables.shape(other.0, other.1).changed.meets(&used_up)
+            })
+            .find(|other| repeats(Some(*other)))
+            .map(|(table, id)| Repetition::After(table, id))
+    }
+}
+
+impl<'a> Trial<'a> {
+    fn repeats(&self, helper: Option<RuleKey>, followers: Followers) -> Option<()> {
+        let mut state =
+            self.take_turn(self.possible.state_in_a_real_room(), self.rule, followers)?;
+        for _ in 0..MOST_ROUNDS {
+            let mut next = state.clone();
+            for rule in helper.into_iter().chain([self.rule]) {
+                next = self.take_turn(next, rule, followers)?;
+            }
+            if next.knows_the_same_as(&state) {
+                break;
+            }
+            state = next;
+        }
+        Some(())
+    }
+
+    fn can_walk_back(&self) -> bool {
+        let effects = self.possible.effects(self.rule.0, self.rule.1);
+        effects.is_none_or(|e| {
+            e.destinations.is_empty() || self.within_walk(e.destinations).meets(e.rooms)
+        })
+    }
+
+    /// Runs a rule, and lets time pass. Returns `None` if the rule cannot run, or if the turn
+    /// ends the game or costs points.
+    fn take_turn(
+        &self,
+        mut state: State<'a>,
+        rule: RuleKey,
+        followers: Followers,
+    ) -> Option<State<'a>> {
+        let (possible, (table, id)) = (self.possible, rule);
+        possible.effects(table, id).filter(|_| possible.tables.spend_on(&state))?;
+        possible.place_swapped_objects(&mut state, rule);
+        let run = possible.run_from(state, table, id).ok()?;
+        let stops_early = rule == self.rule && run.effects.last_step.is_some_and(|n| n < self.step);
+        if stops_early || run.effects.ends_game || run.effects.loads || self.costs_points(rule) {
+            return None;
+        }
+        let mut state = run.state;
+        self.run_timers(&mut state, |values| {
+            values | ByteSet::below(values.highest().unwrap_or(0))
+        });
+        if followers == Followers::Run {
+            let first_response = (table == RuleTable::Response && run.effects.last_step.is_none())
+                .then_some(id.0 + 1);
+            if let Some(first) = first_response {
+                state = self.follow(state, rule, table, first)?;
+            }
+            state = self.follow(state, rule, RuleTable::Process, 0)?;
+        }
+        Some(self.wait_and_walk(state))
+    }
+
+    /// Runs the entries of a table that are sure to run after a rule, or that test its changes.
+    fn follow(
+        &self,
+        mut state: State<'a>,
+        rule: RuleKey,
+        table: RuleTable,
+        first: u32,
+    ) -> Option<State<'a>> {
+        let (possible, tables) = (self.possible, self.possible.tables);
+        let mut changed = tables.shape(rule.0, rule.1).changed;
+        changed.remove(tables.game.interpreter.state.room);
+        for id in (first..tables.game.table(table).len() as u32).map(RuleId) {
+            let is_certain = possible.must_run(&state, table, id);
+            let shape = tables.shape(table, id);
+            if (table, id) == rule || !(is_certain || shape.tested.meets(&changed)) {
+                continue;
+            }
+            possible.place_swapped_objects(&mut state, (table, id));
+            let Some(run) = possible.run_after(&state, table, id) else { continue };
+            if run.effects.ends_game || self.costs_points((table, id)) {
+                return None;
+            }
+            state = run.state;
+            changed |= shape.changed;
+            if is_certain && shape.ends_table && !run.effects.describes {
+                break;
+            }
+        }
+        Some(state)
+    }
+
+    fn costs_points(&self, (table, id): RuleKey) -> bool {
+        let layout = &self.possible.tables.game.interpreter.state;
+        self.possible.meanings(table, id).any(|meaning| {
+            matches!(meaning, Meaning::Store(slot, _) if slot == self.score)
+                || matches!(meaning, Meaning::Count(flag, Sign::Minus, _) if layout.flag(flag) == self.score)
+        })
+    }
+
+    fn run_timers(&self, state: &mut State<'_>, run: impl Fn(ByteSet) -> ByteSet) {
+        let interpreter = &self.possible.tables.game.interpreter;
+        for timer in interpreter.flags.timers {
+            let slot = interpreter.state.flag(timer.flag);
+            if state.has_learnt(slot) {
+                state.set(slot, run(state.get(slot)));
+            }
+        }
+    }
+
+    /// The state some turns later. The timers have run out, and no turn's number comes again.
+    fn wait_and_walk(&self, mut state: State<'a>) -> State<'a> {
+        let tables = self.possible.tables;
+        let (layout, flags) = (&tables.game.interpreter.state, &tables.game.interpreter.flags);
+        self.run_timers(&mut state, |_| ByteSet::of(0));
+        for slot in flags.turns.iter().flat_map(|low| [*low, low.next()]).map(|id| layout.flag(id))
+        {
+            if state.has_learnt(slot) {
+                state.set(slot, ByteSet::NONE);
+            }
+        }
+        let is_score_tested = tables.shape(self.rule.0, self.rule.1).tested.contains(self.score);
+        for slot in
+            [layout.verb, layout.noun].into_iter().chain((!is_score_tested).then_some(self.score))
+        {
+            state.set(slot, self.possible.values(slot));
+        }
+        state.set(layout.room, self.within_walk(state.rooms()));
+        state
+    }
+
+    fn within_walk(&self, mut rooms: ByteSet) -> ByteSet {
+        let Possible { tables, values, .. } = self.possible;
+        let (everywhere, mut followed) =
+            (self.possible.state_in_a_real_room().rooms(), ByteSet::NONE);
+        while let Some(room) = (rooms - followed).lowest().filter(|_| rooms != everywhere) {
+            rooms |= cycle::destinations(tables, values, RoomId(room));
+            followed |= ByteSet::of(room);
+        }
+        rooms
+    }
+}
