@@ -75,6 +75,7 @@ mod lower;
 mod media;
 mod play;
 mod render;
+mod solve;
 mod source_syntax;
 
 pub use api::{Adventure, Emission, Error, ErrorKind, LoadOptions, Step, load, load_bytes};

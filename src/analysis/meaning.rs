@@ -178,7 +178,7 @@ pub(super) fn automatic_object(game: &Game, action: Action, noun: WordId) -> Opt
 }
 
 /// The byte into which arithmetic on a 16-bit flag carries.
-pub(super) fn high_byte(game: &Game, flag: FlagId) -> Option<Slot> {
+pub(crate) fn high_byte(game: &Game, flag: FlagId) -> Option<Slot> {
     let first = game.interpreter.flags.first_wide?;
     (flag >= first).then(|| Slot(game.interpreter.state.flag(flag).0 + 1))
 }

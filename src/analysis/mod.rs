@@ -28,7 +28,9 @@ pub(crate) mod testing;
 mod undoing;
 
 pub(crate) use flags::FlagRole;
-pub(crate) use meaning::{Meaning, Move, always_ends_table, lowest_automatic_word};
+pub(crate) use meaning::{
+    Amount, Control, Meaning, Move, Sign, always_ends_table, high_byte, lowest_automatic_word,
+};
 pub(crate) use possible::{Cause, Effects, Fate, Possible};
 pub(crate) use references::{CrossReferences, Reference, Role, Thing};
 pub(crate) use scoring::Repetition;

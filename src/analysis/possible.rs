@@ -61,7 +61,25 @@ impl<'a> Possible<'a> {
         tables: &'a Tables<'a>,
         position: Option<&Position>,
     ) -> Result<Self, TooComplex> {
-        let mut values = cycle::new_game(tables.game);
+        Self::grown_from(tables, cycle::new_game(tables.game), position)
+    }
+
+    /// The same, for the rest of a game that has reached one state.
+    pub(crate) fn from_state(
+        tables: &'a Tables<'a>,
+        bytes: &[u8],
+        position: Option<&Position>,
+    ) -> Result<Self, TooComplex> {
+        let mut values = Values::anything();
+        (0..).zip(bytes).for_each(|(slot, byte)| values.set(Slot(slot), ByteSet::of(*byte)));
+        Self::grown_from(tables, values, position)
+    }
+
+    fn grown_from(
+        tables: &'a Tables<'a>,
+        mut values: Values,
+        position: Option<&Position>,
+    ) -> Result<Self, TooComplex> {
         let saved = position.map_or(&[][..], |position| &position.state);
         for (slot, byte) in (0..tables.game.interpreter.state.saved_len).zip(saved) {
             values.add(Slot(slot), ByteSet::of(*byte));

@@ -51,7 +51,10 @@ impl Adventure {
     pub fn lint(&self) -> Vec<Diagnostic> {
         let (game, provenance, diagnostics) =
             (self.game(), &self.part.item.provenance, &self.diagnostics);
-        lint::check(Target { game, provenance, diagnostics, position: None }, &Levels::default())
+        lint::check(
+            Target { game, provenance, diagnostics, position: None, goal: None },
+            &Levels::default(),
+        )
     }
 
     /// This adventure's diagnostics as a compiler shows them, quoting the source or the bytes.

@@ -33,6 +33,9 @@ pub(crate) enum Fault {
     Damaged(usize),
     #[error("the position does not suit it: {0}")]
     Position(PositionError),
+    /// The goal that it was given names nothing in it.
+    #[error("the goal is wrong: {0}")]
+    Goal(String),
     /// A format has nothing to say about it, as `png` about a game without pictures.
     #[error("{0}")]
     NothingToWrite(String),

@@ -30,6 +30,8 @@ pub(crate) struct Settings {
     /// In order: a later rule for the same code wins.
     pub(crate) glyphs: Vec<GlyphRule>,
     pub(crate) position: Option<Position>,
+    /// What `solve` aims for, in the form that `--goal` takes.
+    pub(crate) goal: Option<String>,
     pub(crate) scripted: Option<Roll>,
     pub(crate) seed: Option<u8>,
     pub(crate) levels: Levels,
@@ -43,6 +45,7 @@ struct Sidecar {
     dialect: Option<Spanned<String>>,
     layout: Option<Spanned<String>>,
     position: Option<Spanned<String>>,
+    goal: Option<Spanned<String>>,
     #[serde(default)]
     salvage: bool,
     #[serde(default)]
@@ -148,6 +151,7 @@ impl Settings {
                 None => sidecar.position.as_ref().map(position).transpose()?,
                 given => given.clone(),
             },
+            goal: self.goal.clone().or(line(sidecar.goal).transpose()?),
             salvage: self.salvage || sidecar.salvage,
             mono: self.mono || sidecar.mono,
             no_sound: self.no_sound || sidecar.no_sound,

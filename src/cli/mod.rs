@@ -9,6 +9,7 @@ mod lint;
 mod list;
 mod manual;
 mod play;
+mod solve;
 mod summary;
 mod terminal_guard;
 mod unquill;
@@ -52,6 +53,8 @@ enum Command {
     Lint(lint::Arguments),
     /// Play a game in the terminal
     Play(play::Arguments),
+    /// Find a walkthrough or prove that there is none, find traps, or write test scripts
+    Solve(solve::Arguments),
     /// List the words that a Z-machine story or a Quill game knows
     #[command(visible_alias = "kiwi")]
     Words(words::Arguments),
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::List(arguments) => list::run(arguments, &console),
         Command::Lint(arguments) => lint::run(arguments, &console),
         Command::Play(arguments) => play::run(arguments, &console),
+        Command::Solve(arguments) => solve::run(arguments, &console),
         Command::Words(arguments) => words::run(arguments, &console),
         Command::Cipher(arguments) => cipher::run(arguments, &console),
         Command::Completions(arguments) => manual::completions(arguments, Cli::command(), &console),

@@ -14,7 +14,8 @@ pub(super) struct Context<'a> {
     pub(super) game: &'a Game,
     pub(super) provenance: &'a Provenance,
     pub(super) references: CrossReferences,
-    position: Option<&'a Position>,
+    pub(super) position: Option<&'a Position>,
+    pub(super) goal: Option<&'a str>,
     /// The first entry of the vocabulary for each number.
     pub(super) words: [Option<&'a Word>; 256],
     damaged: Vec<Entity>,
@@ -22,11 +23,19 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(target: Target<'a>) -> Self {
-        let Target { game, provenance, diagnostics, position } = target;
+        let Target { game, provenance, diagnostics, position, goal } = target;
         let words = game.words_by_number();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let damaged = errors.filter_map(|error| error.entity).map(super::findings::owner).collect();
-        Self { game, provenance, references: CrossReferences::new(game), position, words, damaged }
+        Self {
+            game,
+            provenance,
+            references: CrossReferences::new(game),
+            position,
+            goal,
+            words,
+            damaged,
+        }
     }
 
     /// Whether an entity, or the room, object or rule that it is a part of, is damaged.

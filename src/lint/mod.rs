@@ -32,6 +32,8 @@ pub(crate) struct Target<'a> {
     pub(crate) diagnostics: &'a [Diagnostic],
     /// A state that LOAD can produce, besides those that the game saves.
     pub(crate) position: Option<&'a Position>,
+    /// The goal from the game's options, which replaces any in its source.
+    pub(crate) goal: Option<&'a str>,
 }
 
 /// What the front end found and then what the lints find, each at the level that it is given.

@@ -41,7 +41,8 @@ fn found(rule: &str, source: &str) -> Vec<String> {
     let item = testing::item(source);
     assert_eq!(item.error_count(), 0, "{:#?}\n{source}", item.diagnostics);
     let (game, provenance) = (item.game().unwrap(), &item.provenance);
-    let target = Target { game, provenance, diagnostics: &item.diagnostics, position: None };
+    let target =
+        Target { game, provenance, diagnostics: &item.diagnostics, position: None, goal: None };
     let findings = check(target, &Levels::default()).into_iter();
     (findings.filter(|finding| finding.code == rule))
         .map(|finding| finding.entity.map_or("game".into(), |entity| entity.to_string()))
@@ -71,7 +72,7 @@ fn each_example_trips_its_rule_until_its_remedy_is_applied() {
             told.push(*name);
         }
     }
-    assert_eq!((rules::ALL.len(), told), (30, vec!["needs-position", "too-complex"]));
+    assert_eq!((rules::ALL.len(), told), (31, vec!["needs-position", "too-complex"]));
 }
 
 #[test]
@@ -248,7 +249,8 @@ fn commands_and_words_that_are_missing() {
 fn causes(addition: &str) -> Vec<(String, usize)> {
     let item = testing::item(&format!("{GAME}{}\n", addition.replace('|', "\n")));
     let (game, provenance) = (item.game().unwrap(), &item.provenance);
-    let target = Target { game, provenance, diagnostics: &item.diagnostics, position: None };
+    let target =
+        Target { game, provenance, diagnostics: &item.diagnostics, position: None, goal: None };
     let all = super::check_with_causes(target, &Levels::default());
     let count = |index| all.iter().filter(|other| other.cause == Some(index)).count();
     let counted =

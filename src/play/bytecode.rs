@@ -24,6 +24,7 @@ impl Address {
     pub(super) const CONSTANTS: Self =
         Self::LOCALS.plus(Routine::ALL.len() * Procedure::MOST_LOCALS);
 
+    #[inline]
     pub(super) const fn plus(self, cells: usize) -> Self {
         Self(self.0 + cells as u16)
     }
@@ -33,10 +34,12 @@ impl Address {
         Self::SCRATCH.plus(position)
     }
 
+    #[inline]
     pub(super) fn global(global: Global) -> Self {
         Self::GLOBALS.plus(global as usize)
     }
 
+    #[inline]
     pub(super) fn local(routine: Routine, local: Local) -> Self {
         Self::LOCALS.plus(routine as usize * Procedure::MOST_LOCALS + usize::from(local.0))
     }
@@ -82,6 +85,14 @@ pub(super) enum Instruction {
     Return(Address),
     Host(Host, [Address; 3]),
     Note(Note),
+}
+
+impl Instruction {
+    /// Whether a [`Self::Branch`] is taken.
+    #[inline(always)]
+    pub(super) fn jumps(left: i16, orderings: u8, right: i16) -> bool {
+        orderings >> (u8::from(left >= right) + u8::from(left > right)) & 1 != 0
+    }
 }
 
 /// A point in the program that the machine reports as it passes. It changes nothing.

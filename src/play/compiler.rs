@@ -4,24 +4,27 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::bytecode::{Address, Bytecode, Instruction, Note, RuleKey, Target};
+use super::optimiser::{make_jump_tables, only_shows};
 use crate::ir::{Game, RuleTable, Slot, Step};
 use crate::lower::{
     Call, Callee, Cell, Comparison, Entry, Library, Local, Procedure, Program, Register, Resolved,
     Routine, Stage, Statement, Storage, Test, Value,
 };
 
-/// Whether the code reports each condition that fails, which costs time.
+/// What the code tells of what it does, beside the rules that fire.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Failures {
-    Noted,
-    Unnoted,
+pub(super) enum Detail {
+    /// Its output, and each condition that fails.
+    Full,
+    Output,
+    Nothing,
 }
 
-pub(super) fn compile(game: &Game, failures: Failures) -> Bytecode {
+pub(super) fn compile(game: &Game, detail: Detail) -> Bytecode {
     let library = Library(&game.interpreter);
     let mut compiler = Compiler {
         game,
-        failures,
+        detail,
         procedures: Routine::ALL.iter().map(|routine| library.procedure(*routine)).collect(),
         code: Bytecode::default(),
         labels: vec![0; Routine::ALL.len() + RuleTable::BOTH.len()],
@@ -40,7 +43,11 @@ pub(super) fn compile(game: &Game, failures: Failures) -> Bytecode {
     compiler.place(table_label(RuleTable::Process));
     compiler.entries(RuleTable::Process, &program.process);
     compiler.give(Value::Number(0), Scope::TABLE);
-    compiler.link()
+    let mut code = compiler.link();
+    if detail != Detail::Full {
+        make_jump_tables(&mut code);
+    }
+    code
 }
 
 /// The first labels are the routines', and the tables' follow.
@@ -75,7 +82,7 @@ enum Location {
 
 struct Compiler<'a> {
     game: &'a Game,
-    failures: Failures,
+    detail: Detail,
     procedures: Rc<[Procedure]>,
     code: Bytecode,
     /// The instruction at which each label stands.
@@ -152,7 +159,7 @@ impl Compiler<'_> {
         {
             self.emit(Instruction::Note(Note::Chance(rule, percent as u8)));
         }
-        if self.failures == Failures::Unnoted {
+        if self.detail != Detail::Full {
             return self.require(test, otherwise, Scope::TABLE);
         }
         let (failed, held) = (self.label(), self.label());
@@ -186,6 +193,8 @@ impl Compiler<'_> {
                         self.assign(cell, Address::scratch(0), scope);
                     }
                 }
+                Statement::Run(call)
+                    if self.detail == Detail::Nothing && only_shows(call, &self.procedures) => {}
                 Statement::Run(call) => self.call(call, scope),
                 Statement::Fetch(cell, call) => {
                     self.call(call, scope);

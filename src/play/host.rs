@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Event, Happening, Session};
 use crate::ir::{
-    Hue, MessageId, ObjectId, PictureId, PictureScreen, RoomId, SystemMessageId, TextId,
+    Hue, MessageId, ObjectId, PictureId, PictureScreen, Position, RoomId, SystemMessageId, TextId,
 };
 use crate::lower::{Drawing, Host, Notice, Question, Routine};
 use crate::render::Flow;
@@ -87,6 +87,11 @@ impl Session {
         }
         self.answer(result);
         None
+    }
+
+    /// The position that the game has saved in scripted play, if it has.
+    pub(crate) fn last_saved(&self) -> Option<&Position> {
+        self.now.slot.as_ref().filter(|slot| Some(*slot) != self.prepared.options.position.as_ref())
     }
 
     fn show_flow(&mut self, flow: Option<&Flow>) -> Option<Event> {

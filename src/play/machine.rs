@@ -41,6 +41,7 @@ impl Machine {
     }
 
     /// Leaves every routine and starts another, which must never return.
+    #[inline]
     pub(super) fn jump(&mut self, code: &Bytecode, routine: Routine, argument: i16) {
         self.callers.clear();
         self.write(Address::local(routine, Local(0)), argument);
@@ -48,7 +49,6 @@ impl Machine {
     }
 
     /// The library bounds every loop, so this ends.
-    #[inline]
     pub(super) fn run(&mut self, code: &Bytecode, game: &Game) -> Stop {
         let (instructions, mut at) = (&code.instructions[..], self.at);
         loop {
@@ -56,7 +56,7 @@ impl Machine {
             at += 1;
             // Branches are most of what runs, and testing for them first is faster than the match.
             if let Instruction::Branch { left, orderings, right, target } = *instruction {
-                if orderings >> (self.read(left).cmp(&self.read(right)) as i8 + 1) & 1 != 0 {
+                if Instruction::jumps(self.read(left), orderings, self.read(right)) {
                     at = target;
                 }
                 continue;
@@ -80,8 +80,8 @@ impl Machine {
                     at = code.switches[switch as usize][usize::from(self.read(byte) as u8)];
                 }
                 Instruction::Call { locals, values, target } => {
-                    for (index, value) in values.into_iter().enumerate() {
-                        self.write(locals.plus(index), self.read(value));
+                    for (index, value) in values.iter().enumerate() {
+                        self.write(locals.plus(index), self.read(*value));
                     }
                     self.callers.push(std::mem::replace(&mut at, target));
                 }
@@ -92,8 +92,8 @@ impl Machine {
                     self.write(Address::RESULT, self.read(value));
                     at = self.callers.pop().expect("the turn cycle never returns");
                 }
-                Instruction::Host(host, arguments) => {
-                    let arguments = arguments.map(|argument| self.read(argument));
+                Instruction::Host(host, [first, second, third]) => {
+                    let arguments = [self.read(first), self.read(second), self.read(third)];
                     let Some(result) = self.look_up(game, host, arguments) else {
                         self.at = at - 1;
                         return Stop::Call(host, arguments);
@@ -109,13 +109,13 @@ impl Machine {
     }
 
     /// Finishes the call at which the machine stands.
+    #[inline]
     pub(super) fn answer(&mut self, result: i16) {
         self.write(Address::RESULT, result);
         self.at += 1;
     }
 
     /// Carries out a call that needs only the game's data and the machine's own.
-    #[inline]
     fn look_up(
         &mut self,
         game: &Game,
@@ -141,7 +141,8 @@ impl Machine {
             Host::FindPlace => {
                 let places = &self.cells[layout.first_object.0.into()..];
                 let places = places.get(second as usize..third as usize).unwrap_or_default();
-                find(places, byte.into()).map_or(third, |index| second + index as i16)
+                let found = places.iter().position(|place| *place == i16::from(byte));
+                found.map_or(third, |index| second + index as i16)
             }
             Host::Store => {
                 self.banks[usize::from(byte)] = self.bytes();
@@ -157,14 +158,29 @@ impl Machine {
     }
 
     pub(super) fn bytes(&self) -> Bytes {
-        std::array::from_fn(|index| self.cells[index] as u8)
+        let mut bytes = [0; StateLayout::BYTES];
+        self.copy_bytes(&mut bytes);
+        bytes
+    }
+
+    pub(super) fn copy_bytes(&self, bytes: &mut Bytes) {
+        let mut index = 0;
+        while index < StateLayout::BYTES {
+            bytes[index] = self.cells[index] as u8;
+            index += 1;
+        }
     }
 
     /// Replaces the start of the state.
     pub(super) fn set_bytes(&mut self, bytes: &[u8]) {
-        self.cells.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = (*byte).into());
+        let mut index = 0;
+        while index < bytes.len().min(StateLayout::BYTES) {
+            self.cells[index] = bytes[index].into();
+            index += 1;
+        }
     }
 
+    #[inline]
     pub(super) fn byte(&self, slot: Slot) -> u8 {
         self.read(Address(slot.0)) as u8
     }
@@ -173,38 +189,36 @@ impl Machine {
         self.write(Address(slot.0), value.into());
     }
 
+    #[inline]
     pub(super) fn global(&self, global: Global) -> i16 {
         self.read(Address::global(global))
     }
 
+    #[inline]
     pub(super) fn set_global(&mut self, global: Global, value: i16) {
         self.write(Address::global(global), value);
     }
 
+    #[inline(always)]
     fn read(&self, from: Address) -> i16 {
         self.cells[usize::from(from.0) % Address::COUNT]
     }
 
     /// A cell of the state keeps only the low byte.
+    #[inline(always)]
     fn write(&mut self, to: Address, value: i16) {
         let to = usize::from(to.0) % Address::COUNT;
         self.cells[to] = if to < StateLayout::BYTES { value & 0xFF } else { value };
     }
 
+    #[inline(always)]
     fn indexed(&self, base: Slot, index: Address) -> Option<Address> {
         let offset = base.0.wrapping_add_signed(self.read(index));
         (usize::from(offset) < StateLayout::BYTES).then_some(Address(offset))
     }
 }
 
-/// Each description searches all the objects twice. Whole chunks can be compared with SIMD.
-fn find(places: &[i16], wanted: i16) -> Option<usize> {
-    const CHUNK: usize = 16;
-    let lacks_it = |chunk: &&[i16; CHUNK]| !chunk.iter().fold(false, |any, n| any | (*n == wanted));
-    let skipped = CHUNK * places.as_chunks().0.iter().take_while(lacks_it).count();
-    places[skipped..].iter().position(|place| *place == wanted).map(|index| skipped + index)
-}
-
+#[inline(always)]
 fn compute(left: i16, operation: Arithmetic, right: i16) -> i16 {
     match operation {
         Arithmetic::Add => left.wrapping_add(right),

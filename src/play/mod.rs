@@ -9,14 +9,13 @@ mod event;
 mod host;
 mod line;
 mod machine;
+mod optimiser;
 mod options;
 mod session;
-#[allow(dead_code)]
 pub(crate) mod silent;
 mod trace;
 
 pub use benchmark::play_silently;
-#[allow(unused_imports)]
 pub(crate) use bytecode::RuleKey;
 pub(crate) use debugger::{DebugCommand, Source, VariableKind};
 pub use event::Event;

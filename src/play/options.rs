@@ -28,7 +28,9 @@ pub struct Roll(u8);
 pub struct BadRoll;
 
 impl Roll {
+    pub(crate) const LOWEST: Self = Self(1);
     pub(crate) const MIDDLE: Self = Self(50);
+    pub(crate) const HIGHEST: Self = Self(100);
 
     /// The number.
     pub fn get(self) -> u8 {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::bytecode::Bytecode;
-use super::compiler::{Failures, compile};
+use super::compiler::{Detail, compile};
 use super::debugger::{self, DebugCommand, Mistake, Source};
 use super::line::{Line, hash_command};
 use super::machine::{Machine, Stop};
@@ -69,7 +69,7 @@ impl Session {
         options.position.iter().try_for_each(|position| position.check_length(game))?;
         let mut typesetter = Typesetter::new(game, &options.presentation);
         let prepared = Prepared {
-            code: compile(game, Failures::Noted),
+            code: compile(game, Detail::Full),
             flows: game
                 .texts()
                 .filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone())))

@@ -1,16 +1,16 @@
 //! The silent core: turns from one state to the next, with no text and no allocation.
 //!
-//! It runs the same bytecode on the same machine as a [`Session`](super::Session), which adds the
+//! It runs the same program on the same machine as a [`Session`](super::Session), which adds the
 //! text. It is for searching, where millions of turns are tried and nobody reads them.
 
 use std::collections::HashSet;
 
 use super::Roll;
 use super::bytecode::{Bytecode, Instruction, Note, RuleKey};
-use super::compiler::{Failures, compile};
+use super::compiler::{Detail, compile};
 use super::host::shown_text;
 use super::machine::{Bytes, Machine, Stop};
-use crate::ir::{Game, ObjectId, Position, RoomId, StateLayout, TextId, WordId};
+use crate::ir::{Game, ObjectId, Position, RoomId, Slot, StateLayout, TextId, WordId};
 use crate::lower::{Bank, Fact, Global, Host, Notice, Outcome, Question, Request, Routine};
 use crate::render::{Presentation, Typesetter};
 
@@ -35,6 +35,11 @@ impl State {
         has_ram_save: false,
         has_saved: false,
     };
+
+    #[inline]
+    pub(crate) fn byte(&self, slot: Slot) -> u8 {
+        self.bytes[usize::from(slot.0)]
+    }
 }
 
 /// The numbers of a command's words, padded with [`WordId::ANY`]. Most interpreters read two.
@@ -134,15 +139,14 @@ impl<'a> Core<'a> {
         let presentation = Presentation::default();
         let mut typesetter = Typesetter::new(game, &presentation);
         let (texts, objects) = (game.texts().map(|(id, _)| id), game.objects.keys());
-        Self {
-            game,
-            position: position.filter(|position| position.check_length(game).is_ok()),
-            code: compile(game, Failures::Unnoted),
-            faulty_texts: texts
-                .filter(|id| typesetter.flow(*id).is_some_and(|f| f.faults))
-                .collect(),
-            faulty_suffixes: objects.filter(|id| typesetter.worn_suffix(*id).faults).collect(),
-        }
+        let faulty_texts: HashSet<_> =
+            texts.filter(|id| typesetter.flow(*id).is_some_and(|it| it.faults)).collect();
+        let faulty_suffixes: HashSet<_> =
+            objects.filter(|id| typesetter.worn_suffix(*id).faults).collect();
+        let is_sound = faulty_texts.is_empty() && faulty_suffixes.is_empty();
+        let code = compile(game, if is_sound { Detail::Nothing } else { Detail::Output });
+        let position = position.filter(|position| position.check_length(game).is_ok());
+        Self { game, position, code, faulty_texts, faulty_suffixes }
     }
 
     /// Whether merely printing something can end a game.
@@ -204,7 +208,7 @@ impl Engine<'_> {
 
         self.turn.finish = self.run(state, cue, choices);
         self.note_room();
-        state.bytes = self.machine.bytes();
+        self.machine.copy_bytes(&mut state.bytes);
         state.tape_flag = self.machine.global(Global::TapeFlag) as u8;
         state.heading = self.machine.global(Global::Heading) as u8;
         state.has_ram_save = self.machine.global(Global::HasRamSave) != 0;
@@ -221,6 +225,7 @@ impl Engine<'_> {
         &self.machine.banks[Bank::RamSave as usize]
     }
 
+    #[inline]
     fn run(&mut self, state: &mut State, cue: Cue, choices: &mut dyn Choices) -> Finish {
         let Core { game, code, position, .. } = self.core;
         let mut unread = if let Cue::Command(words) = &cue { Some(&words[..]) } else { None };
@@ -287,6 +292,7 @@ impl Engine<'_> {
     }
 }
 
+#[inline]
 fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if !list.contains(&item) {
         list.push(item);

@@ -19,6 +19,7 @@ mod pictures;
 mod player;
 mod real_games;
 mod safety;
+mod solve;
 mod source;
 mod stories;
 mod support;

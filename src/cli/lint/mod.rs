@@ -142,8 +142,13 @@ impl Linter {
         let (item, position) = (&part.item, part.settings.position.as_ref());
         let game = part.game()?;
         position.map_or(Ok(()), |it| it.check_length(game)).map_err(Fault::Position)?;
-        let target =
-            Target { game, provenance: &item.provenance, diagnostics: &item.diagnostics, position };
+        let target = Target {
+            game,
+            provenance: &item.provenance,
+            diagnostics: &item.diagnostics,
+            position,
+            goal: part.settings.goal.as_deref(),
+        };
         let findings = lint::check_with_causes(target, &part.settings.levels);
         let least =
             if self.verbosity == Verbosity::Quiet { Severity::Error } else { Severity::Note };

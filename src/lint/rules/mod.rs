@@ -9,6 +9,7 @@ mod endless_description;
 mod flag_never_set;
 mod flag_never_tested;
 mod goto_without_desc;
+mod impossible_goal;
 mod missing_command;
 mod missing_done;
 mod missing_reference;
@@ -53,6 +54,7 @@ pub(super) static ALL: &[&super::Lint] = &[
     &no_light::LINT,
     &split_word::LINT,
     &no_ending::LINT,
+    &impossible_goal::LINT,
     &bad_colour::LINT,
     &picture_fault::LINT,
     &unknown_rule::LINT,

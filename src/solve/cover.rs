@@ -1,0 +1,199 @@
+//! Writes scripts that together fire as many rules as can be reached.
+//!
+//! Each play of the game heads for one rule that has not fired, then tours the others that are near,
+//! and ends the game. A script holds several such plays, with a yes to "another game?" between them.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::decide::{Decision, Judge};
+use super::limits::Limits;
+use super::script::{Scribe, Script};
+use super::search::Search;
+use super::shorten::shorten;
+use super::world::{Step, World};
+use super::{Goal, Solver};
+use crate::analysis::{Control, Meaning};
+use crate::play::silent::{Cue, Finish, FixedChoices, State};
+use crate::play::{Roll, RuleKey};
+
+/// The rounds of search for the victory, whose route leads to most of a game.
+const VICTORY_ROUNDS: usize = 4;
+/// The states that may be expanded to reach one rule, in each pass over those that are left.
+const BUDGETS: [usize; 3] = [8, 64, 400];
+/// The same, for the next stop of a tour.
+const TOUR_BUDGET: usize = 16;
+/// A script takes no further play once it has this many steps, unless there are too many scripts.
+const LONG_SCRIPT: usize = 1000;
+const MANY_SCRIPTS: usize = 6;
+
+pub(crate) struct Coverage {
+    pub(crate) scripts: Vec<Script>,
+    /// Every rule is in one of these three. The dead ones are those that the analysis rules out.
+    pub(crate) fired: BTreeSet<RuleKey>,
+    pub(crate) missed: BTreeSet<RuleKey>,
+    pub(crate) dead: BTreeSet<RuleKey>,
+    pub(crate) is_cut_short: bool,
+}
+
+impl Solver<'_> {
+    /// With a goal, the first script is a walkthrough if one is found.
+    pub(crate) fn cover(&self, victory: Option<&Goal>) -> Coverage {
+        let all: BTreeSet<RuleKey> =
+            self.game.all_rules().map(|(table, id, _)| (table, id)).collect();
+        let world = World::new(self.game, self.position, &Goal::of_rules(all.clone()));
+        let live: BTreeSet<RuleKey> = world.outline.rules.iter().map(|live| live.key).collect();
+        let mut tours = Tours {
+            world: &world,
+            limits: self.limits.unreported(),
+            left: live.clone(),
+            plays: Vec::new(),
+            bases: Vec::new(),
+            known: HashSet::new(),
+        };
+        let start = vec![Step { cue: Cue::NewGame, choices: FixedChoices::new(Roll::MIDDLE) }];
+        tours.add_bases(&start);
+        if let Some(goal) = victory {
+            let aimed = World::new(self.game, self.position, goal);
+            match Judge::new(&aimed, goal).decide(None, VICTORY_ROUNDS, &self.limits.halved()) {
+                Decision::Won(route) => {
+                    tours.play(shorten(&aimed, route, &|_, turn| goal.is_met_by(turn)))
+                }
+                Decision::Open(open) => {
+                    open.nearest.iter().for_each(|(_, route)| tours.add_bases(route))
+                }
+                Decision::Lost(_) => {}
+            }
+        }
+        tours.play(start);
+        for (budget, rule) in
+            BUDGETS.iter().flat_map(|budget| live.iter().map(move |rule| (budget, rule)))
+        {
+            if tours.left.contains(rule) && !self.limits.have_run_out() {
+                tours.head_for(*rule, *budget);
+                self.limits.report(|| {
+                    format!("{} of {} rules", live.len() - tours.left.len(), live.len())
+                });
+            }
+        }
+        let scribe = Scribe::new(&world);
+        let scripts: Vec<Script> =
+            tours.joined().iter().filter_map(|it| scribe.write(it, None)).collect();
+        let fired = scripts.iter().flat_map(|script| &script.fired).copied().collect();
+        let (missed, dead) = (&live - &fired, &all - &live);
+        Coverage { scripts, fired, missed, dead, is_cut_short: self.limits.have_run_out() }
+    }
+}
+
+struct Tours<'a> {
+    world: &'a World<'a>,
+    limits: Limits<'a>,
+    /// The rules that have not fired.
+    left: BTreeSet<RuleKey>,
+    plays: Vec<Vec<Step>>,
+    /// States on the routes found so far, from which later searches start, with the way to each.
+    bases: Vec<(Vec<Step>, State)>,
+    /// Their signatures. One base is enough for states that differ only in the room.
+    known: HashSet<u64>,
+}
+
+impl Tours<'_> {
+    fn add_bases(&mut self, route: &[Step]) {
+        let (mut engine, mut state) = (self.world.core.engine(), State::BLANK);
+        for (index, step) in route.iter().enumerate() {
+            let goes_on = step.play(&mut engine, &mut state).finish == Finish::Prompt;
+            if goes_on && self.known.insert(self.world.features.signature(&state)) {
+                self.bases.push((route[..=index].to_vec(), state.clone()));
+            }
+        }
+    }
+
+    fn head_for(&mut self, rule: RuleKey, budget: usize) {
+        let (goal, limits) = (Goal::of_rules([rule]), self.limits);
+        let roots: Vec<State> = self.bases.iter().map(|(_, state)| state.clone()).collect();
+        if let Some(route) =
+            Search::new(self.world, &goal, &roots, budget as u64, &limits).run(budget, &limits)
+        {
+            let steps = [&self.bases[route.root].0[..], &route.steps].concat();
+            self.play(shorten(self.world, steps, &|_, turn| goal.is_met_by(turn)));
+        }
+    }
+
+    /// Follows a route, tours from there, and keeps the play if it fired anything new.
+    fn play(&mut self, mut leg: Vec<Step>) {
+        self.add_bases(&leg);
+        let (world, left_before) = (self.world, self.left.len());
+        let (mut engine, mut state, mut steps) = (world.core.engine(), State::BLANK, Vec::new());
+        let enders = world
+            .outline
+            .rules
+            .iter()
+            .filter(|it| it.meanings.contains(&Meaning::Control(Control::EndGame)));
+        let enders: BTreeSet<RuleKey> = enders.map(|live| live.key).collect();
+        loop {
+            for step in &leg {
+                step.play(&mut engine, &mut state)
+                    .fired
+                    .iter()
+                    .for_each(|rule| _ = self.left.remove(rule));
+            }
+            steps.append(&mut leg);
+            let aims =
+                [(&self.left, Finish::Prompt), (&self.left, Finish::End), (&enders, Finish::End)];
+            let next = aims
+                .into_iter()
+                .filter(|_| engine.turn().finish == Finish::Prompt)
+                .find_map(|(rules, finish)| {
+                    let goal = Goal { finish: Some(finish), ..Goal::of_rules(rules.clone()) };
+                    Search::new(world, &goal, std::slice::from_ref(&state), 0, &self.limits)
+                        .run(TOUR_BUDGET, &self.limits)
+                });
+            let Some(route) = next else { break };
+            leg = route.steps;
+        }
+        if self.left.len() < left_before {
+            self.plays.push(steps);
+        }
+    }
+
+    /// Puts the plays into a few scripts. The first stands alone, since it may be the walkthrough.
+    fn joined(&self) -> Vec<Vec<Step>> {
+        let total: usize = self.plays.iter().map(Vec::len).sum();
+        let longest = LONG_SCRIPT.max(total / MANY_SCRIPTS);
+        // Each script has the state in which it asks for another game, if it does.
+        let mut scripts: Vec<(Vec<Step>, Option<State>)> = Vec::new();
+        let mut plays: Vec<_> =
+            self.plays.iter().map(|play| (play, self.replay(play, &State::BLANK))).collect();
+        // A play that does not end the game can only come last in its script.
+        if let Some(later) = plays.get_mut(1..) {
+            later.sort_by_key(|(_, (_, end))| end.is_none());
+        }
+        for (play, (fired, end)) in plays {
+            // A saved position outlives its game, and can make a later one go another way.
+            let host = scripts.iter_mut().skip(1).find_map(|(steps, state)| {
+                let (fired_there, end) = self.replay(
+                    play,
+                    state.as_ref().filter(|_| steps.len() < longest || end.is_none())?,
+                );
+                (fired_there == fired).then_some((steps, state, end))
+            });
+            match host {
+                Some((steps, state, end)) => {
+                    steps.extend(play);
+                    *state = end;
+                }
+                None => scripts.push((play.clone(), end)),
+            }
+        }
+        scripts.into_iter().map(|(steps, _)| steps).collect()
+    }
+
+    /// What each turn of a play does, and its last state if it ends by asking for another game.
+    fn replay(&self, play: &[Step], from: &State) -> (Vec<(Vec<RuleKey>, Finish)>, Option<State>) {
+        let (mut engine, mut state) = (self.world.core.engine(), from.clone());
+        let turns = play.iter().map(|step| {
+            let turn = step.play(&mut engine, &mut state);
+            (turn.fired.clone(), turn.finish)
+        });
+        (turns.collect(), (engine.turn().finish == Finish::End).then_some(state))
+    }
+}

@@ -1,0 +1,167 @@
+//! Decides whether a goal can be reached, by running the guided and the exhaustive search in turn.
+
+use std::collections::BTreeSet;
+
+use super::Goal;
+use super::exhaustive::{Exhaustive, Luck, Verdict};
+use super::limits::Limits;
+use super::refute::Refuter;
+use super::search::{Route, Search};
+use super::world::{Step, World};
+use crate::analysis::ByteSet;
+use crate::play::RuleKey;
+use crate::play::silent::{Cue, Finish, State, Words};
+
+/// The states that the guided search may expand in the first round and in the second. Each later
+/// round has half as many again, and a new seed, since some seeds are far luckier than others.
+const FIRST_BUDGETS: [usize; 2] = [128, 1024];
+/// The exhaustive search plays this many turns for each of those states.
+const TURNS_FOR_EACH: usize = 250;
+/// When the guided search has run out of states this often, another seed is unlikely to help.
+const MOST_DEAD_ENDS: usize = 8;
+
+pub(super) enum Decision {
+    Won(Vec<Step>),
+    Lost(Proof),
+    Open(Open),
+}
+
+pub(super) enum Proof {
+    Analysis,
+    /// For each of the goal's rules, which sets of its conditions held together in some state.
+    Exhaustion {
+        states: usize,
+        held_together: Vec<(RuleKey, BTreeSet<u64>)>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    #[default]
+    OutOfTime,
+    Interrupted,
+    /// Real play can reach the goal, but a script cannot.
+    NeedsLuck,
+    /// The guided search has nothing left to try, and a proof is out of reach.
+    NoProof,
+    /// A route was found, but the player did not reach the goal with it.
+    Unplayable,
+}
+
+#[derive(Default)]
+pub(super) struct Open {
+    pub(super) doubt: Doubt,
+    pub(super) states: usize,
+    pub(super) rooms: ByteSet,
+    pub(super) nearest: Option<(usize, Vec<Step>)>,
+}
+
+pub(super) struct Judge<'a> {
+    world: &'a World<'a>,
+    goal: &'a Goal,
+    commands: Option<Vec<Words>>,
+    pub(super) refuter: Refuter<'a>,
+    /// The states that the guided searches have expanded, as a measure of work.
+    pub(super) spent: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(world: &'a World<'a>, goal: &'a Goal) -> Self {
+        let (commands, refuter) = (world.commands_for_proof(), Refuter::new(world, goal));
+        Self { world, goal, commands, refuter, spent: 0 }
+    }
+
+    /// Starts from a state, or with `None` from a new game.
+    pub(super) fn decide(
+        &mut self,
+        start: Option<&State>,
+        rounds: usize,
+        limits: &Limits,
+    ) -> Decision {
+        let (world, goal) = (self.world, self.goal);
+        if goal.rules.iter().all(|rule| world.outline.find(*rule).is_none())
+            && !world.outline.values(world.outline.layout().room).meets(goal.rooms)
+        {
+            return Decision::Lost(Proof::Analysis);
+        }
+        let (mut roots, mut openings, mut win) = (Vec::from_iter(start.cloned()), Vec::new(), None);
+        if start.is_none() {
+            world.for_each_outcome(
+                &mut world.core.engine(),
+                &State::BLANK,
+                Cue::NewGame,
+                |step, state, turn| {
+                    if goal.is_met_by(turn) {
+                        win.get_or_insert(step);
+                    } else if turn.finish == Finish::Prompt {
+                        roots.push(state.clone());
+                        openings.push(step);
+                    }
+                },
+            );
+        }
+        if let Some(step) = win {
+            return Decision::Won(vec![step]);
+        }
+        let whole = |route: Route| {
+            openings.get(route.root).into_iter().copied().chain(route.steps).collect()
+        };
+        let begin =
+            |luck| Some((luck, Exhaustive::new(world, goal, self.commands.as_ref()?, luck, start)));
+        let (mut exhaustive, mut open, mut dead_ends) = (begin(Luck::Free), Open::default(), 0);
+
+        let later =
+            std::iter::successors(Some(FIRST_BUDGETS[1]), |it| Some(it.saturating_add(it / 2)));
+        for (round, budget) in [FIRST_BUDGETS[0]].into_iter().chain(later).enumerate().take(rounds)
+        {
+            let mut search = Search::new(world, goal, &roots, round as u64, limits);
+            search.earlier_states = open.states;
+            let route = search.run(budget, limits);
+            self.spent += search.expanded;
+            if let Some(route) = route {
+                return Decision::Won(whole(route));
+            }
+            (open.states, open.rooms) = (open.states + search.states(), open.rooms | search.rooms);
+            let nearest = search.nearest().map(|(distance, route)| (distance, whole(route)));
+            open.nearest =
+                open.nearest.into_iter().chain(nearest).min_by_key(|(distance, _)| *distance);
+            dead_ends += usize::from(search.expanded == search.states());
+            drop(search);
+
+            if let Some((luck, search)) = &mut exhaustive {
+                let before = search.states();
+                let verdict =
+                    search.run(budget.saturating_mul(TURNS_FOR_EACH), &mut self.refuter, limits);
+                open.states += search.states() - before;
+                match (*luck, verdict) {
+                    (_, None) => {}
+                    (_, Some(Verdict::GaveUp)) => exhaustive = None,
+                    (Luck::Free, Some(Verdict::Unreachable)) => {
+                        let held_together = std::mem::take(&mut search.held_together);
+                        return Decision::Lost(Proof::Exhaustion {
+                            states: search.states(),
+                            held_together,
+                        });
+                    }
+                    (Luck::Free, Some(Verdict::Reached(_))) => exhaustive = begin(Luck::Scripted),
+                    (Luck::Scripted, Some(Verdict::Reached(steps))) => return Decision::Won(steps),
+                    (Luck::Scripted, Some(Verdict::Unreachable)) => {
+                        return Decision::Open(Open {
+                            doubt: Doubt::NeedsLuck,
+                            nearest: None,
+                            ..open
+                        });
+                    }
+                }
+            }
+            if limits.have_run_out() {
+                let doubt =
+                    if limits.is_interrupted() { Doubt::Interrupted } else { Doubt::OutOfTime };
+                return Decision::Open(Open { doubt, ..open });
+            } else if exhaustive.is_none() && dead_ends >= MOST_DEAD_ENDS {
+                break;
+            }
+        }
+        Decision::Open(Open { doubt: Doubt::NoProof, ..open })
+    }
+}

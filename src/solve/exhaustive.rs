@@ -1,0 +1,338 @@
+//! Breadth-first search of every state that play can reach, with every command. If it runs out of
+//! states without meeting the goal, that is a proof.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::Goal;
+use super::commands::every_command;
+use super::limits::{Limits, MEMORY_EACH};
+use super::refute::Refuter;
+use super::world::{Step, World};
+use crate::analysis::Meaning;
+use crate::ir::{Action, FlagId, Position, Slot};
+use crate::play::silent::{Choices, Cue, Engine, Finish, State, Words};
+use crate::play::{Roll, RuleKey};
+
+/// A turn that can go more ways than this is not followed, and then nothing is proved.
+const MOST_WAYS: usize = 4096;
+/// What a state costs in the tables, in bytes, beside its own data.
+const STATE_OVERHEAD: usize = 130;
+/// Roughly how many turns are played between two looks at the clock.
+const TURNS_IN_A_ROUND: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Luck {
+    /// Each CHANCE has its own roll, as in real play. This gives proofs.
+    Free,
+    /// Each turn has one roll, as in a script. This gives routes.
+    Scripted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// With [`Luck::Free`] the route is empty.
+    Reached(Vec<Step>),
+    Unreachable,
+    /// The memory is full, or the game does something that the search cannot follow.
+    GaveUp,
+}
+
+/// The index of the state that led to another, and the step. A proof keeps none.
+type Origin = Option<(u32, Step)>;
+
+pub(super) struct Exhaustive<'a> {
+    world: &'a World<'a>,
+    goal: &'a Goal,
+    goal_nodes: Vec<u32>,
+    commands: &'a [Words],
+    luck: Luck,
+    /// In the order in which they were found.
+    states: Vec<(Arc<[u8]>, Origin)>,
+    known: HashSet<Arc<[u8]>>,
+    expanded: usize,
+    verdict: Option<Verdict>,
+    /// For each of the goal's rules, which sets of its conditions have held together, as bits.
+    pub(super) held_together: Vec<(RuleKey, BTreeSet<u64>)>,
+}
+
+/// What can follow one state.
+#[derive(Default)]
+struct Sequel {
+    states: Vec<(Box<[u8]>, Option<Step>)>,
+    verdict: Option<Verdict>,
+}
+
+impl World<'_> {
+    /// The commands for an exhaustive search, or `None` if none could prove anything for this game.
+    pub(super) fn commands_for_proof(&self) -> Option<Vec<Words>> {
+        let (game, layout) = (self.game, self.outline.layout());
+        let flags = layout.first_flag.0..layout.flag(FlagId(layout.flag_count)).0;
+        let objects = layout.first_object.0..layout.first_object.0 + game.objects.len() as u16;
+        // Another byte could carry something over from an earlier game, or past a LOAD.
+        let is_ordinary = |slot: &Slot| {
+            let is_reset = flags.contains(&slot.0)
+                || objects.contains(&slot.0)
+                || Some(*slot) == layout.carry_limit;
+            let is_constant =
+                !self.outline.rules.iter().flat_map(|live| &live.rule.steps).any(|step| {
+                    step.operands().any(|operand| match operand {
+                        crate::ir::Operand::Flag(flag) => layout.flag(flag) == *slot,
+                        crate::ir::Operand::Object(object) => layout.object(object) == *slot,
+                        _ => false,
+                    })
+                });
+            (is_reset && slot.0 < layout.saved_len) || is_constant
+        };
+        let runs_machine_code =
+            self.outline.rules.iter().any(|it| it.meanings.contains(&Meaning::MachineCode));
+        every_command(&self.outline)
+            .filter(|_| !runs_machine_code && self.packing.slots.iter().all(is_ordinary))
+    }
+}
+
+impl<'a> Exhaustive<'a> {
+    /// Starts from a state, or with `None` from a new game.
+    pub(super) fn new(
+        world: &'a World<'a>,
+        goal: &'a Goal,
+        commands: &'a [Words],
+        luck: Luck,
+        start: Option<&State>,
+    ) -> Self {
+        let mut search = Self {
+            world,
+            goal,
+            goal_nodes: world.graph.goal_nodes(goal),
+            commands,
+            luck,
+            states: Vec::new(),
+            known: HashSet::new(),
+            expanded: 0,
+            verdict: None,
+            held_together: goal.rules.iter().map(|rule| (*rule, BTreeSet::new())).collect(),
+        };
+        let mut first = Sequel::default();
+        match start {
+            Some(state) => first.states.push((search.pack(state), None)),
+            None => {
+                search.follow(&mut world.core.engine(), &State::BLANK, Cue::NewGame, &mut first)
+            }
+        }
+        search.absorb(u32::MAX, first);
+        search
+    }
+
+    pub(super) fn states(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Plays about this many more turns, or fewer if the verdict comes sooner.
+    pub(super) fn run(
+        &mut self,
+        turns: usize,
+        refuter: &mut Refuter,
+        limits: &Limits,
+    ) -> Option<Verdict> {
+        let (world, last) =
+            (self.world, self.expanded.saturating_add(turns.div_ceil(self.commands.len())));
+        while self.verdict.is_none() && self.expanded < last && !limits.have_run_out() {
+            let end = self
+                .states
+                .len()
+                .min(last)
+                .min(self.expanded + TURNS_IN_A_ROUND.div_ceil(self.commands.len()));
+            let state = |index: usize| world.packing.unpack(&self.states[index].0);
+            // The estimate is quick but proves nothing, so it only says when to ask for a proof.
+            let batch = limits.map(
+                (self.expanded..end).collect(),
+                || world.graph.estimator(&self.goal_nodes),
+                |estimator, index| (index, estimator.distance(&state(index)).is_none()),
+            );
+            let batch = batch.into_iter().filter(|&(index, looks_dead)| {
+                !(looks_dead && refuter.refutes_cheaply(&self.states[index].0))
+            });
+            let sequels = limits.map(
+                batch.collect(),
+                || world.core.engine(),
+                |engine, (index, _)| {
+                    let (state, mut sequel) = (state(index), Sequel::default());
+                    self.commands.iter().for_each(|words| {
+                        self.follow(engine, &state, Cue::Command(*words), &mut sequel)
+                    });
+                    (index, sequel)
+                },
+            );
+            self.expanded = end;
+            sequels.into_iter().for_each(|(index, sequel)| self.absorb(index as u32, sequel));
+            let size = STATE_OVERHEAD + world.packing.slots.len();
+            if self.expanded == self.states.len() {
+                self.verdict.get_or_insert(Verdict::Unreachable);
+            } else if self.states.len() * size > MEMORY_EACH {
+                self.verdict.get_or_insert(Verdict::GaveUp);
+            }
+        }
+        self.verdict.clone()
+    }
+
+    /// In real play LOAD may be given any file, and RAM load is dealt with at the save.
+    fn pack(&self, state: &State) -> Box<[u8]> {
+        match self.luck {
+            Luck::Scripted => self.world.packing.pack(state),
+            Luck::Free => self.world.packing.pack(&State {
+                has_saved: false,
+                has_ram_save: false,
+                ..state.clone()
+            }),
+        }
+    }
+
+    fn follow(&self, engine: &mut Engine, from: &State, cue: Cue, sequel: &mut Sequel) {
+        let keep = |state: &State, step: Option<Step>, sequel: &mut Sequel| {
+            let packed = self.pack(state);
+            if !self.known.contains(&*packed) {
+                sequel.states.push((packed, step));
+            }
+        };
+        if self.luck == Luck::Scripted {
+            return self.world.for_each_outcome(engine, from, cue, |step, state, turn| {
+                if self.goal.is_met_by(turn) {
+                    sequel.verdict.get_or_insert(Verdict::Reached(vec![step]));
+                } else if turn.finish == Finish::Prompt {
+                    keep(state, Some(step), sequel);
+                }
+            });
+        }
+        let mut turns = vec![(from.clone(), cue)];
+        let (mut ways, mut next) = (0, 0);
+        while let Some((from, cue)) = turns.get(next).cloned() {
+            next += 1;
+            let mut choices = EveryChoice { world: self.world, made: Vec::new(), next: 0 };
+            loop {
+                let mut state = from.clone();
+                let turn = engine.play(&mut state, cue, &mut choices);
+                let (is_met, finish) = (self.goal.is_met_by(turn), turn.finish);
+                ways += 1;
+                // A RAM load keeps the tape flag, which could then let another position in.
+                let has_odd_position =
+                    self.world.position.is_some_and(|it| it.tape_flag != Position::USUAL_TAPE_FLAG);
+                if is_met {
+                    sequel.verdict = Some(Verdict::Reached(Vec::new()));
+                } else if ways > MOST_WAYS
+                    || finish == Finish::WentBack
+                    || (state.has_ram_save && has_odd_position)
+                {
+                    sequel.verdict.get_or_insert(Verdict::GaveUp);
+                }
+                if sequel.verdict.is_some() {
+                    return;
+                }
+                if finish == Finish::Prompt {
+                    keep(&state, None, sequel);
+                }
+                // RAMLOAD describes the saved state, which RAMSAVE itself does not. So whatever a
+                // later RAMLOAD could lead to is taken to follow at once.
+                if state.has_ram_save && self.has_ram_load() {
+                    let loaded = State {
+                        bytes: *engine.ram_save(),
+                        has_ram_save: false,
+                        has_saved: false,
+                        ..state
+                    };
+                    let pack = |state| self.world.packing.pack(state);
+                    if !turns
+                        .iter()
+                        .any(|(it, cue)| *cue == Cue::Loaded && pack(it) == pack(&loaded))
+                    {
+                        turns.push((loaded, Cue::Loaded));
+                    }
+                }
+                if !choices.advance() {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn has_ram_load(&self) -> bool {
+        self.world
+            .outline
+            .rules
+            .iter()
+            .any(|it| it.rule.steps.contains(&crate::ir::Step::Do(Action::RamLoad)))
+    }
+
+    fn absorb(&mut self, parent: u32, sequel: Sequel) {
+        if self.verdict.is_none() {
+            self.verdict = sequel.verdict;
+            if let Some(Verdict::Reached(steps)) = &mut self.verdict {
+                let origin =
+                    |index: u32| self.states.get(index as usize).and_then(|(_, origin)| *origin);
+                steps.extend(
+                    std::iter::successors(origin(parent), |(index, _)| origin(*index))
+                        .map(|(_, step)| step),
+                );
+                steps.reverse();
+            }
+        }
+        for (packed, step) in sequel.states {
+            let packed: Arc<[u8]> = packed.into();
+            if self.known.insert(Arc::clone(&packed)) {
+                self.note_conditions(&self.world.packing.unpack(&packed));
+                self.states.push((packed, step.map(|step| (parent, step))));
+            }
+        }
+    }
+
+    fn note_conditions(&mut self, state: &State) {
+        let outline = &self.world.outline;
+        for (key, sets) in &mut self.held_together {
+            let tests = outline.find(*key).into_iter().flat_map(|live| live.tests.iter().take(64));
+            sets.insert(
+                tests
+                    .enumerate()
+                    .map(|(bit, test)| u64::from(outline.passes(*test, state)) << bit)
+                    .sum(),
+            );
+        }
+    }
+}
+
+/// Goes through every way in which a turn's choices can fall, like an odometer.
+struct EveryChoice<'a> {
+    world: &'a World<'a>,
+    made: Vec<bool>,
+    next: usize,
+}
+
+impl EveryChoice<'_> {
+    fn choose(&mut self) -> bool {
+        self.next += 1;
+        self.made.resize(self.made.len().max(self.next), false);
+        self.made[self.next - 1]
+    }
+
+    /// Sets up the next way, and returns whether there is one.
+    fn advance(&mut self) -> bool {
+        self.next = 0;
+        let Some(last) = self.made.iter().rposition(|choice| !choice) else { return false };
+        self.made.truncate(last);
+        self.made.push(true);
+        true
+    }
+}
+
+impl Choices for EveryChoice<'_> {
+    fn roll(&mut self, rule: RuleKey, percent: u8) -> Roll {
+        let is_open = (1..100).contains(&percent) && self.world.matters(rule);
+        if is_open && self.choose() { Roll::LOWEST } else { Roll::HIGHEST }
+    }
+
+    fn confirms(&mut self) -> bool {
+        self.choose()
+    }
+
+    fn loads(&mut self) -> bool {
+        self.choose()
+    }
+}

@@ -1,0 +1,130 @@
+//! Sorts each byte's values into classes that no rule tells apart. The guided search uses them to see
+//! whether a turn has changed anything that matters. They steer it, and no proof depends on them.
+
+use super::outline::{LiveRule, Outline};
+use super::packing::Packing;
+use super::random::mix;
+use crate::analysis::{ByteSet, Meaning, Sign, Test};
+use crate::ir::{ObjectId, Slot, StateLayout, WordId};
+use crate::play::silent::State;
+
+/// A rule that can fire in no more rooms than this is taken to be about those rooms.
+const FEW_ROOMS: usize = 4;
+
+pub(super) struct Features {
+    /// For each byte that matters, the class of each value.
+    classes: Vec<(Slot, [u8; 256])>,
+    room: Slot,
+    /// The flags that count as time passes, and which way.
+    pub(super) clocks: Vec<(Slot, Sign)>,
+    /// For each object, the rooms in which some rule cares whether it is put down.
+    telling_rooms: Vec<ByteSet>,
+}
+
+impl Features {
+    pub(super) fn new(outline: &Outline, rules: &[&LiveRule], packing: &Packing) -> Self {
+        let (game, layout) = (outline.game, outline.layout());
+        let (flags, places) = (&game.interpreter.flags, game.interpreter.objects.places);
+        let timers = flags.timers.iter().map(|timer| (layout.flag(timer.flag), Sign::Minus));
+        let turns = flags.turns.into_iter().flat_map(|low| [low, low.next()]);
+        let mut clocks: Vec<_> =
+            timers.chain(turns.map(|it| (layout.flag(it), Sign::Plus))).collect();
+        let mut sets: Vec<Vec<ByteSet>> = vec![Vec::new(); StateLayout::BYTES];
+        let mut split = |slot: Slot, values| sets[usize::from(slot.0)].push(values);
+        let (mut counters, mut telling_rooms) = (vec![layout.room], vec![ByteSet::NONE; 256]);
+
+        for (id, object) in game.objects.iter() {
+            for place in
+                [places.carried, places.worn, places.not_created, places.encode(object.start)]
+            {
+                split(layout.object(id), ByteSet::of(place));
+            }
+        }
+        for live in rules {
+            let rooms = if live.rooms.len() <= FEW_ROOMS { live.rooms } else { ByteSet::NONE };
+            for test in &live.tests {
+                match *test {
+                    Test::Within(slot, values) => {
+                        split(slot, values);
+                        let object = usize::from(slot.0.wrapping_sub(layout.first_object.0));
+                        if object < game.objects.len() && !values.contains(places.carried) {
+                            telling_rooms[object] |= rooms;
+                        }
+                    }
+                    Test::Presence(object, _) => {
+                        telling_rooms[object.number()] |= rooms;
+                        split(layout.object(object), rooms);
+                    }
+                    Test::Chance(_) => {}
+                }
+            }
+            for meaning in &live.meanings {
+                match *meaning {
+                    Meaning::Store(slot, value) => split(slot, ByteSet::of(value)),
+                    Meaning::Place(id, place) => {
+                        split(layout.object(id), place.map_or(rooms, ByteSet::of))
+                    }
+                    Meaning::Count(flag, sign, _)
+                        if !live.is_response() || live.rule.verb == WordId::ANY =>
+                    {
+                        clocks.push((layout.flag(flag), sign));
+                    }
+                    Meaning::Count(flag, ..) => counters.push(layout.flag(flag)),
+                    _ => {}
+                }
+            }
+        }
+        clocks.retain(|(slot, _)| packing.slots.contains(slot));
+        counters.retain(|slot| clocks.iter().all(|(clock, _)| clock != slot));
+        counters.extend(layout.carry_limit);
+
+        let kept = packing.slots.iter().filter(|slot| outline.word_slots().all(|it| it != **slot));
+        let classes = kept.map(|slot| match counters.contains(slot) {
+            true => (*slot, std::array::from_fn(|value| value as u8)),
+            false => (*slot, partition(&sets[usize::from(slot.0)])),
+        });
+        Self { classes: classes.collect(), room: layout.room, clocks, telling_rooms }
+    }
+
+    /// A number for each byte's class, which no other byte or class shares.
+    pub(super) fn of<'a>(&'a self, state: &'a State) -> impl Iterator<Item = u32> + 'a {
+        self.classes.iter().map(|(slot, classes)| {
+            u32::from(slot.0) << 8 | u32::from(classes[usize::from(state.byte(*slot))])
+        })
+    }
+
+    /// A hash of every class but the room's.
+    pub(super) fn signature(&self, state: &State) -> u64 {
+        let mut hash: u64 = 0;
+        for (slot, classes) in &self.classes {
+            if slot.0 != self.room.0 {
+                let class = classes[usize::from(state.byte(*slot))];
+                hash = hash.wrapping_add(mix(u64::from(slot.0) << 8 | u64::from(class)));
+            }
+        }
+        hash
+    }
+
+    pub(super) fn is_clock(&self, slot: Slot) -> bool {
+        self.clocks.iter().any(|(clock, _)| *clock == slot)
+    }
+
+    pub(super) fn is_telling(&self, object: ObjectId, room: u8) -> bool {
+        self.telling_rooms[object.number()].contains(room)
+    }
+}
+
+/// Numbers the values from 0, so that two have the same number if they are in just the same sets.
+pub(super) fn partition(sets: &[ByteSet]) -> [u8; 256] {
+    let (mut classes, mut left) = ([0; 256], ByteSet::ALL);
+    for number in 0..=u8::MAX {
+        let Some(lowest) = left.lowest() else { break };
+        let side = |set: &ByteSet| if set.contains(lowest) { *set } else { !*set };
+        let class = sets.iter().fold(left, |class, set| class & side(set));
+        for run in class.ranges() {
+            classes[usize::from(*run.start())..=usize::from(*run.end())].fill(number);
+        }
+        left = left - class;
+    }
+    classes
+}

@@ -1,0 +1,171 @@
+//! Writes a route as a command script, and replays it in the player to be sure of it.
+
+use std::collections::BTreeSet;
+
+use super::Goal;
+use super::endings::sounds_like_victory;
+use super::explain::opening;
+use super::spelling::Speller;
+use super::world::{Step, World};
+use crate::ir::{Phrase, Position, TextId};
+use crate::play::silent::{Cue, Finish, State};
+use crate::play::{Event, Happening, PlayOptions, Roll, RuleKey, Session};
+
+/// The longest text that an `#expect` quotes.
+const EXPECTED_WIDTH: usize = 60;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Script {
+    pub(crate) lines: Vec<String>,
+    /// The last command, as opposed to an answer to a question.
+    pub(crate) last_command: String,
+    /// The rules that fired in the replay.
+    pub(super) fired: BTreeSet<RuleKey>,
+    /// The last position that the game saved, for the next part to load.
+    pub(crate) saved: Option<Position>,
+}
+
+impl Script {
+    pub(crate) fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// The lines that the game sees.
+    pub(crate) fn commands(&self) -> impl Iterator<Item = &String> {
+        self.lines.iter().filter(|line| !line.starts_with('#'))
+    }
+}
+
+pub(super) struct Scribe<'a> {
+    world: &'a World<'a>,
+    speller: Speller<'a>,
+    /// A game that has not begun. It is `None` if the position does not suit it.
+    session: Option<Session>,
+}
+
+impl<'a> Scribe<'a> {
+    pub(super) fn new(world: &'a World<'a>) -> Self {
+        let position = world.position.cloned();
+        let options =
+            PlayOptions { scripted: Some(Roll::MIDDLE), position, ..PlayOptions::default() };
+        Self {
+            world,
+            speller: Speller::new(world.game),
+            session: Session::new(world.game, &options).ok(),
+        }
+    }
+
+    /// Gives `None` unless the player goes through the same states as the core, and meets the goal.
+    pub(super) fn write(&self, steps: &[Step], goal: Option<&Goal>) -> Option<Script> {
+        let (script, reply) = (Script::default(), String::new());
+        let mut replay =
+            Replay { session: self.session.clone()?, goal, script, reply, goal_met_at: None };
+        let (mut engine, mut state, mut roll) =
+            (self.world.core.engine(), State::BLANK, Roll::MIDDLE);
+        let mut is_met = false;
+        replay.session.take_trace();
+        replay.listen();
+        for (index, step) in steps.iter().enumerate() {
+            let turn = step.play(&mut engine, &mut state);
+            if std::mem::replace(&mut roll, step.choices.roll) != roll {
+                replay.enter(format!("#roll {}", roll.get()));
+            }
+            match step.cue {
+                Cue::Command(words) => {
+                    replay.script.last_command = self.speller.line(words, &turn.fired);
+                    replay.enter(replay.script.last_command.clone());
+                }
+                Cue::NewGame if index > 0 => replay.enter(self.answer(true)),
+                Cue::NewGame | Cue::Loaded => {}
+            }
+            for question in 0..turn.questions as u32 {
+                if replay.goal_met_at.is_none() {
+                    replay
+                        .enter(self.answer(step.choices.answers.unbounded_shr(question) & 1 == 1));
+                }
+            }
+            let agrees = state.bytes.starts_with(&replay.session.position().state);
+            // A dark room shows no text by which to tell that the player was there.
+            let is_in_room =
+                goal.is_some_and(|it| turn.rooms.iter().any(|room| it.rooms.contains(room.0)));
+            is_met = replay.goal_met_at.is_some() || (is_in_room && agrees);
+            if !is_met && !agrees && matches!(turn.finish, Finish::Prompt | Finish::End) {
+                return None;
+            }
+        }
+        replay.expect(self.world.outline.room(&state));
+        (is_met || goal.is_none()).then_some(replay.script)
+    }
+
+    fn answer(&self, yes: bool) -> String {
+        let (phrase, word) = if yes { (Phrase::Yes, "yes") } else { (Phrase::No, "no") };
+        let letter =
+            self.world.game.answer_letter(phrase).map(|it| char::from(it).to_ascii_lowercase());
+        letter
+            .filter(|it| it.is_alphanumeric() && !word.starts_with(*it))
+            .map_or(word.into(), String::from)
+    }
+}
+
+struct Replay<'a> {
+    session: Session,
+    goal: Option<&'a Goal>,
+    script: Script,
+    /// What the game has printed since the last command.
+    reply: String,
+    /// How much of that came before the goal was met.
+    goal_met_at: Option<usize>,
+}
+
+impl Replay<'_> {
+    fn enter(&mut self, line: String) {
+        if !line.starts_with('#') {
+            self.reply.clear();
+        }
+        self.session.enter(&line);
+        self.script.lines.push(line);
+        self.listen();
+    }
+
+    fn listen(&mut self) {
+        loop {
+            let event = self.session.next_event();
+            for happening in self.session.take_trace() {
+                let meets = |goal: &Goal| match happening {
+                    Happening::Fired(rule) => goal.rules.contains(&rule),
+                    Happening::Shown(TextId::Room(room)) => goal.rooms.contains(room.0),
+                    _ => false,
+                };
+                if self.goal.is_some_and(meets) {
+                    self.goal_met_at.get_or_insert(self.reply.len());
+                }
+                if let Happening::Fired(rule) = happening {
+                    self.script.fired.insert(rule);
+                }
+            }
+            match event {
+                Event::Text { text, .. } => self.reply += &text,
+                Event::Line { .. } | Event::Ended { .. } => return,
+                _ => {}
+            }
+        }
+    }
+
+    /// Ends the script with a check of the most telling line of the last reply.
+    fn expect(&mut self, room: u8) {
+        let after_goal = &self.reply[self.goal_met_at.unwrap_or(0).min(self.reply.len())..];
+        let has_words = |line: &&str| line.chars().filter(|c| c.is_alphanumeric()).count() > 1;
+        let line = (after_goal.lines().find(|line| sounds_like_victory(line)))
+            .or_else(|| after_goal.lines().chain(self.reply.lines()).find(has_words));
+        match line.map(|line| opening(line, EXPECTED_WIDTH)) {
+            Some(text) => self.script.lines.push(format!("#expect {text}")),
+            None if matches!(self.session.next_event(), Event::Line { .. }) => {
+                self.script
+                    .lines
+                    .extend(["#state".into(), format!("#expect [state room {room} flags")]);
+            }
+            None => {}
+        }
+        self.script.saved = self.session.last_saved().cloned();
+    }
+}
