@@ -8,6 +8,7 @@ mod info;
 mod lint;
 mod list;
 mod manual;
+mod new;
 mod play;
 mod solve;
 mod summary;
@@ -55,6 +56,8 @@ enum Command {
     Play(play::Arguments),
     /// Find a walkthrough or prove that there is none, find traps, or write test scripts
     Solve(solve::Arguments),
+    /// Start a game of your own: a folder with a source, its test and a CI workflow
+    New(new::Arguments),
     /// List the words that a Z-machine story or a Quill game knows
     #[command(visible_alias = "kiwi")]
     Words(words::Arguments),
@@ -89,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Lint(arguments) => lint::run(arguments, &console),
         Command::Play(arguments) => play::run(arguments, &console),
         Command::Solve(arguments) => solve::run(arguments, &console),
+        Command::New(arguments) => new::run(arguments, &console),
         Command::Words(arguments) => words::run(arguments, &console),
         Command::Cipher(arguments) => cipher::run(arguments, &console),
         Command::Completions(arguments) => manual::completions(arguments, Cli::command(), &console),

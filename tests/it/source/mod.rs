@@ -3,6 +3,7 @@
 mod accents;
 mod paragraphs;
 mod shorthand;
+mod starting;
 
 use crate::machines::{run_on, to_source};
 use crate::support::{Run, Sandbox, project};
