@@ -4,6 +4,8 @@ use std::fmt;
 
 use cranelift_entity::EntityRef;
 
+use super::TextId;
+
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident($width:ty)) => {
         $(#[$doc])*
@@ -83,5 +85,27 @@ impl FlagId {
     /// The flag that holds the high byte, when this one holds the low.
     pub(crate) fn next(self) -> Self {
         Self(self.0.saturating_add(1))
+    }
+}
+
+/// Numbers all of a game's texts, so that a table of them can be an array.
+impl EntityRef for TextId {
+    fn new(index: usize) -> Self {
+        let number = index as u8;
+        match index >> 8 {
+            0 => Self::Room(RoomId(number)),
+            1 => Self::Object(ObjectId(number)),
+            2 => Self::Message(MessageId(number)),
+            _ => Self::System(SystemMessageId(number)),
+        }
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Room(id) => id.index(),
+            Self::Object(id) => 0x100 + id.index(),
+            Self::Message(id) => 0x200 + id.index(),
+            Self::System(id) => 0x300 + id.index(),
+        }
     }
 }

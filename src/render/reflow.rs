@@ -86,25 +86,40 @@ impl<'a> Line<'a> {
 }
 
 /// Whether a row has a double space, and whether it has anything but ASCII words. Most have
-/// neither, which one pass with no branches can tell.
+/// neither. They are tested 16 bytes at a time, which the compiler does with vector instructions.
 fn survey(ink: &str) -> (bool, bool) {
-    const SPACE: u8 = 1;
-    const MARK: u8 = 2;
-    static CLASSES: [u8; 256] = {
-        let (mut classes, mut byte) = ([MARK; 256], 0_u8);
-        while byte.is_ascii() {
-            if byte.is_ascii_alphanumeric() || is_punctuation(byte as char) {
-                classes[byte as usize] = if byte == b' ' { SPACE } else { 0 };
-            }
-            byte += 1;
-        }
-        classes
+    let is_mark = |byte: u8| {
+        let is_within = |first: u8, last: u8, byte: u8| byte.wrapping_sub(first) <= last - first;
+        let is_word = is_within(b'a', b'z', byte | 0x20) | is_within(b'0', b'9', byte);
+        // These are the characters of `is_punctuation`.
+        let is_stop = (byte | 2 == b'.') | (byte == b'?');
+        !(is_word | is_stop | is_within(b' ', b'"', byte) | (byte == b'\''))
     };
-    let (mut seen, mut doubled, mut previous) = (0, 0, 0);
-    for class in ink.bytes().map(|byte| CLASSES[usize::from(byte)]) {
-        (seen, doubled, previous) = (seen | class, doubled | previous & class, class);
+    let test = |window: &[u8; 17]| {
+        let (mut doubled, mut marks) = (0, 0);
+        for index in 0..16 {
+            doubled |= u8::from((window[index] == b' ') & (window[index + 1] == b' '));
+            marks |= u8::from(is_mark(window[index + 1]));
+        }
+        (doubled != 0, marks != 0)
+    };
+    let bytes = ink.as_bytes();
+    let (mut doubled, mut marks) = match bytes.last_chunk() {
+        Some(last) => test(last),
+        None => {
+            let mut padded = [b'a'; 17];
+            padded[..bytes.len()].copy_from_slice(bytes);
+            test(&padded)
+        }
+    };
+    let mut rest = bytes;
+    while rest.len() > 17
+        && let Some(window) = rest.first_chunk()
+    {
+        let found = test(window);
+        (doubled, marks, rest) = (doubled | found.0, marks | found.1, &rest[16..]);
     }
-    (doubled & SPACE != 0, seen & MARK != 0)
+    (doubled, marks || bytes.first().is_some_and(|&byte| is_mark(byte)))
 }
 
 const fn is_punctuation(character: char) -> bool {

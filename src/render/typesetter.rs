@@ -75,17 +75,17 @@ impl<'a> Typesetter<'a> {
     /// Recognises no bitmaps and joins no hyphenated words. It is for outputs that must keep
     /// their bytes when those guesses improve.
     pub(crate) fn verbatim(game: &'a Game, presentation: &Presentation) -> Self {
-        let fragment = |step: &Step| match step {
-            Step::Do(Action::Fragment(message)) => Some(*message),
-            _ => None,
-        };
-        let steps = || game.all_rules().flat_map(|(.., rule)| &rule.steps);
+        let (mut fragments, mut prints_numbers) = (BTreeSet::new(), false);
+        game.all_rules().flat_map(|(.., rule)| &rule.steps).for_each(|step| match *step {
+            Step::Do(Action::Fragment(message)) => drop(fragments.insert(message)),
+            Step::Do(Action::Print(_)) => prints_numbers = true,
+            _ => {}
+        });
         Self {
             game,
             layout: presentation.layout,
-            fragments: steps().filter_map(fragment).collect(),
-            has_open_lines: steps()
-                .any(|step| matches!(step, Step::Do(Action::Fragment(_) | Action::Print(_)))),
+            has_open_lines: prints_numbers || !fragments.is_empty(),
+            fragments,
             joins_hyphens: false,
             grid: Grid::new(game, &presentation.glyphs),
             flow: Flow::default(),
@@ -102,6 +102,11 @@ impl<'a> Typesetter<'a> {
     /// A text's words on one line, for a comment or a label.
     pub(crate) fn one_line(&mut self, id: TextId) -> Option<String> {
         Some(self.flow(id)?.text().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    /// Whether [`Self::worn_suffix`] can differ between objects.
+    pub(crate) fn worn_suffix_varies(&self) -> bool {
+        self.layout == Layout::Original
     }
 
     /// What follows an object's text in the inventory when it is worn.
@@ -163,8 +168,10 @@ impl<'a> Typesetter<'a> {
 
     /// Where a text starts, if it is only a part of a line.
     fn fragment_column(&mut self, id: TextId) -> Option<usize> {
-        if let TextId::Message(message) = id {
-            return self.fragments.contains(&message).then_some(0);
+        match id {
+            TextId::Room(_) | TextId::Object(_) => return None,
+            TextId::Message(message) => return self.fragments.contains(&message).then_some(0),
+            TextId::System(_) => {}
         }
         let is_this = |phrase: &Phrase| self.game.interpreter.phrases.find(*phrase) == Some(id);
         let before = [&TURNS_LINE[..], &SCORE_LINE]

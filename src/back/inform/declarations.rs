@@ -12,13 +12,13 @@ use crate::lower::{Fact, Global, Kind, Notice};
 
 impl Writer<'_> {
     pub(super) fn word_constants(&mut self) -> String {
-        let words = self.uses.words.iter().filter(|word| **word != WordId::ANY);
-        words.map(|word| format!("Constant {} = {word};\n", self.names.word(*word))).collect()
+        let words = self.uses.words.iter().filter(|word| *word != WordId::ANY);
+        words.map(|word| format!("Constant {} = {word};\n", self.names.word(word))).collect()
     }
 
     pub(super) fn flag_constants(&mut self) -> String {
         let mut out = String::new();
-        for &flag in &self.uses.flags {
+        for flag in self.uses.flags.iter() {
             let declaration = format!("Constant {} = {flag};", self.names.flag(flag));
             let _ = match FlagRole::of(flag, self.game) {
                 Some(role) => writeln!(out, "{declaration}  ! {role}"),

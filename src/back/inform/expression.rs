@@ -1,5 +1,7 @@
 //! Writes the lowered code's values, calls and tests.
 
+use std::fmt::Write;
+
 use super::literal;
 use super::symbols;
 use super::writer::Writer;
@@ -30,7 +32,14 @@ pub(super) const LOCATION: Cell = Cell::Register(Register::Room);
 
 impl<'w, 'a> Scope<'w, 'a> {
     pub(super) fn new(writer: &'w mut Writer<'a>, locals: Vec<Variable>) -> Self {
-        Self { writer, locals, tries: false, quoted: None, margin: 4, out: String::new() }
+        Self {
+            writer,
+            locals,
+            tries: false,
+            quoted: None,
+            margin: 4,
+            out: String::with_capacity(1000),
+        }
     }
 
     pub(super) fn kind_of(&self, value: Value) -> Kind {
@@ -52,12 +61,12 @@ impl<'w, 'a> Scope<'w, 'a> {
             Value::Id(operand) => self.operand(operand, wanted),
             Value::Word(word) => self.out += self.writer.word(word),
             Value::Outcome(outcome) => {
-                self.out += &self.writer.member(Kind::Outcome, outcome as usize)
+                self.out += self.writer.member(Kind::Outcome, outcome as usize)
             }
-            Value::Notice(notice) => self.out += &self.writer.member(Kind::Notice, notice as usize),
+            Value::Notice(notice) => self.out += self.writer.member(Kind::Notice, notice as usize),
             Value::Fact(fact) => {
                 self.writer.uses.facts.insert(fact);
-                self.out += &symbols::fact(fact);
+                self.out += symbols::fact(fact);
             }
             Value::Read(cell) => {
                 let (before, after) = match (self.kind_of(value), wanted) {
@@ -81,9 +90,9 @@ impl<'w, 'a> Scope<'w, 'a> {
             Kind::Truth => self.out += if number == 0 { "false" } else { "true" },
             Kind::Colour if let Some(name) = symbols::colour(number) => self.out += name,
             _ if symbols::ENUMS.contains(&wanted) => {
-                self.out += &self.writer.member(wanted, number as usize)
+                self.out += self.writer.member(wanted, number as usize)
             }
-            _ => self.out += &number.to_string(),
+            _ => drop(write!(self.out, "{number}")),
         }
     }
 
@@ -123,7 +132,7 @@ impl<'w, 'a> Scope<'w, 'a> {
             Cell::Local(local) => self.local(local),
             Cell::Global(global) => {
                 self.writer.uses.globals.insert(global);
-                self.out += &symbols::global(global);
+                self.out += symbols::global(global);
             }
             Cell::Flag(flag) => self.out.extend(["flags->", self.writer.flag(flag)]),
             Cell::FlagAt(local) => self.indexed("flags->", Value::Read(Cell::Local(local))),
@@ -156,7 +165,9 @@ impl<'w, 'a> Scope<'w, 'a> {
 
     /// Writes the name of one of the templates' routines, and its opening bracket.
     pub(super) fn helper(&mut self, name: &'static str) {
-        self.writer.uses.helpers.insert(name);
+        if !self.writer.uses.helpers.contains(&name) {
+            self.writer.uses.helpers.push(name);
+        }
         self.out.extend([name, "("]);
     }
 

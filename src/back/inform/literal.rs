@@ -15,21 +15,24 @@ fn accent(character: char) -> Option<&'static str> {
         ú'u ý'y Á'A É'E Í'I Ó'O Ú'U Ý'Y à`a è`e ì`i ò`o ù`u À`A È`E Ì`I Ò`O Ù`U â^a ê^e î^i ô^o û^u \
         Â^A Ê^E Î^I Ô^O Û^U åoa ÅoA ø/o Ø/O ã~a ñ~n õ~o Ã~A Ñ~N Õ~O æae ÆAE çcc ÇcC þth ðet ÞTh ÐEt \
         £LL œoe ŒOE ¡!! ¿??";
-    ESCAPES.split(' ').find_map(|pair| pair.strip_prefix(character))
+    let start = ESCAPES.find(Some(character).filter(|c| ('¡'..='œ').contains(c))?)?;
+    ESCAPES[start + character.len_utf8()..].split(' ').next()
 }
 
-/// Whether a character can stand in a string.
-pub(super) fn fits_a_string(character: char) -> bool {
-    matches!(character, ' '..='~' | '\n') || accent(character).is_some()
+/// The length of the start of a text that can stand in a string.
+pub(super) fn string_len(text: &str) -> usize {
+    let is_foreign = |character: char| !character.is_ascii() && accent(character).is_none();
+    if text.is_ascii() { text.len() } else { text.find(is_foreign).unwrap_or(text.len()) }
 }
 
 /// The column at which the next character would be written.
 pub(super) fn column(out: &str) -> usize {
-    out.len() - out.rfind('\n').map_or(0, |newline| newline + 1)
+    out.len() - memchr::memrchr(b'\n', out.as_bytes()).map_or(0, |newline| newline + 1)
 }
 
 pub(super) fn indent(out: &mut String, columns: usize) {
-    out.extend(std::iter::repeat_n(' ', columns));
+    (0..columns / 4).for_each(|_| *out += "    ");
+    (0..columns % 4).for_each(|_| out.push(' '));
 }
 
 pub(super) fn break_line(out: &mut String, columns: usize) {
@@ -38,59 +41,70 @@ pub(super) fn break_line(out: &mut String, columns: usize) {
 }
 
 /// Writes a quoted string, whose further lines start at `margin`. A character that
-/// [`fits_a_string`] refuses becomes a question mark.
+/// [`string_len`] stops at becomes a question mark.
 ///
 /// Inform reads a line break and the spaces round it as one space, or as nothing after a `^`. So
 /// lines are broken only at a lone space, or after a newline that no space follows.
 pub(super) fn string(out: &mut String, text: &str, margin: usize) {
+    static NEEDS_ESCAPE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], b' ');
+        while byte < b'~' {
+            table[byte as usize] = matches!(byte, b'"' | b'@' | b'^' | b'\\');
+            byte += 1;
+        }
+        table
+    };
+    let bytes = text.as_bytes();
+    let is_in_word = |at: usize| bytes.get(at).is_some_and(|byte| !matches!(byte, b' ' | b'\n'));
+    let is_lone_space =
+        |&at: &usize| bytes[at] == b' ' && at > 0 && is_in_word(at - 1) && is_in_word(at + 1);
     out.push('"');
-    let mut line_start = out.len() - column(out);
-    let mut start_line = |out: &mut String, length: usize, is_forced: bool| {
-        let breaks = is_forced || out.len() - line_start + length >= WIDTH;
-        if breaks {
-            line_start = out.len() + 1;
+    let (mut at, mut line_start) = (0, out.len() - column(out));
+    loop {
+        // Copy up to the next character that needs an escape, a line at a time.
+        let plain = bytes[at..].iter().position(|&byte| NEEDS_ESCAPE[usize::from(byte)]);
+        let end = plain.map_or(bytes.len(), |len| at + len);
+        let word_end = (end..bytes.len().min(end + WIDTH)).find(|&at| !is_in_word(at));
+        let word_end = word_end.unwrap_or(bytes.len().min(end + WIDTH));
+        while let edge = at + (WIDTH - 2).saturating_sub(out.len() - line_start)
+            && edge < word_end
+        {
+            let within = (at..end.min(edge + 1)).rfind(is_lone_space);
+            let Some(space) = within.or_else(|| (edge..end).find(is_lone_space)) else { break };
+            *out += &text[at..space];
+            (at, line_start) = (space + 1, out.len() + 1);
             break_line(out, margin);
         }
-        breaks
-    };
-    let (mut previous, mut is_in_number) = (None, false);
-    for (offset, character) in text.char_indices() {
-        let rest = &text[offset + character.len_utf8()..];
-        let is_before_word = !rest.is_empty() && !rest.starts_with([' ', '\n']);
-        let follows_number = std::mem::take(&mut is_in_number);
+        *out += &text[at..end];
+
+        let Some(character) = text[end..].chars().next() else { break };
+        at = end + character.len_utf8();
         match character {
-            ' ' if is_before_word && !matches!(previous, None | Some(' ' | '\n')) => {
-                let word = rest.find([' ', '\n']).unwrap_or(rest.len());
-                if !start_line(out, word + 2, false) {
-                    out.push(' ');
-                }
-            }
             '\n' => {
                 out.push('^');
-                if is_before_word {
-                    start_line(out, 0, true);
+                if is_in_word(at) {
+                    line_start = out.len() + 1;
+                    break_line(out, margin);
                 }
             }
             '"' => out.push('~'),
             '@' | '^' | '~' | '\\' => {
                 let _ = write!(out, "@@{}", u32::from(character));
-                is_in_number = true;
+                // A digit would go on with that number.
+                if let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+                    let _ = write!(out, "@{{{digit:X}}}");
+                    at += 1;
+                }
             }
-            '0'..='9' if follows_number => drop(write!(out, "@{{{:X}}}", u32::from(character))),
-            ' '..='~' => out.push(character),
-            _ => match accent(character) {
-                Some(escape) => out.extend(["@", escape]),
-                None => out.push('?'),
-            },
+            _ => out.extend(accent(character).map_or(["?", ""], |escape| ["@", escape])),
         }
-        previous = Some(character);
     }
     out.push('"');
 }
 
 /// A typeable spelling as a dictionary word, as `Spelt` in the templates expects it.
 pub(super) fn dictionary_word(spelling: &str) -> String {
-    let mut word = String::from('\'');
+    let mut word = String::with_capacity(64) + "'";
     for character in spelling.chars() {
         match character {
             '^' => word += "@^a",

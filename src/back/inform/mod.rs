@@ -35,7 +35,7 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     for (name, text) in parts(game, job) {
         values[name] = text;
     }
-    Ok(Emitted::file(Format::Inform, templates::render(&values)?))
+    Ok(Emitted::file(Format::Inform, templates::render(values)?))
 }
 
 /// The parts that differ from game to game. Each declaration follows all that may refer to it.
@@ -57,7 +57,8 @@ fn parts(game: &Game, job: &Job<'_>) -> Vec<(&'static str, Value)> {
     ];
     let mut library = Default::default();
     writer.extend_library(&mut library);
-    let system_list = writer.uses.helpers.contains("SystemText").then(|| writer.list(system_ids()));
+    let system_list =
+        writer.uses.helpers.contains(&"SystemText").then(|| writer.list(system_ids()));
     parts.extend([
         ("messages", writer.messages(game.messages.keys().map(TextId::Message))),
         ("system_messages", writer.messages(system_ids())),

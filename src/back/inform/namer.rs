@@ -1,9 +1,9 @@
 //! Hands out identifiers that Inform accepts, each unlike any other whatever its case.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::templates;
+use super::{symbols, templates};
 
 const LONGEST_IDENTIFIER: usize = 32;
 
@@ -26,74 +26,67 @@ const RESERVED: &str = "abbreviate action additive address alias array assembly 
     trace true undef underline until use_modules verb verbs version warning while with wordsize \
     younger youngest zcharacter sp a an";
 
-/// The reserved words, and everything that the templates declare, in lower case.
-static FIXED: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    RESERVED.split(' ').chain(templates::declared_names()).map(str::to_ascii_lowercase).collect()
+/// An identifier in lower case, padded with zeros. Numbers compare faster than strings.
+pub(super) type Key = (u128, u128);
+
+pub(super) fn key(name: &str) -> Key {
+    let (mut halves, len) = ([[0; 16]; 2], name.len().min(LONGEST_IDENTIFIER));
+    halves.as_flattened_mut()[..len].copy_from_slice(&name.as_bytes()[..len]);
+    halves.as_flattened_mut().make_ascii_lowercase();
+    halves.map(u128::from_le_bytes).into()
+}
+
+/// The reserved words, and everything that the templates and the library declare.
+static FIXED: LazyLock<BTreeSet<Key>> = LazyLock::new(|| {
+    RESERVED.split(' ').chain(templates::declared_names()).chain(symbols::all()).map(key).collect()
 });
 
-#[derive(Default)]
 pub(super) struct Namer {
-    taken: HashSet<String>,
+    taken: BTreeSet<Key>,
+}
+
+impl Default for Namer {
+    fn default() -> Self {
+        Self { taken: FIXED.clone() }
+    }
 }
 
 impl Namer {
-    pub(super) fn is_free(&self, name: &str) -> bool {
-        let key = name.to_ascii_lowercase();
-        !FIXED.contains(&key) && !self.taken.contains(&key)
-    }
-
-    pub(super) fn reserve(&mut self, name: &str) {
-        self.taken.insert(name.to_ascii_lowercase());
-    }
-
     /// The wished-for name as an identifier, with `number` added if that is taken.
     pub(super) fn name(&mut self, wish: &str, number: usize) -> String {
-        let name = shortened(&clean(wish), "");
-        if !self.is_free(&name) {
-            return self.numbered(wish, number);
-        }
-        self.reserve(&name);
-        name
+        let name = identifier(wish, "");
+        if self.taken.insert(key(&name)) { name } else { self.numbered(wish, number) }
     }
 
     /// The wished-for name as an identifier, always with `number` after it.
     pub(super) fn numbered(&mut self, wish: &str, number: usize) -> String {
-        let stem = clean(wish);
-        let (mut name, mut attempt) = (shortened(&stem, &format!("_{number}")), 1);
-        while !self.is_free(&name) {
+        let (mut name, mut attempt) = (identifier(wish, &format!("_{number}")), 1);
+        while !self.taken.insert(key(&name)) {
             attempt += 1;
-            name = shortened(&stem, &format!("_{number}_{attempt}"));
+            name = identifier(wish, &format!("_{number}_{attempt}"));
         }
-        self.reserve(&name);
         name
     }
 }
 
-/// Letters and digits, with one underscore for each run of anything else, starting with a letter.
-fn clean(wish: &str) -> String {
-    let parts = wish.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty());
-    let stem = parts.collect::<Vec<_>>().join("_");
-    match stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        true => stem,
-        false => format!("n{stem}"),
+/// A wish's letters and digits, with one underscore for each run of anything else, starting with a
+/// letter, and cut to leave room for an ending.
+fn identifier(wish: &str, ending: &str) -> String {
+    let mut name = String::with_capacity(wish.len() + ending.len() + 1);
+    let wish = wish.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+    if !wish.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name.push('n');
     }
-}
-
-fn shortened(stem: &str, ending: &str) -> String {
-    let kept = &stem[..stem.len().min(LONGEST_IDENTIFIER - ending.len())];
-    [kept.trim_end_matches('_'), ending].concat()
-}
-
-/// `KeyToClear` becomes `KEY_TO_CLEAR`.
-pub(super) fn shouted(camel_case: &str) -> String {
-    let mut name = String::new();
-    for letter in camel_case.chars() {
-        if letter.is_ascii_uppercase() && !name.is_empty() {
-            name.push('_');
+    for byte in wish.bytes() {
+        match byte.is_ascii_alphanumeric() {
+            true => name.push(byte.into()),
+            false if name.ends_with('_') => {}
+            false => name.push('_'),
         }
-        name.push(letter.to_ascii_uppercase());
     }
-    name
+    name.truncate(LONGEST_IDENTIFIER - ending.len());
+    name.truncate(name.trim_end_matches('_').len());
+    name + ending
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Names each room, object, message, word and flag of a game.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use cranelift_entity::SecondaryMap;
 use deunicode::deunicode_with_tofu;
 
-use super::namer::Namer;
-use super::symbols;
+use super::namer::{self, Namer};
 use crate::analysis::FlagRole;
 use crate::back::labels::caption::{self, Captioner};
 use crate::back::labels::lexicon::Lexicon;
@@ -24,64 +24,71 @@ const PHRASES: &str = "DARK THINGS_HERE PROMPT_1 PROMPT_2 PROMPT_3 PROMPT_4 NOT_
     AFTER_TURNS PLURAL END_OF_TURNS BEFORE_SCORE AFTER_SCORE NOT_WEARING HANDS_FULL ALREADY_HELD \
     NOT_HERE CANNOT_CARRY_MORE NOT_HELD ALREADY_WORN YES NO";
 
+/// Each of a game's texts, typeset.
+pub(super) type Flows = SecondaryMap<TextId, Option<Flow>>;
+
 /// Whatever the game lacks, or has no text for, is named when it is first asked for.
 pub(super) struct Names<'a> {
     game: &'a Game,
     provenance: &'a Provenance,
     pub(super) namer: Namer,
     pub(super) lexicon: Lexicon,
-    texts: HashMap<TextId, String>,
-    words: BTreeMap<WordId, String>,
-    flags: BTreeMap<FlagId, String>,
+    texts: SecondaryMap<TextId, Option<String>>,
+    words: SecondaryMap<WordId, Option<String>>,
+    labels: SecondaryMap<WordId, Option<String>>,
+    flags: SecondaryMap<FlagId, Option<String>>,
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(
-        game: &'a Game,
-        provenance: &'a Provenance,
-        flows: &HashMap<TextId, Flow>,
-    ) -> Self {
+    pub(super) fn new(game: &'a Game, provenance: &'a Provenance, flows: &Flows) -> Self {
         let mut namer = Namer::default();
-        symbols::all().for_each(|name| namer.reserve(&name));
-        let text = |id| flows.get(&id).map_or("", Flow::text);
+        let text = |id| flows[id].as_ref().map_or("", Flow::text);
         let captioner = Captioner::new(game.rooms.keys().map(|id| text(TextId::Room(id))));
         let mut wishes: Vec<(TextId, String)> =
             game.texts().map(|(id, _)| (id, wish(game, id, text(id), &captioner))).collect();
         // Things choose first, since rules name them most.
         wishes.sort_by_key(|(id, _)| !matches!(id, TextId::Object(_)));
-        let mut demand = HashMap::<&str, usize>::new();
-        wishes.iter().for_each(|(_, wish)| *demand.entry(wish).or_default() += 1);
-        let mut name = |id: TextId, wish: &str| match demand[wish] {
-            1 => namer.name(wish, number(id)),
-            _ => namer.numbered(wish, number(id)),
-        };
-        let texts = wishes.iter().map(|(id, wish)| (*id, name(*id, wish))).collect();
+        let mut demand = BTreeMap::<namer::Key, usize>::new();
+        wishes.iter().for_each(|(_, wish)| *demand.entry(namer::key(wish)).or_default() += 1);
+        let mut texts = SecondaryMap::new();
+        for (id, wish) in wishes {
+            texts[id] = Some(match demand[&namer::key(&wish)] {
+                1 => namer.name(&wish, number(id)),
+                _ => namer.numbered(&wish, number(id)),
+            });
+        }
         Self {
             game,
             provenance,
             namer,
             lexicon: Lexicon::new(game, text),
             texts,
-            words: BTreeMap::new(),
-            flags: BTreeMap::new(),
+            words: SecondaryMap::new(),
+            labels: SecondaryMap::new(),
+            flags: SecondaryMap::new(),
         }
     }
 
     pub(super) fn text(&mut self, id: TextId) -> &str {
         let missing = || format!("missing {}", Entity::from(id));
-        self.texts.entry(id).or_insert_with(|| self.namer.name(&missing(), number(id)))
+        self.texts[id].get_or_insert_with(|| self.namer.name(&missing(), number(id)))
     }
 
     pub(super) fn word(&mut self, id: WordId) -> &str {
         if id == WordId::ANY {
             return "NO_WORD";
         }
-        let wish = || format!("W_{}", self.lexicon.label(id));
-        self.words.entry(id).or_insert_with(|| self.namer.name(&wish(), id.0.into()))
+        let wish = || ["W_", &self.lexicon.label(id)].concat();
+        self.words[id].get_or_insert_with(|| self.namer.name(&wish(), id.0.into()))
+    }
+
+    /// A word as a rule's heading shows it.
+    pub(super) fn label(&mut self, id: WordId) -> &str {
+        self.labels[id].get_or_insert_with(|| self.lexicon.label(id))
     }
 
     pub(super) fn flag(&mut self, id: FlagId) -> &str {
-        if !self.flags.contains_key(&id) {
+        if self.flags[id].is_none() {
             let name = match FlagRole::of(id, self.game) {
                 Some(role) => {
                     let wish = format!("F_{}", self.role(role, id));
@@ -95,9 +102,9 @@ impl<'a> Names<'a> {
                     .namer
                     .numbered(&format!("F_{}", setter(self.game, id, &self.lexicon)), id.0.into()),
             };
-            self.flags.insert(id, name);
+            self.flags[id] = Some(name);
         }
-        &self.flags[&id]
+        self.flags[id].as_deref().unwrap_or_default()
     }
 
     fn role(&mut self, role: FlagRole, id: FlagId) -> String {
@@ -163,27 +170,26 @@ fn wish(game: &Game, id: TextId, text: &str, captioner: &Captioner) -> String {
     if let Some(phrase) = phrase_of(game, id).and_then(|number| PHRASES.split(' ').nth(number)) {
         return format!("S_{phrase}");
     }
-    let ascii = |words: Vec<&str>| {
-        let mut name = deunicode_with_tofu(&words.join(" "), "");
-        name.retain(|c| c.is_ascii_alphanumeric() || c == ' ' || c == '-');
-        name
+    let (kind, words) = match id {
+        TextId::Room(_) => ("room ", captioner.caption(text, CAPTION_LETTERS)),
+        TextId::Object(_) => ("thing ", captioner.caption(text, CAPTION_LETTERS)),
+        TextId::Message(_) => ("M ", caption::opening(text)),
+        TextId::System(_) => ("S ", caption::opening(text)),
     };
-    let described =
-        |kind: &str| match ascii(captioner.caption(text, CAPTION_LETTERS)).to_ascii_lowercase() {
-            name if name.starts_with(|c: char| c.is_ascii_alphabetic()) => name,
-            name if name.trim().is_empty() => format!("{kind} {}", number(id)),
-            name => format!("{kind} {name}"),
-        };
-    let said = |prefix: &str| match ascii(caption::opening(text)).to_ascii_uppercase() {
-        name if name.trim().is_empty() => format!("{prefix} {}", number(id)),
-        name => format!("{prefix} {name}"),
-    };
-    match id {
-        TextId::Room(_) => described("room"),
-        TextId::Object(_) => described("thing"),
-        TextId::Message(_) => said("M"),
-        TextId::System(_) => said("S"),
+    let mut name = words.join(" ");
+    if !name.is_ascii() {
+        name = deunicode_with_tofu(&name, "");
     }
+    name.retain(|c| c.is_ascii_alphanumeric() || c == ' ' || c == '-');
+    if name.trim().is_empty() {
+        name = number(id).to_string();
+    }
+    if matches!(id, TextId::Message(_) | TextId::System(_)) {
+        name.make_ascii_uppercase();
+        return [kind, &name].concat();
+    }
+    name.make_ascii_lowercase();
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { [kind, &name].concat() }
 }
 
 /// The words of the first Response rule that raises a flag.

@@ -32,18 +32,19 @@ impl Writer<'_> {
 
     /// Writes a routine that runs some entries in order.
     fn entries(&mut self, name: &str, table: RuleTable, entries: &[Entry], out: &mut String) {
-        let reached = entries.iter().position(|entry| never_ends(&entry.code()));
-        let (live, dead) = entries.split_at(reached.map_or(entries.len(), |last| last + 1));
         let mut long_rules = String::new();
         let mut scope = Scope::new(self, Vec::new());
-        for entry in live {
+        let (mut dead, mut has_ended) = (entries, false);
+        while !has_ended && let [entry, later @ ..] = dead {
+            let code = entry.code();
             scope.heading(table, entry);
             match scope.writer.is_long(table, entry) {
                 true => scope.call_out(table, entry, &mut long_rules),
-                false => scope.block(&entry.code()),
+                false => scope.block(&code),
             }
+            (dead, has_ended) = (later, never_ends(&code));
         }
-        if reached.is_none() {
+        if !has_ended {
             scope.line("rfalse;");
         }
         if !dead.is_empty() {
@@ -105,8 +106,13 @@ impl Scope<'_, '_> {
     fn heading(&mut self, table: RuleTable, entry: &Entry) {
         let game = self.writer.game;
         let Some(rule) = game.table(table).get(entry.id) else { return };
-        let [verb, noun] = [rule.verb, rule.noun].map(|word| self.writer.names.lexicon.label(word));
-        self.line(&format!("! {} {}: {verb} {noun}", table.name(), entry.id));
+        self.start_line();
+        self.out.extend(["! ", table.name(), " "]);
+        let _ = write!(self.out, "{}:", entry.id);
+        for word in [rule.verb, rule.noun] {
+            self.out.extend([" ", self.writer.names.label(word)]);
+        }
+        self.out.push('\n');
         for step in &rule.steps {
             if let Step::Do(Action::SystemCommand(_) | Action::MachineCode(..)) = step {
                 let places = &game.interpreter.objects.places;

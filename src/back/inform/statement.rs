@@ -188,14 +188,19 @@ impl Scope<'_, '_> {
 
     /// Ends a statement's line, with the text of any message that it names.
     fn end_line(&mut self) {
-        if let Some(flow) = self.quoted.take().and_then(|id| self.writer.flows.get(&id))
+        if let Some(flow) = self.quoted.take().and_then(|id| self.writer.flows[id].as_ref())
             && !flow.text().trim().is_empty()
         {
             let room = WIDTH.saturating_sub(literal::column(&self.out) + 6);
-            let words: Vec<&str> = flow.text().split_whitespace().collect();
-            let text = words.join(" ");
-            let text = literal::comment(&text);
             let room = room.max(SHORTEST_QUOTATION);
+            let mut text = String::with_capacity(2 * WIDTH);
+            let mut words = flow.text().split_ascii_whitespace();
+            while text.len() <= room + 1
+                && let Some(word) = words.next()
+            {
+                text.extend([word, " "]);
+            }
+            let text = literal::comment(text.trim_end());
             let (kept, mark) = if text.len() > room { (room - 3, "...") } else { (text.len(), "") };
             self.out.extend(["  ! \"", &text[..kept], mark, "\""]);
         }

@@ -2,7 +2,8 @@
 //!
 //! Inform ignores case and has one name space, so some cannot keep the name that they have there.
 
-use super::namer::shouted;
+use std::sync::LazyLock;
+
 use crate::ir::{Hue, RuleTable};
 use crate::lower::{
     Bank, Callee, Drawing, Fact, Global, Host, Kind, Notice, Outcome, Question, Request, Routine,
@@ -44,15 +45,32 @@ pub(super) fn callee(callee: Callee) -> &'static str {
     }
 }
 
-pub(super) fn global(global: Global) -> String {
-    shouted(global.name()).to_ascii_lowercase()
+/// `KeyToClear` becomes `KEY_TO_CLEAR`.
+fn shouted(camel_case: &str) -> String {
+    let mut name = String::new();
+    for letter in camel_case.chars() {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_uppercase());
+    }
+    name
 }
 
-pub(super) fn fact(fact: Fact) -> String {
+pub(super) fn global(global: Global) -> &'static str {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        Global::ALL.iter().map(|global| shouted(global.name()).to_ascii_lowercase()).collect()
+    });
+    &NAMES[global as usize]
+}
+
+pub(super) fn fact(fact: Fact) -> &'static str {
+    static NAMES: LazyLock<Vec<String>> =
+        LazyLock::new(|| Fact::ALL.iter().map(|fact| shouted(fact.name())).collect());
     match fact {
-        Fact::RoomCount => "room_count".into(),
-        Fact::ObjectCount => "thing_count".into(),
-        _ => shouted(fact.name()),
+        Fact::RoomCount => "room_count",
+        Fact::ObjectCount => "thing_count",
+        _ => &NAMES[fact as usize],
     }
 }
 
@@ -73,7 +91,13 @@ pub(super) const ENUMS: [Kind; 6] =
     [Kind::Outcome, Kind::Question, Kind::Request, Kind::Bank, Kind::Drawing, Kind::Notice];
 
 /// The name of a value of one of [`ENUMS`].
-pub(super) fn member(kind: Kind, number: usize) -> Option<String> {
+pub(super) fn member(kind: Kind, number: usize) -> Option<&'static str> {
+    static NAMES: LazyLock<[Vec<String>; ENUMS.len()]> =
+        LazyLock::new(|| ENUMS.map(|kind| (0..).map_while(|number| spell(kind, number)).collect()));
+    NAMES[ENUMS.iter().position(|listed| *listed == kind)?].get(number).map(String::as_str)
+}
+
+fn spell(kind: Kind, number: usize) -> Option<String> {
     let (prefix, name) = match kind {
         Kind::Outcome if number == Outcome::On as usize => ("GO_", Outcome::On.name()),
         Kind::Outcome => ("", Outcome::ALL.get(number)?.name()),
@@ -88,13 +112,13 @@ pub(super) fn member(kind: Kind, number: usize) -> Option<String> {
 }
 
 /// Every name in this file, which the game's own names must avoid.
-pub(super) fn all() -> impl Iterator<Item = String> {
+pub(super) fn all() -> impl Iterator<Item = &'static str> {
     let callees = (Routine::ALL.iter().copied().map(Callee::Routine))
         .chain(RuleTable::BOTH.map(Callee::Table));
     let members = |kind: Kind| (0..).map_while(move |number| member(kind, number));
-    (callees.map(|each| callee(each).to_owned()))
+    (callees.map(callee))
         .chain(Global::ALL.iter().copied().map(global))
         .chain(Fact::ALL.iter().copied().map(fact))
         .chain(ENUMS.into_iter().flat_map(members))
-        .chain([OUTCOME.to_owned()])
+        .chain([OUTCOME])
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use handlebars::Handlebars;
+use handlebars::{Context, Handlebars};
 
 use crate::back::EmitError;
 
@@ -20,16 +20,22 @@ const FILES: [(&str, &str); 7] = [
 static REGISTRY: LazyLock<Result<Handlebars<'static>, String>> = LazyLock::new(|| {
     let mut registry = Handlebars::new();
     registry.register_escape_fn(handlebars::no_escape);
-    for (name, source) in FILES {
-        registry.register_template_string(name, source).map_err(|error| error.to_string())?;
-    }
+    // Handlebars copies all the values for each partial, so those are pasted in beforehand.
+    let paste = |whole: String, (name, part): &(&str, &str)| {
+        whole.replace(&format!("{{{{> {name}}}}}\n"), part)
+    };
+    let whole = FILES[1..].iter().fold(FILES[0].1.to_owned(), paste);
+    registry.register_template_string(FILES[0].0, whole).map_err(|error| error.to_string())?;
     Ok(registry)
 });
 
 /// The values are finished Inform, and are put in as they are.
-pub(super) fn render(values: &serde_json::Value) -> Result<String, EmitError> {
+pub(super) fn render(values: serde_json::Value) -> Result<String, EmitError> {
+    let values = Context::from(values);
     (REGISTRY.as_ref().map_err(String::clone))
-        .and_then(|registry| registry.render(FILES[0].0, values).map_err(|error| error.to_string()))
+        .and_then(|registry| {
+            registry.render_with_context(FILES[0].0, &values).map_err(|error| error.to_string())
+        })
         .map_err(|cause| EmitError::Failed(format!("internal error: templates/inform: {cause}")))
 }
 

@@ -24,7 +24,7 @@ pub(super) struct TextWriter {
 pub(super) fn is_plain(flow: &Flow) -> bool {
     !flow.faults
         && flow.runs().all(|(_, style)| style == Style::default())
-        && flow.text().chars().all(literal::fits_a_string)
+        && literal::string_len(flow.text()) == flow.text().len()
 }
 
 impl TextWriter {
@@ -75,7 +75,7 @@ impl TextWriter {
 
     fn characters(&mut self, list: &mut PrintList<'_>, mut text: &str) {
         while !text.is_empty() {
-            let end = text.find(|c| !literal::fits_a_string(c)).unwrap_or(text.len());
+            let end = literal::string_len(text);
             let (plain, mut rest) = (&text[..end], text[end..].chars());
             if !plain.is_empty() {
                 list.string(plain);

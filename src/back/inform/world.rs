@@ -1,6 +1,6 @@
 //! Writes the game's data: rooms and things as objects, its messages, and its vocabulary.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::literal::{self, break_line, fill};
@@ -19,9 +19,9 @@ impl Writer<'_> {
         let mut out = String::new();
         for (id, room) in self.game.rooms.iter() {
             // Only the first exit for a word can be taken.
-            let mut seen = HashSet::new();
-            let exits: Vec<Exit> =
-                room.exits.iter().copied().filter(|exit| seen.insert(exit.word)).collect();
+            let mut seen = [false; 256];
+            let is_first = |exit: &Exit| !std::mem::replace(&mut seen[exit.word.number()], true);
+            let exits: Vec<Exit> = room.exits.iter().copied().filter(is_first).collect();
             let (first, more) = exits.split_at(exits.len().min(MOST_EXITS));
             self.open_object(&mut out, "Room", TextId::Room(id));
             if !first.is_empty() {
@@ -42,8 +42,10 @@ impl Writer<'_> {
     fn exits(&mut self, out: &mut String, exits: &[Exit]) {
         let margin = literal::column(out);
         let pair = |exit: &Exit| {
-            let word = self.word(exit.word).to_owned();
-            word + " " + self.refer(TextId::Room(exit.to))
+            String::with_capacity(64)
+                + self.word(exit.word)
+                + " "
+                + self.refer(TextId::Room(exit.to))
         };
         fill(out, exits.iter().map(pair), "  ", margin);
     }
@@ -56,8 +58,10 @@ impl Writer<'_> {
         for (id, object) in self.game.objects.iter() {
             self.open_object(&mut out, "Thing", TextId::Object(id));
             self.start_and_word(&mut out, object);
-            let suffix = typesetter.worn_suffix(id);
-            if *suffix != usual {
+            if typesetter.worn_suffix_varies()
+                && let suffix = typesetter.worn_suffix(id)
+                && *suffix != usual
+            {
                 next_property(&mut out, "");
                 self.texts.property(&mut out, "when_worn", suffix, PROPERTY);
             }
@@ -84,12 +88,17 @@ impl Writer<'_> {
     fn open_object(&mut self, out: &mut String, class: &str, id: TextId) {
         let _ = write!(out, "{class} {}  ! {}\n  with ", self.names.text(id), names::number(id));
         let empty = Flow::default();
-        self.texts.property(out, "description", self.flows.get(&id).unwrap_or(&empty), PROPERTY);
+        self.texts.property(
+            out,
+            "description",
+            self.flows[id].as_ref().unwrap_or(&empty),
+            PROPERTY,
+        );
     }
 
     /// The entries of an array of rooms, things or messages.
     pub(super) fn list(&mut self, ids: impl Iterator<Item = TextId>) -> String {
-        let names: Vec<String> = ids.map(|id| self.refer(id).to_owned() + ";").collect();
+        let names: Vec<String> = ids.map(|id| [self.refer(id), ";"].concat()).collect();
         if names.is_empty() {
             return String::new();
         }
@@ -104,7 +113,7 @@ impl Writer<'_> {
         let things = (0..=u8::MAX).map(|number| ("Thing", TextId::Object(ObjectId(number))));
         let mut out = String::new();
         for (class, id) in rooms.chain(things) {
-            if self.game.text(id).is_none() && self.uses.texts.contains(&id) {
+            if self.game.text(id).is_none() && self.uses.texts.contains(id) {
                 let (name, number) = (self.names.text(id), names::number(id));
                 let _ = writeln!(out, "{class} {name} with id {number};");
             }
@@ -116,13 +125,13 @@ impl Writer<'_> {
     pub(super) fn messages(&mut self, ids: impl Iterator<Item = TextId>) -> String {
         let (mut out, mut unused) = (String::new(), String::new());
         for id in ids {
-            let Some(flow) = self.flows.get(&id) else { continue };
+            let Some(flow) = &self.flows[id] else { continue };
             let declare = |writer: &mut Self, out: &mut String| {
                 writer.texts.declaration(out, writer.names.text(id), flow);
             };
-            if self.uses.texts.contains(&id) {
+            if self.uses.texts.contains(id) {
                 declare(self, &mut out);
-            } else if !self.uses.inlined.contains(&id) && !flow.text().trim().is_empty() {
+            } else if !self.uses.inlined.contains(id) && !flow.text().trim().is_empty() {
                 self.aside(|writer| declare(writer, &mut unused));
             }
         }
@@ -135,7 +144,7 @@ impl Writer<'_> {
 
     /// The entries of the array of spellings, with a line for each word.
     pub(super) fn vocabulary(&mut self) -> String {
-        let (mut seen, mut synonyms) = (HashSet::new(), BTreeMap::<WordId, Vec<&str>>::new());
+        let (mut seen, mut synonyms) = (BTreeSet::new(), BTreeMap::<WordId, Vec<&str>>::new());
         for (spelling, word) in self.game.typeable_words() {
             if seen.insert(spelling) {
                 synonyms.entry(word).or_default().push(spelling);
@@ -144,7 +153,7 @@ impl Writer<'_> {
         let mut out = String::new();
         for (word, spellings) in synonyms {
             let name = self.word(word);
-            let entry = |spelling| format!("{} {name};", literal::dictionary_word(spelling));
+            let entry = |spelling| literal::dictionary_word(spelling) + " " + name + ";";
             out += "    ";
             fill(&mut out, spellings.into_iter().map(entry), " ", 8);
             out.push('\n');

@@ -163,11 +163,9 @@ impl<'a> Linker<'a> {
             self.assembler.set_word(slot, routine);
             header::check_length(self.assembler.bytes.len())?;
         }
-        // Most objects share one suffix, and in reflowed text all do.
-        let varies = self.options.presentation.layout == Layout::Original;
         let mut last: Option<(Flow, u16)> = None;
         for object in self.game.objects.keys() {
-            if varies || last.is_none() {
+            if typesetter.worn_suffix_varies() || last.is_none() {
                 let flow = typesetter.worn_suffix(object);
                 if last.as_ref().is_none_or(|(last, _)| last != flow) {
                     last = Some((flow.clone(), writer.write(flow, &mut self.assembler)));

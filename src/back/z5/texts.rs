@@ -40,8 +40,14 @@ impl TextWriter {
     }
 
     fn print(&self, mut text: &str, assembler: &mut Assembler) {
+        if !text.is_empty() && text.is_ascii() {
+            return zscii::encode_zscii(
+                text.as_bytes(),
+                &mut assembler.op(opcodes::PRINT, &[]).bytes,
+            );
+        }
         while !text.is_empty() {
-            let foreign = if text.is_ascii() { None } else { text.find(|c| !zscii::can_encode(c)) };
+            let foreign = text.find(|character| zscii::code(character).is_none());
             let (plain, rest) = text.split_at(foreign.unwrap_or(text.len()));
             if !plain.is_empty() {
                 zscii::encode(plain, &mut assembler.op(opcodes::PRINT, &[]).bytes);

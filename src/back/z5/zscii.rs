@@ -32,29 +32,31 @@ pub(in crate::back) fn typed_key(keyboard: Keyboard, code: u8) -> u8 {
     key.and_then(|key| keyboard.accept(key)).map_or(0, |key| key.to_ascii_lowercase() as u8)
 }
 
-/// Up to four codes in the low bits, first code highest.
+/// The codes of one character.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Codes {
-    bits: u32,
-    count: u32,
+    codes: [u8; 4],
+    count: u8,
 }
 
-const fn escaped(zscii: u32) -> Codes {
-    Codes { bits: (SHIFT_OTHER as u32) << 15 | (ESCAPE as u32) << 10 | zscii, count: 4 }
+const fn escaped(zscii: u8) -> Codes {
+    Codes { codes: [SHIFT_OTHER, ESCAPE, zscii >> 5, zscii & 31], count: 4 }
 }
 
-static ASCII: [Codes; 128] = {
+/// Indexed by ZSCII code, which below 128 is ASCII's.
+static CODES: [Codes; 256] = {
     const fn shifted(shift: u8, code: u8) -> Codes {
-        Codes { bits: (shift as u32) << 5 | code as u32, count: 2 }
+        Codes { codes: [shift, code, 0, 0], count: 2 }
     }
-    let mut table = [escaped(0); 128];
+    let mut table = [escaped(0); 256];
     let mut index = 0;
     while index < table.len() {
         table[index] = match index as u8 {
-            b' ' => Codes { bits: 0, count: 1 },
-            letter @ b'a'..=b'z' => Codes { bits: (letter - b'a' + 6) as u32, count: 1 },
+            b' ' => Codes { codes: [0; 4], count: 1 },
+            letter @ b'a'..=b'z' => Codes { codes: [letter - b'a' + 6, 0, 0, 0], count: 1 },
             letter @ b'A'..=b'Z' => shifted(SHIFT_UPPER, letter - b'A' + 6),
-            _ => escaped(index as u32),
+            other => escaped(other),
         };
         index += 1;
     }
@@ -66,68 +68,65 @@ static ASCII: [Codes; 128] = {
     table
 };
 
-#[inline]
-fn codes(character: char) -> Option<Codes> {
-    match ASCII.get(character as usize) {
-        Some(codes) => Some(*codes),
-        None if character > 'œ' => None,
-        None => {
-            let mut accented = ACCENTED.chars().zip(ACCENTED_CODES);
-            accented.find(|(c, _)| *c == character).map(|(_, code)| escaped(code.into()))
+/// A character's ZSCII code, if every interpreter knows it.
+pub(super) fn code(character: char) -> Option<u8> {
+    match character {
+        ..='\x7F' => Some(character as u8),
+        ..='œ' => {
+            ACCENTED.chars().zip(ACCENTED_CODES).find(|pair| pair.0 == character).map(|pair| pair.1)
         }
+        _ => None,
     }
 }
 
-#[inline]
-fn codes_or_question_mark(character: char) -> Codes {
-    codes(character).unwrap_or(ASCII[usize::from(b'?')])
-}
-
-pub(super) fn can_encode(character: char) -> bool {
-    codes(character).is_some()
-}
-
-/// Appends a whole string. A character that [`can_encode`] refuses becomes a question mark.
+/// Appends a whole string. A character that has no [`code`] becomes a question mark.
 pub(super) fn encode(text: &str, bytes: &mut Vec<u8>) {
-    bytes.reserve(text.len());
-    let (mut pending, mut count) = (0_u64, 0);
-    for character in text.chars() {
-        let next = codes_or_question_mark(character);
-        pending = pending << (5 * next.count) | u64::from(next.bits);
-        count += next.count;
-        // Three words at a time make for fewer branches that cannot be foreseen.
-        if count >= 9 {
-            count -= 9;
-            let [a, b, c] = [6, 3, 0].map(|later| word_before(pending, count + later));
-            bytes.extend([a[0], a[1], b[0], b[1], c[0], c[1]]);
+    match text.is_ascii() {
+        true => encode_zscii(text.as_bytes(), bytes),
+        false => {
+            encode_zscii(&Vec::from_iter(text.chars().map(|c| code(c).unwrap_or(b'?'))), bytes)
         }
     }
-    while count >= 3 {
-        count -= 3;
-        bytes.extend(word_before(pending, count));
+}
+
+/// Spells a piece of the text into a buffer of codes and then packs those, so that neither loop
+/// branches on what the text holds.
+pub(super) fn encode_zscii(text: &[u8], bytes: &mut Vec<u8>) {
+    /// So many characters have too few codes to overflow a count of one byte.
+    const PIECE: usize = 62;
+    let (mut codes, mut count) = ([PADDING; 260], 0_u8);
+    for piece in text.chunks(PIECE) {
+        for &character in piece {
+            let next = CODES[usize::from(character)];
+            codes[usize::from(count)..][..4].copy_from_slice(&next.codes);
+            count += next.count;
+        }
+        let (whole, left) = codes[..count.into()].as_chunks();
+        bytes.extend(whole.iter().flat_map(packed));
+        let (packed_len, left) = (3 * whole.len(), left.len() as u8);
+        (codes[0], codes[1], count) = (codes[packed_len], codes[packed_len + 1], left);
     }
     if count > 0 || text.is_empty() {
-        let padded = (count..3).fold(pending, |bits, _| bits << 5 | u64::from(PADDING));
-        bytes.extend(word_before(padded, 0));
+        bytes.extend(packed(&[codes[0], if count == 2 { codes[1] } else { PADDING }, PADDING]));
     }
     let last_word = bytes.len() - 2;
     bytes[last_word] |= LAST_WORD;
 }
 
-/// The three codes that have a number of later ones after them.
-fn word_before(codes: u64, later: u32) -> [u8; 2] {
-    ((codes >> (5 * later)) as u16 & 0x7FFF).to_be_bytes()
+fn packed(&[first, second, third]: &[u8; 3]) -> [u8; 2] {
+    (u16::from(first) << 10 | u16::from(second) << 5 | u16::from(third)).to_be_bytes()
 }
 
-/// A dictionary holds nine codes of each word.
+/// A dictionary holds nine codes of each word, which must be ASCII.
 fn dictionary_key(word: &str) -> [u8; 6] {
-    let letters = word.chars().map(|letter| codes_or_question_mark(letter.to_ascii_lowercase()));
-    let mut padded = letters.chain(std::iter::repeat(Codes { bits: PADDING.into(), count: 1 }));
-    let (mut pending, mut count) = (0_u64, 0);
-    while let Some(next) = padded.next().filter(|_| count < 9) {
-        (pending, count) = (pending << (5 * next.count) | u64::from(next.bits), count + next.count);
+    let (mut codes, mut count) = ([PADDING; 16], 0);
+    for letter in word.bytes() {
+        let next = CODES[usize::from(letter.to_ascii_lowercase())];
+        codes[count..count + 4].copy_from_slice(&next.codes);
+        count = 9.min(count + usize::from(next.count));
+        codes[count..count + 4].fill(PADDING);
     }
-    let [a, b, c] = [3, 6, 9].map(|end| word_before(pending, count - end));
+    let [a, b, c] = [0, 3, 6].map(|at| packed(&[codes[at], codes[at + 1], codes[at + 2]]));
     [a[0], a[1], b[0], b[1], c[0] | LAST_WORD, c[1]]
 }
 
