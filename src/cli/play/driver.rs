@@ -1,4 +1,4 @@
-//! Runs a game on a pipe or a terminal, and does what it asks about files.
+//! The loop of `play`: it passes events to a pipe or a terminal, and saves and loads files.
 
 use std::fs::File;
 use std::io;
@@ -16,12 +16,14 @@ use crate::play::{Event, PlayOptions, Session};
 use crate::render::Style;
 
 /// Why play stops before the game has ended.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(super) enum Stop {
-    /// The input ended, or the player pressed a key that leaves.
+    #[error("the input ended, or the player pressed a key that leaves")]
     Left,
+    #[error("cannot read commands: {0}")]
     Input(io::Error),
-    Output(io::Error),
+    #[error(transparent)]
+    Output(#[from] io::Error),
 }
 
 /// Where a game is shown and its commands come from.
@@ -31,10 +33,10 @@ pub(super) trait FrontEnd {
 
     fn read_line(&mut self) -> Result<String, Stop>;
 
-    /// The game has ended. Its last words must stay in sight.
+    /// Called when the game has ended. Its last text must stay on the screen.
     fn finish(self) -> Result<(), Stop>;
 
-    /// Says something of our own.
+    /// Prints a line that comes from quillsmith, and not from the game.
     fn notify(&mut self, notice: &str) -> Result<(), Stop> {
         self.show(Event::Text { text: format!("{notice}\n"), style: Style::default() })
     }
@@ -46,7 +48,7 @@ pub(super) struct Driver<'a> {
     options: &'a PlayOptions,
     console: &'a Console,
     transcript: Option<PlainText<File>>,
-    /// A `#` command that was typed where a file's name was wanted.
+    /// A `#` command that was typed in place of a file's name. It is the next line to play.
     put_back: Option<String>,
 }
 
@@ -104,11 +106,8 @@ impl<'a> Driver<'a> {
 
     fn save(&mut self, position: &Position, front: &mut impl FrontEnd) -> Result<(), Stop> {
         let default = self.files.position.clone();
-        let saved = match self.ask_for_file("Save to", &shown(&default), front)? {
-            Answer::File(path) => self.files.save(path, position),
-            Answer::Default => self.files.save(default, position),
-            Answer::Cancelled => Err("no file was named".into()),
-        };
+        let answer = self.ask_for_file("Save to", &shown(&default), front)?;
+        let saved = answer.or(default).and_then(|path| self.files.save(path, position));
         self.session.saved(saved.is_ok());
         saved.or_else(|cause| self.notify(&format!("[Not saved: {cause}.]"), front))
     }
@@ -119,20 +118,17 @@ impl<'a> Driver<'a> {
         let offer =
             if falls_back { "the position given at the start".into() } else { shown(&default) };
         let loaded = match self.ask_for_file("Load from", &offer, front)? {
-            Answer::File(path) => read_position(&path, read_regular_file).map(Some),
             Answer::Default if falls_back => Ok(None),
-            Answer::Default => read_position(&default, read_regular_file).map(Some),
             Answer::Cancelled if self.options.position.is_some() => Ok(None),
-            Answer::Cancelled => Err("no file was named".into()),
+            answer => answer
+                .or(default)
+                .and_then(|path| read_position(&path, read_regular_file))
+                .map(Some),
         };
-        match loaded {
-            Ok(position) => self.session.offer(position),
-            Err(cause) => {
-                self.session.cancel_load();
-                self.notify(&format!("[Not loaded: {cause}.]"), front)?;
-            }
-        }
-        Ok(())
+        loaded.map(|position| self.session.offer(position)).or_else(|cause| {
+            self.session.cancel_load();
+            self.notify(&format!("[Not loaded: {cause}.]"), front)
+        })
     }
 
     fn switch_transcript(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
@@ -142,12 +138,8 @@ impl<'a> Driver<'a> {
             return front.notify(Notice::TranscriptOff.text());
         }
         let default = self.files.transcript.clone();
-        let opened = match self.ask_for_file("Add the transcript to", &shown(&default), front)? {
-            Answer::File(path) => self.files.open_transcript(path),
-            Answer::Default => self.files.open_transcript(default),
-            Answer::Cancelled => Err("no file was named".into()),
-        };
-        match opened {
+        let answer = self.ask_for_file("Add the transcript to", &shown(&default), front)?;
+        match answer.or(default).and_then(|path| self.files.open_transcript(path)) {
             Ok(file) => {
                 self.transcript = Some(PlainText::new(file));
                 front.notify(Notice::TranscriptOn.text())
@@ -206,6 +198,14 @@ enum Answer {
 }
 
 impl Answer {
+    fn or(self, default: PathBuf) -> Result<PathBuf, String> {
+        match self {
+            Self::File(path) => Ok(path),
+            Self::Default => Ok(default),
+            Self::Cancelled => Err("no file was named".into()),
+        }
+    }
+
     /// No shell sees the name, so we drop the quotes of a dragged file and expand `~/` ourselves.
     fn from_typed(typed: &str) -> Self {
         let typed = typed.trim();

@@ -12,7 +12,8 @@ use crate::ir::Position;
 const START_LEN: u64 = 1024;
 
 pub(super) struct Files {
-    /// The last file saved to. Every part of a game starts with the same one, to hand over.
+    /// The last file saved to. All parts of a game start with the same name, so one finds the
+    /// position that the part before it saved.
     pub(super) position: PathBuf,
     pub(super) transcript: PathBuf,
     game: Option<PathBuf>,
@@ -29,7 +30,7 @@ impl Files {
         Self { position: named(".sav.tap"), transcript: named(".log"), game }
     }
 
-    /// Replaces nothing but an earlier position.
+    /// Refuses to overwrite any file but an earlier position.
     pub(super) fn save(&mut self, path: PathBuf, position: &Position) -> Result<(), String> {
         let target = self.target(&path, Position::is_alone_in, "one saved position")?;
         write_atomically(&target, &position.to_tap(), Durability::Synced)
@@ -38,7 +39,7 @@ impl Files {
         Ok(())
     }
 
-    /// Adds to nothing but a text file.
+    /// Refuses to append to any file but a text.
     pub(super) fn open_transcript(&mut self, path: PathBuf) -> Result<File, String> {
         let target = self.target(&path, text_file::is_text, "text")?;
         let file = File::options().create(true).append(true).open(target);

@@ -81,7 +81,7 @@ fn play(
     match outcome {
         Ok(ending) => Ok(ending),
         Err(Stop::Left) => Ok(Ending::Left),
-        Err(Stop::Input(error)) => Err(Failure::Error(format!("cannot read commands: {error}"))),
+        Err(stop @ Stop::Input(_)) => Err(Failure::Error(stop.to_string())),
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Ending::Left),
         Err(Stop::Output(error)) => Err(Failure::Output(error)),
     }

@@ -12,7 +12,7 @@ pub(super) struct Pipe {
     output: PlainText<Stdout>,
     /// Scripted play prints only what the game does.
     shows_commands: bool,
-    /// Whether what is typed shows beside the output without our help.
+    /// Whether a terminal already echoes what is typed.
     is_echoed: bool,
 }
 
@@ -25,16 +25,6 @@ impl Pipe {
             is_echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
         }
     }
-
-    fn finish_prompt(&mut self, line: Option<&str>) -> io::Result<()> {
-        match line {
-            _ if !self.shows_commands => {}
-            Some(_) if self.is_echoed => self.output.echoed(),
-            Some(line) => self.output.echo(line)?,
-            None => self.output.print("\n").and_then(|()| self.output.flush())?,
-        }
-        Ok(())
-    }
 }
 
 impl FrontEnd for Pipe {
@@ -44,11 +34,16 @@ impl FrontEnd for Pipe {
 
     fn read_line(&mut self) -> Result<String, Stop> {
         if self.shows_commands {
-            self.output.prompt().map_err(Stop::Output)?;
+            self.output.prompt()?;
         }
-        self.output.flush().map_err(Stop::Output)?;
+        self.output.flush()?;
         let line = self.input.next_line().map_err(Stop::Input)?;
-        self.finish_prompt(line.as_deref()).map_err(Stop::Output)?;
+        match &line {
+            _ if !self.shows_commands => {}
+            Some(_) if self.is_echoed => self.output.echoed(),
+            Some(line) => self.output.echo(line)?,
+            None => self.output.print("\n").and_then(|()| self.output.flush())?,
+        }
         line.ok_or(Stop::Left)
     }
 

@@ -1,4 +1,4 @@
-//! The line that is being typed, and the earlier ones.
+//! A line editor with a history.
 //!
 //! A library's editor would own the terminal while it ran: the page could not follow a resize,
 //! and lines typed ahead would be lost.
@@ -110,7 +110,7 @@ impl Editor {
     }
 }
 
-/// With the spaces that come before it.
+/// The length of the first word, including any spaces before it.
 fn length_of_word<'a>(characters: impl Iterator<Item = &'a char> + Clone) -> usize {
     let spaces = characters.clone().take_while(|character| **character == ' ').count();
     spaces + characters.skip(spaces).take_while(|character| **character != ' ').count()

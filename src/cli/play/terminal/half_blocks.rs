@@ -40,17 +40,17 @@ fn blend(image: &Image, across: Range<usize>, down: Range<usize>) -> Rgb {
         let margin = range.len().div_ceil(2);
         range.start.saturating_sub(margin)..(range.end + margin).min(limit)
     };
-    let around = census(image, widened(&across, image.width), widened(&down, image.height));
+    let around = histogram(image, widened(&across, image.width), widened(&down, image.height));
     let surroundings = mean(&around, |_| 1.0);
     let contrast = |colour: [f32; 3]| {
         let distance: f32 = colour.iter().zip(surroundings).map(|(a, b)| (a - b).powi(2)).sum();
         1.0 + distance.sqrt().sqrt()
     };
-    mean(&census(image, across, down), contrast).map(|level| level.round() as u8)
+    mean(&histogram(image, across, down), contrast).map(|level| level.round() as u8)
 }
 
 /// The colours in a block, each with its number of pixels.
-fn census(image: &Image, across: Range<usize>, down: Range<usize>) -> Vec<(Paint, f32)> {
+fn histogram(image: &Image, across: Range<usize>, down: Range<usize>) -> Vec<(Paint, f32)> {
     let mut counts: Vec<(Paint, f32)> = Vec::new();
     for paint in down.flat_map(|row| &image.pixels[row * image.width..][across.clone()]) {
         match counts.iter_mut().find(|(known, _)| known == paint) {
@@ -61,12 +61,12 @@ fn census(image: &Image, across: Range<usize>, down: Range<usize>) -> Vec<(Paint
     counts
 }
 
-fn mean(census: &[(Paint, f32)], weight_of: impl Fn([f32; 3]) -> f32) -> [f32; 3] {
+fn mean(histogram: &[(Paint, f32)], weight_of: impl Fn([f32; 3]) -> f32) -> [f32; 3] {
     let (mut sum, mut total) = ([0.0; 3], 0.0);
-    for (paint, count) in census {
+    for (paint, count) in histogram {
         let colour = paint.rgb().map(f32::from);
         let weight = count * weight_of(colour);
-        sum = std::array::from_fn(|gun| sum[gun] + weight * colour[gun]);
+        sum = std::array::from_fn(|channel| sum[channel] + weight * colour[channel]);
         total += weight;
     }
     sum.map(|level| level / total)

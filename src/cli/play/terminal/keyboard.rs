@@ -17,7 +17,7 @@ const PASTE_GAP: Duration = Duration::from_millis(4);
 pub(super) enum Wake {
     Key,
     /// The screen must be painted anew.
-    Spoiled,
+    Repaint,
     PageUp,
     PageDown,
     TimeUp,
@@ -76,8 +76,8 @@ impl From<KeyEvent> for Key {
 #[derive(Default)]
 pub(super) struct Keyboard {
     /// Lines that were typed ahead. The editor has the start of the next.
-    lines: VecDeque<String>,
-    editor: Editor,
+    pub(super) lines: VecDeque<String>,
+    pub(super) editor: Editor,
     /// Ctrl-D was typed after those lines.
     has_ended: bool,
 }
@@ -87,15 +87,7 @@ impl Keyboard {
         !self.lines.is_empty()
     }
 
-    pub(super) fn take_line(&mut self) -> Option<String> {
-        self.lines.pop_front()
-    }
-
-    pub(super) fn editor(&self) -> &Editor {
-        &self.editor
-    }
-
-    /// The key is used up, unless it is plainly a part of a command.
+    /// Waits for any key. It is discarded, unless it is clearly part of a typed or pasted command.
     pub(super) fn wait_for_key(&mut self) -> Result<Wake, Stop> {
         self.wait(None, |editor, keys| match keys {
             [Key::Edit(Edit::Insert(_)), ..] if !editor.is_empty() => false,
@@ -104,7 +96,7 @@ impl Keyboard {
         })
     }
 
-    /// A key ends the wait early. It may start a command, so only Space and Enter are used up.
+    /// A key ends the wait early. It may start a command, so only Space and Enter are discarded.
     pub(super) fn wait_until(&mut self, end: Instant) -> Result<Wake, Stop> {
         self.wait(Some(end), |editor, keys| {
             editor.is_empty() && matches!(keys, [Key::Edit(Edit::Insert(' ')) | Key::Enter, ..])
@@ -129,12 +121,12 @@ impl Keyboard {
             return Err(Stop::Left);
         }
         if keys.contains(&Key::Suspend) {
-            terminal_guard::suspend().map_err(Stop::Output)?;
+            terminal_guard::suspend()?;
         }
         let (repaints, keys): (Vec<Key>, Vec<Key>) =
             keys.iter().partition(|key| matches!(key, Key::Repaint | Key::Suspend));
         let wake = match keys[..] {
-            _ if !repaints.is_empty() => Wake::Spoiled,
+            _ if !repaints.is_empty() => Wake::Repaint,
             [] => Wake::TimeUp,
             [Key::EndOfInput, ..] if self.editor.is_empty() => return Err(Stop::Left),
             [Key::PageUp, ..] => Wake::PageUp,

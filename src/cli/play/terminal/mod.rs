@@ -38,7 +38,7 @@ pub(super) struct Terminal<'a> {
     page: Page,
     keyboard: Keyboard,
     ink: Tint,
-    /// The game's paper. Reflowed text takes it only at the next clear, or it would be in stripes.
+    /// The game's background colour. Reflowed text takes it at the next clear, to avoid stripes.
     paper: Hue,
     has_started: bool,
     has_rung: bool,
@@ -62,7 +62,7 @@ impl<'a> Terminal<'a> {
             paper: Hue::Black,
             has_started: false,
             has_rung: false,
-            guard: TerminalGuard::enter().map_err(Stop::Output)?,
+            guard: TerminalGuard::enter()?,
         })
     }
 
@@ -74,13 +74,13 @@ impl<'a> Terminal<'a> {
             if !self.page.has_more() {
                 return Ok(());
             }
-            write(&self.page.foot(MORE, self.ink))?;
-            self.heed(Keyboard::wait_for_key)?;
+            write(&self.page.prompt_row(MORE, self.ink))?;
+            self.await_input(Keyboard::wait_for_key)?;
         }
     }
 
-    /// Waits, and does to the page what the keys ask.
-    fn heed(
+    /// Waits for input, and scrolls or repaints the page if that is what was asked for.
+    fn await_input(
         &mut self,
         wait: impl FnOnce(&mut Keyboard) -> Result<Wake, Stop>,
     ) -> Result<Wake, Stop> {
@@ -90,7 +90,7 @@ impl<'a> Terminal<'a> {
         };
         match wake {
             Wake::Key => self.page.mark_read(),
-            Wake::Spoiled => self.page.spoil(),
+            Wake::Repaint => self.page.invalidate(),
             Wake::PageUp => self.page.turn_back(),
             Wake::PageDown => self.page.turn_forward(),
             Wake::TimeUp => {}
@@ -101,14 +101,14 @@ impl<'a> Terminal<'a> {
     fn wait_for_key(&mut self, hint: &str) -> Result<(), Stop> {
         loop {
             self.present()?;
-            write(&self.page.foot(hint, self.ink))?;
-            if self.heed(Keyboard::wait_for_key)? == Wake::Key {
+            write(&self.page.prompt_row(hint, self.ink))?;
+            if self.await_input(Keyboard::wait_for_key)? == Wake::Key {
                 return Ok(());
             }
         }
     }
 
-    /// A command that was typed ahead goes past the wait. Paging still guards the text.
+    /// Waits for a key, unless a command has been typed ahead. `[More]` still stops the text.
     fn let_player_look(&mut self, hint: &str) -> Result<(), Stop> {
         if self.keyboard.has_line() { Ok(()) } else { self.wait_for_key(hint) }
     }
@@ -117,7 +117,7 @@ impl<'a> Terminal<'a> {
         self.present()?;
         let end = Instant::now() + length;
         while !self.keyboard.has_line() {
-            match self.heed(|keyboard| keyboard.wait_until(end))? {
+            match self.await_input(|keyboard| keyboard.wait_until(end))? {
                 Wake::Key | Wake::TimeUp => break,
                 _ => self.present()?,
             }
@@ -163,15 +163,15 @@ impl<'a> Terminal<'a> {
     fn wait_for_line(&mut self) -> Result<String, Stop> {
         loop {
             self.present()?;
-            if let Some(line) = self.keyboard.take_line() {
+            if let Some(line) = self.keyboard.lines.pop_front() {
                 return Ok(line);
             }
             let room = self.page.columns().saturating_sub(PROMPT.len() + 1);
-            let (before, after) = self.keyboard.editor().view(room);
-            let foot = self.page.foot(&format!("{PROMPT}{before}{after}"), self.ink);
+            let (before, after) = self.keyboard.editor.view(room);
+            let row = self.page.prompt_row(&format!("{PROMPT}{before}{after}"), self.ink);
             // Writing the start again places the cursor, however wide its characters are.
-            write(&format!("{foot}\r{PROMPT}{before}{Show}"))?;
-            let wake = self.heed(Keyboard::wait_for_typing);
+            write(&format!("{row}\r{PROMPT}{before}{Show}"))?;
+            let wake = self.await_input(Keyboard::wait_for_typing);
             write(&Hide.to_string())?;
             wake?;
         }

@@ -1,4 +1,4 @@
-//! What the game has printed, how much of it has been read, and the bytes that show it.
+//! A pager: the game's output so far, how much of it has been read, and the bytes that paint it.
 
 use super::block::{Block, Size};
 use super::palette::Palette;
@@ -31,7 +31,7 @@ pub(super) struct Page {
     /// The row after the last that was painted.
     shown: usize,
     /// Whether the screen no longer ends with those rows, and must be painted from the top.
-    is_spoiled: bool,
+    needs_repaint: bool,
     /// How many rows the player has gone back by, to read again.
     turned_back: usize,
 }
@@ -48,7 +48,7 @@ impl Page {
             rows: Vec::new(),
             unread: 0,
             shown: 0,
-            is_spoiled: true,
+            needs_repaint: true,
             turned_back: 0,
         }
     }
@@ -110,7 +110,7 @@ impl Page {
         self.paper
     }
 
-    /// Earlier text takes the new paper too, so nothing need be erased.
+    /// Sets the background colour. Earlier text takes it too, so nothing need be erased.
     pub(super) fn set_paper(&mut self, paper: Hue) {
         if std::mem::replace(&mut self.paper, paper) != paper {
             self.lay_out_again();
@@ -123,8 +123,8 @@ impl Page {
         }
     }
 
-    pub(super) fn spoil(&mut self) {
-        self.is_spoiled = true;
+    pub(super) fn invalidate(&mut self) {
+        self.needs_repaint = true;
     }
 
     pub(super) fn columns(&self) -> usize {
@@ -145,19 +145,19 @@ impl Page {
     }
 
     fn turn_to(&mut self, rows_back: usize) {
-        self.is_spoiled |= std::mem::replace(&mut self.turned_back, rows_back) != rows_back;
+        self.needs_repaint |= std::mem::replace(&mut self.turned_back, rows_back) != rows_back;
     }
 
     pub(super) fn has_unread(&self) -> bool {
         !self.blocks[self.first_unread_block()..].iter().all(Block::is_blank)
     }
 
-    /// Whether the last painting left some rows for the next.
+    /// Whether some rows did not fit when the page was last painted.
     pub(super) fn has_more(&self) -> bool {
         self.shown < self.rows.len()
     }
 
-    /// Takes it that the player has read what was painted, and drops what has scrolled well away.
+    /// Marks what was painted as read, and drops what is more than four screens old.
     pub(super) fn mark_read(&mut self) {
         self.turn_to(0);
         self.unread = self.shown;
@@ -193,7 +193,7 @@ impl Page {
             self.turn_to(0);
         }
         let last = end - self.turned_back;
-        let is_whole = self.is_spoiled || end < self.shown;
+        let is_whole = self.needs_repaint || end < self.shown;
         let (mut output, first) = match is_whole {
             true => (HOME.to_owned(), last.saturating_sub(self.size.rows)),
             false => (String::new(), self.shown.min(last)),
@@ -208,12 +208,12 @@ impl Page {
             output += &format!("\n{}", self.blank_row()).repeat(spare);
             output += &UP.repeat(spare);
         }
-        (self.shown, self.is_spoiled) = (end, false);
+        (self.shown, self.needs_repaint) = (end, false);
         output
     }
 
     /// Replaces the cursor's row with as much of a text as fits, and leaves its colours selected.
-    pub(super) fn foot(&self, text: &str, ink: Tint) -> String {
+    pub(super) fn prompt_row(&self, text: &str, ink: Tint) -> String {
         let style = self.palette.text(Style { ink, ..Style::default() }, self.paper);
         let text: String = text.chars().take(self.size.columns - 1).collect();
         format!("{style}{}{text}", self.blank_row())
@@ -249,7 +249,7 @@ impl Page {
 
     fn forget_rows_from(&mut self, block: usize) {
         self.rows.truncate(self.first_row_of(block));
-        self.is_spoiled |= self.rows.len() < self.shown;
+        self.needs_repaint |= self.rows.len() < self.shown;
         self.unread = self.unread.min(self.rows.len());
         self.shown = self.shown.min(self.rows.len());
     }
@@ -258,7 +258,7 @@ impl Page {
         let unread = self.first_unread_block();
         self.turn_to(0);
         self.forget_rows_from(0);
-        self.spoil();
+        self.invalidate();
         self.lay_out();
         self.unread = self.first_row_of(unread);
     }

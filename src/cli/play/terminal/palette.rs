@@ -33,7 +33,7 @@ impl Palette {
         }
     }
 
-    /// Selects a style for text on a screen of this paper, whatever the last style was.
+    /// The codes that select a text style on this background, whatever the last style was.
     pub(super) fn text(self, style: Style, screen: Hue) -> String {
         let (ink, paper) = resolve_colours(style, Tint::Contrast, screen);
         let colours =
