@@ -7,7 +7,7 @@ mod index;
 mod links;
 mod map;
 mod markup;
-mod screen;
+pub(super) mod screen;
 mod sections;
 mod sentences;
 mod site;

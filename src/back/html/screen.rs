@@ -113,7 +113,11 @@ fn has_split_screen(game: &Game) -> bool {
 }
 
 /// The picture of a room, unless it has none or a blank one. Any fault is added to the list.
-pub(super) fn room_picture(game: &Game, id: PictureId, faults: &mut Vec<Fault>) -> Option<Image> {
+pub(in crate::back) fn room_picture(
+    game: &Game,
+    id: PictureId,
+    faults: &mut Vec<Fault>,
+) -> Option<Image> {
     game.pictures.get(id).filter(|picture| picture.shows_room)?;
     let drawn = picture::draw(game, id)?;
     faults.extend(drawn.fault);

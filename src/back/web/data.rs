@@ -7,13 +7,13 @@ use serde_json::json;
 use super::code::write_routines;
 use super::json::Json;
 use crate::back::data_url::data_url;
+use crate::back::html::screen::room_picture;
 use crate::back::typeface::Typeface;
 use crate::back::{EmitError, Job, png};
 use crate::diag::Diagnostic;
 use crate::ir::{Game, Hue, PictureScreen, Position, StateLayout, TextId, Word};
 use crate::lower::{Drawing, MetaCommand, Notice, Outcome, Request};
 use crate::play::{PlayOptions, Roll};
-use crate::render::picture;
 use crate::render::{Flow, Layout, Style, Typesetter};
 
 /// The keys that a line editor might take: ASCII, and the accented Latin letters.
@@ -157,28 +157,18 @@ fn write_pictures(
         }
         Some(PictureScreen::Full) | None => json!(null),
     });
-    let mut warnings = Vec::new();
+    let mut faults = Vec::new();
     json.key("pictures").open(b'{');
-    for (id, found) in
-        game.pictures.iter().filter(|(_, found)| found.shows_room && screen.is_some())
-    {
-        let is_shown = job.play.scripted.is_none() && !found.commands.is_empty();
-        let (mut address, mut height) = (None, 0);
-        if let Some(drawn) = is_shown.then(|| picture::draw(game, id)).flatten() {
-            warnings.extend(drawn.fault.map(|fault| png::warning(fault, job.provenance)));
-            let image = drawn.canvas.image();
-            let blank = image.pixels.last();
-            if let Some(last) = image.pixels.iter().rposition(|paint| Some(paint) != blank) {
-                height = (last / image.width + 1).next_multiple_of(8);
-                let image =
-                    if screen == Some(PictureScreen::Full) { image } else { image.top(height) };
-                height = image.height;
-                address = Some(data_url("image/png", &png::encode(&image, 1)?));
-            }
-        }
-        json.key(&id.to_string())
-            .value(json!({ "paper": found.paper & 7, "address": address, "height": height }));
+    let shown = game.pictures.iter().filter(|(_, found)| found.shows_room && screen.is_some());
+    for (id, found) in shown {
+        let is_drawn = job.play.scripted.is_none() && !found.commands.is_empty();
+        let image = is_drawn.then(|| room_picture(game, id, &mut faults)).flatten();
+        let height = image.as_ref().map_or(0, |image| image.height);
+        let png = image.map(|image| png::encode(&image, 1)).transpose()?;
+        let address = png.map(|png| data_url("image/png", &png));
+        let picture = json!({ "paper": found.paper & 7, "address": address, "height": height });
+        json.key(&id.to_string()).value(picture);
     }
     json.close(b'}');
-    Ok(warnings)
+    Ok(faults.into_iter().map(|fault| png::warning(fault, job.provenance)).collect())
 }
