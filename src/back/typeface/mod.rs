@@ -13,7 +13,7 @@ use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
 
 use super::data_url::data_url;
 use crate::ir::{Bitmap, FIRST_UDG, FontRole, Game, UDG_COUNT};
-use crate::render::{GlyphRule, Grid, Presentation, is_graphic};
+use crate::render::{GlyphRule, Grid, Presentation, is_graphic, letter_shape};
 
 /// Stand-ins are geometric shapes and pieces of double lines, which no machine with fonts has.
 const STAND_INS: [RangeInclusive<char>; 2] = ['\u{25E6}'..='\u{25FF}', '\u{2550}'..='\u{256C}'];
@@ -69,7 +69,12 @@ impl<'a> Typeface<'a> {
         let file = |own: Option<&Vec<Bitmap>>| {
             let mut glyphs = common.clone();
             let own = self.characters.iter().zip(own.into_iter().flatten());
-            glyphs.extend(own.filter_map(|(character, bitmap)| Some(((*character)?, *bitmap))));
+            let own = own.map(|(character, bitmap)| Some(((*character)?, *bitmap)));
+            // A sign may have been redrawn as a character that the font has in its usual place
+            // too. That place comes last, so that it wins.
+            let usual =
+                own.clone().zip(' '..).filter_map(|(glyph, code)| glyph.filter(|g| g.0 == code));
+            glyphs.extend(own.flatten().chain(usual));
             data_url("font/ttf", &truetype::truetype(&glyphs))
         };
         fonts.map(|font| file(font.and_then(|font| font.glyphs.as_ref()))).collect()
@@ -78,5 +83,6 @@ impl<'a> Typeface<'a> {
 
 fn common_shape(character: char) -> Option<Bitmap> {
     let fonts: [&dyn UnicodeFonts; 4] = [&BASIC_FONTS, &LATIN_FONTS, &BLOCK_FONTS, &BOX_FONTS];
-    Some(fonts.iter().find_map(|font| font.get(character))?.map(u8::reverse_bits))
+    let found = fonts.iter().find_map(|font| font.get(character));
+    found.map(|rows| rows.map(u8::reverse_bits)).or_else(|| letter_shape(character))
 }
