@@ -122,7 +122,7 @@ impl Target {
         // Puzzles only move on to later files, so writing those first can lose none.
         while let Some((path, bytes)) = files.pop() {
             if count == 1 || !self.appended.is_empty() {
-                write_atomically(path, &bytes, Durability::Renamed).map_err(|error| {
+                write_atomically(path, &bytes, Durability::Synced).map_err(|error| {
                     Failure::Error(format!("cannot write {}: {error}", shown(path)))
                 })?;
                 continue;
