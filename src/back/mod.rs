@@ -27,7 +27,7 @@ use crate::diag::Diagnostic;
 use crate::ir::Provenance;
 use crate::play::PlayOptions;
 
-/// Everything but the subject that a back end may read.
+/// What a back end may read besides its subject, which is the game, word list or puzzles to write.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     /// From `NAME.toml`, or else the input's name without its folder or extension.

@@ -30,7 +30,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
     Ok(Some(found(container, set, text.into(), diagnostics)))
 }
 
-/// Any heading will do if a count and a status follow it.
+/// Whether a file starts as a `.cpz` does. Any heading will do if a count and a status follow it.
 fn starts_like_one(bytes: &[u8]) -> bool {
     let Some(start) = decode(&bytes[..bytes.len().min(320)]) else { return false };
     let mut lines = start.lines().map(str::trim);
@@ -127,7 +127,7 @@ fn parse_status(line: &str) -> Option<PuzzleStatus> {
     }
 }
 
-/// A standard file stores each byte with one added to it.
+/// Undoes a standard file's disguise, which adds one to each byte.
 fn plain(stored: &str, kind: PuzzleKind) -> Box<str> {
     let lower =
         |c| code_page_437::encode(c).map_or(c, |b| code_page_437::decode(b.wrapping_sub(1)));

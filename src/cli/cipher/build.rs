@@ -134,7 +134,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     Ok(Status::Success)
 }
 
-/// Each file once, however many links lead to it. Its resolved path is added to `seen`.
+/// Drops inputs that are links to a file already listed, and adds each real path to `seen`.
 fn keep_distinct_inputs(plan: &mut Plan, seen: &mut HashSet<PathBuf>, console: &Console) {
     let resolved = |input: &Input| input.path.as_ref().and_then(|path| path.canonicalize().ok());
     // A file that is both walked and named is read as a named one, which is trusted more.
@@ -151,7 +151,7 @@ fn keep_distinct_inputs(plan: &mut Plan, seen: &mut HashSet<PathBuf>, console: &
     plan.inputs.retain(is_first);
 }
 
-/// An input that fails stops the build, lest part of a collection replace the whole.
+/// Reads every input. One failure stops the build, or part of a collection would replace the whole.
 fn open_all<'a>(driver: &'a Driver, console: &Console) -> Result<Vec<(&'a Input, Part)>, Failure> {
     let (mut parts, mut summary, mut failed) = (Vec::new(), Summary::new(console), 0);
     console.drive(

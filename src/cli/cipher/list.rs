@@ -33,7 +33,7 @@ pub(super) struct Arguments {
 #[derive(Serialize)]
 struct Row {
     number: usize,
-    /// Of the quote, in characters.
+    /// The quote's length in characters.
     length: usize,
     letters: usize,
     distinct_letters: usize,
@@ -103,7 +103,7 @@ fn table(
     rows: impl Iterator<Item = Row>,
     arguments: &Arguments,
 ) -> String {
-    /// It keeps a line within 80 columns.
+    /// How much of a quote is shown, to keep a line within 80 columns.
     const OPENING: usize = 21;
     let mut text = "   #  length  distinct  difficulty  progress  score  puzzle\n".to_owned();
     let mut solved = 0;

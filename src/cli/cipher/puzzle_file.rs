@@ -24,7 +24,7 @@ pub(super) fn with_extension(path: &Path) -> Option<PathBuf> {
     candidates.into_iter().find(|candidate| candidate.is_file())
 }
 
-/// `NAME.cpz` comes before `NAME`, which may be the fortune file that it was built from.
+/// Opens a collection. `NAME.cpz` is tried before `NAME`, which may be the quotes it was built from.
 pub(super) fn collection(path: &Path, console: &Console) -> Result<Collection, Failure> {
     // Files from DOS have their names in capitals.
     let in_capitals = || {
@@ -49,7 +49,7 @@ fn not_built(path: &Path) -> Failure {
     ))
 }
 
-/// The set has a heading, and is free of errors.
+/// Reads a `.cpz`, and fails if it has errors or is a file of quotes.
 pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure> {
     if path.is_dir() {
         return Err(Failure::Error(format!("{}: a folder, not a puzzle file", shown(path))));

@@ -17,7 +17,7 @@ use crate::cli::terminal_guard::{self, TerminalGuard};
 use crate::ir::{PuzzleKind, cipher_board};
 use crate::play::cipher::{Reply, Session};
 
-/// How often the score is looked at.
+/// How often the screen is redrawn while no key is pressed, so that the score counts down.
 const TICK: Duration = Duration::from_millis(250);
 const SUSPEND: KeyEvent = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
 
@@ -183,7 +183,7 @@ fn grid(rows: &[Vec<Cell>], spacing: usize, has_gaps: bool) -> Vec<Line> {
     lines
 }
 
-/// Those that are of use with this kind of puzzle.
+/// The keys that are of use with this kind of puzzle, and what each does.
 fn keys(session: &Session<'_>) -> impl Iterator<Item = (&'static str, &'static str)> {
     let useless: &[&str] = match session.collection().kind {
         PuzzleKind::Standard => &["="],

@@ -14,7 +14,7 @@ use crate::play::cipher::{Change, Progress, ProgressError};
 
 pub(super) struct Store {
     path: PathBuf,
-    /// Those that a failed save has yet to write.
+    /// Changes that a failed save has yet to write.
     unsaved: Vec<Change>,
     /// Warnings that the user has yet to see, each with its newline.
     pub(super) warnings: String,
@@ -29,7 +29,7 @@ impl Store {
         Ok(Self { path, unsaved: Vec::new(), warnings: String::new() })
     }
 
-    /// An unreadable file is reported, and left where it is.
+    /// Reads the progress for listing. An unreadable file is reported, and left where it is.
     pub(super) fn peek(&mut self) -> Progress {
         self.read().unwrap_or_else(|error| {
             self.warn(&error, "`cipher play` will set it aside");
@@ -37,8 +37,8 @@ impl Store {
         })
     }
 
-    /// An unreadable file is set aside. The lock is taken even so early, so that a folder which
-    /// cannot be written to is found before any play is lost.
+    /// Reads the progress for playing, and sets an unreadable file aside. Taking the lock here finds
+    /// a read-only folder before any play is lost.
     pub(super) fn load(&mut self) -> Result<Progress, Failure> {
         let loaded = Lock::on(&self.path)
             .map_err(ProgressError::from)

@@ -10,7 +10,7 @@ use super::fold::{fold, romanised, without_emphasis};
 use crate::diag::{Diagnostic, Severity, printable};
 use crate::ir::{Puzzle, PuzzleSet};
 
-/// In one file. It bounds the memory that a file of very short lines takes.
+/// The most quotes in one file. It bounds the memory that a file of very short lines takes.
 pub(crate) const MOST_QUOTES: usize = 500_000;
 
 /// Why a file cannot be read without guessing, and what the user can do about it.

@@ -4,25 +4,25 @@ use super::{Puzzle, code_page_437};
 
 /// The width of a row, and so of the author's line.
 pub(crate) const COLUMNS: usize = 30;
-/// The author's row is one of them.
+/// The rows of the board, the author's among them.
 pub(crate) const ROWS: usize = 7;
-/// The game reads no more of a stored line.
+/// The most characters that the DOS game reads of a stored line.
 pub(crate) const LONGEST_LINE: usize = 255;
-/// In one file.
+/// The most puzzles that one file may hold.
 pub(crate) const MOST_PUZZLES: usize = 1024;
 
 /// Why the DOS game cannot show a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Misfit {
-    /// It is not in the code page.
+    /// This character is not in DOS's code page 437.
     Character(char),
     /// The game would look for ever for a space in the word at this offset in the quote.
     LongWord(usize),
-    /// It needs this many.
+    /// The puzzle needs this many rows, which is too many.
     Rows(usize),
 }
 
-/// The length of the author's line is not judged, since the game only cuts it short.
+/// Finds why a puzzle does not fit. A long author's line is allowed, since the game just cuts it.
 pub(crate) fn misfit(puzzle: &Puzzle) -> Option<Misfit> {
     let mut characters = puzzle.quote.chars().chain(puzzle.author.chars());
     if let Some(foreign) = characters.find(|c| code_page_437::encode(*c).is_none()) {

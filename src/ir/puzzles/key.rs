@@ -10,17 +10,17 @@ impl Letter {
         (0..26).map(Self)
     }
 
-    /// In a puzzle only capitals are enciphered.
+    /// The letter of a capital, and `None` for anything else, which puzzles leave as it is.
     pub(crate) fn capital(character: char) -> Option<Self> {
         character.is_ascii_uppercase().then(|| Self(character as u8 - b'A'))
     }
 
-    /// In either case.
+    /// The letter of a key press, in either case.
     pub(crate) fn typed(character: char) -> Option<Self> {
         Self::capital(character.to_ascii_uppercase())
     }
 
-    /// Below 26.
+    /// 0 for A, up to 25 for Z.
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

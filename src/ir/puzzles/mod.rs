@@ -18,7 +18,7 @@ pub(crate) struct PuzzleSet {
     /// The first line of a `.cpz`. Quotes have none, and have yet to be fitted to the board.
     pub(crate) heading: Option<String>,
     pub(crate) puzzles: Vec<Puzzle>,
-    /// Where each puzzle stands in its file. This has no say in equality, nor has the next.
+    /// Where each puzzle stands in its file. Equality ignores this and `strays`.
     pub(crate) places: Vec<Span>,
     /// The entries of a quote file that hold no quote, each with a sentence that says why.
     pub(crate) strays: Vec<(Span, &'static str)>,
@@ -27,7 +27,7 @@ pub(crate) struct PuzzleSet {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Puzzle {
     pub(crate) quote: Box<str>,
-    /// The whole line, with its dashes, or nothing.
+    /// The author's line, such as `-- MARK TWAIN`, or empty.
     pub(crate) author: Box<str>,
     pub(crate) status: PuzzleStatus,
 }
@@ -58,14 +58,14 @@ impl PuzzleKind {
         }
     }
 
-    /// As in the game, any first line but one makes a standard file.
+    /// As in the DOS game, any first line but `User Puzzle` makes a standard file.
     pub(crate) fn of_heading(heading: &str) -> Self {
         if heading == Self::User.heading() { Self::User } else { Self::Standard }
     }
 }
 
 impl PuzzleSet {
-    /// Quotes have no kind until they are built into a file.
+    /// The kind of a `.cpz`, or `None` for quotes that have not been built into one.
     pub(crate) fn kind(&self) -> Option<PuzzleKind> {
         self.heading.as_deref().map(PuzzleKind::of_heading)
     }
@@ -142,7 +142,7 @@ impl Puzzle {
     }
 }
 
-/// The standard library's hashes may differ from release to release.
+/// The 64-bit FNV-1a hash. The standard library's hashes may differ from release to release.
 fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
     bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)

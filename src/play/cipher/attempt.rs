@@ -8,7 +8,7 @@ use crate::ir::{Letter, PuzzleStatus};
 
 const STARTING_POINTS: u64 = 1000;
 const HINT_COST: u64 = 10;
-/// For solving, for needing no hint, and for making no wrong guess.
+/// The points for each of three things: solving, needing no hint, and making no wrong guess.
 const BONUS: u64 = 100;
 const LETTER_POINTS: u64 = 20;
 const WRONG_GUESS_COST: u64 = 10;
@@ -63,7 +63,7 @@ impl Guesses {
         self.0[cipher.index()] = None;
     }
 
-    /// A letter is used once. Returns the cipher letter that it was taken from.
+    /// Sets a guess. A plain letter has one place, so this returns the cipher letter that lost it.
     pub(super) fn place(&mut self, cipher: Letter, plain: Letter) -> Option<Letter> {
         let earlier =
             Letter::all().find(|other| *other != cipher && self.get(*other) == Some(plain));
@@ -93,7 +93,7 @@ pub(crate) struct Attempt {
     pub(super) standing: Standing,
     pub(super) guesses: Guesses,
     pub(super) milliseconds: u64,
-    /// Those that cost points.
+    /// How many hints were taken that cost points.
     pub(super) paid_hints: u32,
     /// Whether any of the four hints was used.
     pub(super) hinted: bool,

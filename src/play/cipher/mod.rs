@@ -1,4 +1,4 @@
-//! The Cipher game: one player's way through one collection.
+//! The rules of Cipher, a cryptogram game, as a state machine that does no input or output.
 
 mod attempt;
 mod progress;

@@ -19,7 +19,7 @@ pub(crate) struct Progress {
     top_ten: Vec<HighScore>,
 }
 
-/// Made from the quote alone, so that it outlasts a new order, file or author.
+/// A puzzle's key in the progress file. It hashes the quote alone, so it survives a rebuild.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct PuzzleId(String);
 
@@ -39,7 +39,7 @@ pub(crate) struct HighScore {
     pub(crate) puzzle: usize,
 }
 
-/// Saving applies these to the file as it then is, so that two games at once lose nothing.
+/// One update to the progress. Saving rereads the file and applies it, so two games can overlap.
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Attempt { player: String, id: PuzzleId, attempt: Attempt },
@@ -109,7 +109,7 @@ impl Progress {
         self.players.get(&player.to_lowercase())?.get(id)
     }
 
-    /// With the score, if there is one. Until a player tries a puzzle, its file's status stands.
+    /// A player's standing and score on a puzzle. For an untried one it is the `.cpz`'s own status.
     pub(crate) fn standing(
         &self,
         player: &str,

@@ -11,7 +11,7 @@ use crate::ir::{Letter, Puzzle, PuzzleKind};
 
 /// The contents of a puzzle file.
 pub(crate) struct Collection {
-    /// Without its folder.
+    /// The file's name, without its folder.
     pub(crate) name: String,
     pub(crate) kind: PuzzleKind,
     pub(crate) puzzles: Vec<Puzzle>,
@@ -30,11 +30,11 @@ pub(crate) enum Command {
     ClearWrong,
     Frequencies,
     ShowSolution,
-    /// For a user puzzle, which only the player can judge.
+    /// Marks a user puzzle as solved. It has no stored answer, so only the player can tell.
     MarkSolved,
     Next,
     Previous,
-    /// Counted from 1.
+    /// Opens the puzzle with this number, counted from 1.
     GoTo(usize),
     /// Takes up the offer that was just made.
     Accept,
@@ -54,7 +54,7 @@ pub(crate) struct Session<'a> {
     index: usize,
     scrambled: Puzzle,
     attempt: Attempt,
-    /// The time up to this has been counted.
+    /// The clock's reading when time was last added to the attempt.
     counted_to: Duration,
     /// Whether the running score, which loses a point a second, is kept from view.
     pub(crate) hides_clock: bool,
@@ -143,7 +143,7 @@ impl<'a> Session<'a> {
         self.player
     }
 
-    /// Of the open puzzle, counted from 1.
+    /// The number of the open puzzle, counted from 1.
     pub(crate) fn number(&self) -> usize {
         self.index + 1
     }
@@ -166,7 +166,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// A user puzzle has none.
+    /// The final or the running score. A user puzzle has none.
     pub(crate) fn score(&self) -> Option<u64> {
         let running = || self.attempt.points_left(self.uncounted_milliseconds());
         (self.collection.kind == PuzzleKind::Standard)

@@ -89,7 +89,7 @@ impl Session<'_> {
         Ok(Reply::WrongCleared(wrong.len()))
     }
 
-    /// It needs no solution, so a user puzzle has it too.
+    /// Counts each cipher letter. This hint needs no solution, so a user puzzle has it too.
     pub(super) fn frequencies(&mut self) -> Result<Reply, Refusal> {
         self.attempt.hinted = true;
         let mut counts: Vec<_> = self.letters().map(|c| (c, self.occurrences(c))).collect();
