@@ -6,6 +6,7 @@ mod instructions;
 mod previous;
 mod scaling;
 mod snapshots;
+mod sources;
 mod timing;
 mod unquill;
 mod words;
@@ -90,5 +91,6 @@ fn run(arguments: &Arguments) -> Result<()> {
     if let Some(infodump) = &arguments.infodump {
         words::beside_infodump(&bench, &bench::found(infodump)?, &arguments.stories)?;
     }
+    sources::largest(&bench)?;
     scaling::quotes(&bench)
 }

@@ -1,15 +1,18 @@
 //! Grows the sets of possible values to their fixed point, with a worklist of rules.
 //!
-//! A rule is run again only when a byte that its last run looked at has gained a value.
+//! A rule is run again only when a byte that its last run looked at has gained a value. Rules that
+//! have run before wait until no other can, since they mostly copy sets that are still growing.
 
 use super::meaning::{Amount, Meaning, Move, Sign, high_byte};
 use super::sets::SlotSet;
-use super::{ByteSet, Possible, TooComplex, cycle};
+use super::{ByteSet, Possible, Test, TooComplex, cycle};
 use crate::ir::{RuleId, RuleTable, Slot, StateLayout, Step};
 
 /// Rules are numbered through both tables.
 struct Worklist {
-    pending: Vec<usize>,
+    /// Those that have never run, and then those that have.
+    pending: [Vec<usize>; 2],
+    has_run: Vec<bool>,
     is_pending: Vec<bool>,
     /// For each byte, the rules to run again when it grows.
     watchers: Vec<Vec<usize>>,
@@ -20,7 +23,8 @@ struct Worklist {
 impl Worklist {
     fn new(rules: usize) -> Self {
         Self {
-            pending: (0..rules).collect(),
+            pending: [(0..rules).collect(), Vec::new()],
+            has_run: vec![false; rules],
             is_pending: vec![true; rules],
             watchers: vec![Vec::new(); StateLayout::BYTES],
             watched: vec![SlotSet::default(); rules],
@@ -38,7 +42,7 @@ impl Worklist {
             for rule in self.watchers[usize::from(slot.0)].drain(..) {
                 self.watched[rule].remove(slot);
                 if !std::mem::replace(&mut self.is_pending[rule], true) {
-                    self.pending.push(rule);
+                    self.pending[usize::from(self.has_run[rule])].push(rule);
                 }
             }
         }
@@ -53,14 +57,12 @@ impl Possible<'_> {
         loop {
             while cycle::add_turns(self.tables, &mut self.values, &mut exits) {}
             worklist.wake(self.values.take_grown());
-            let mut round = std::mem::take(&mut worklist.pending);
-            if round.is_empty() {
-                return Ok(());
-            }
+            let next = worklist.pending.iter_mut().find(|rules| !rules.is_empty());
+            let Some(mut round) = next.map(std::mem::take) else { return Ok(()) };
             round.sort_unstable();
             for rule in round {
                 let (table, id) = rules[rule];
-                let looked_at = self.add_writes(table, id);
+                let looked_at = self.add_writes(table, id, &mut worklist.has_run[rule]);
                 worklist.wake(self.values.take_grown());
                 worklist.is_pending[rule] = false;
                 worklist.watch(rule, looked_at);
@@ -70,10 +72,23 @@ impl Possible<'_> {
     }
 
     /// Runs a rule until it adds no more, and returns the bytes on which that result depends.
-    fn add_writes(&mut self, table: RuleTable, id: RuleId) -> SlotSet {
+    fn add_writes(&mut self, table: RuleTable, id: RuleId, has_run: &mut bool) -> SlotSet {
+        let (tests, mut blocking) = (&self.tables.shape(table, id).tests, SlotSet::default());
+        self.tables.spend(8 + tests.len());
+        // Most visits end here, without the cost of a state.
+        for test in tests {
+            if let Test::Within(slot, values) = *test
+                && !self.values(slot).meets(values)
+            {
+                blocking.insert(slot);
+                return blocking;
+            }
+        }
         while !self.is_spent(table, id) {
             self.values.take_read();
-            let Some(writes) = self.new_writes(table, id) else { return self.values.take_read() };
+            let Some(writes) = self.new_writes(table, id, has_run) else {
+                return self.values.take_read();
+            };
             for (slot, values) in writes {
                 if self.values.add(slot, values) {
                     self.count_to_the_end(table, id, slot);
@@ -84,8 +99,14 @@ impl Possible<'_> {
     }
 
     /// What a rule writes, if any of that is new.
-    fn new_writes(&self, table: RuleTable, id: RuleId) -> Option<Vec<(Slot, ByteSet)>> {
+    fn new_writes(
+        &self,
+        table: RuleTable,
+        id: RuleId,
+        has_run: &mut bool,
+    ) -> Option<Vec<(Slot, ByteSet)>> {
         let writes = self.run(table, id).ok()?.writes;
+        *has_run = true;
         writes.iter().any(|(slot, values)| self.values.lacks(*slot, *values)).then_some(writes)
     }
 

@@ -290,7 +290,7 @@ impl<'a> Possible<'a> {
         self.ways_to_fail(state, table, id).0.is_none()
     }
 
-    /// The negations of the first two of a rule's tests that can fail in a state.
+    /// The negations of up to two of a rule's tests that can fail in a state.
     fn ways_to_fail(
         &self,
         state: &State<'_>,
@@ -298,8 +298,17 @@ impl<'a> Possible<'a> {
         id: RuleId,
     ) -> (Option<Test>, Option<Test>) {
         let tests = &self.tables.shape(table, id).tests;
-        self.tables.spend(tests.len() * (1 + state.size()));
-        let mut ways = tests.iter().map(|test| test.negated()).filter(|way| state.can_pass(*way));
-        (ways.next(), ways.next())
+        self.tables.spend(4 + tests.len() * (1 + state.size()));
+        let mut first = None;
+        // The words come first, and are the least likely to fail.
+        for way in tests.iter().rev().map(|test| test.negated()) {
+            if state.can_pass(way) {
+                if first.is_some() {
+                    return (first, Some(way));
+                }
+                first = Some(way);
+            }
+        }
+        (first, None)
     }
 }

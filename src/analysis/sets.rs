@@ -33,6 +33,7 @@ impl ByteSet {
         Self::ALL.shifted_up(limit) - Self::of(limit)
     }
 
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self == Self::NONE
     }
@@ -41,14 +42,17 @@ impl ByteSet {
         (self.0.count_ones() + self.1.count_ones()) as usize
     }
 
+    #[inline]
     pub(crate) fn contains(self, value: u8) -> bool {
         self.meets(Self::of(value))
     }
 
+    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    #[inline]
     pub(crate) fn lowest(self) -> Option<u8> {
         match self {
             Self(0, 0) => None,
@@ -57,6 +61,7 @@ impl ByteSet {
         }
     }
 
+    #[inline]
     pub(crate) fn highest(self) -> Option<u8> {
         match self {
             Self(0, 0) => None,
@@ -66,8 +71,9 @@ impl ByteSet {
     }
 
     /// The value, if there is just one.
+    #[inline]
     pub(crate) fn only(self) -> Option<u8> {
-        self.lowest().filter(|value| Some(*value) == self.highest())
+        self.lowest().filter(|value| self == Self::of(*value))
     }
 
     pub(crate) fn iter(mut self) -> impl Iterator<Item = u8> {
@@ -120,12 +126,14 @@ impl FromIterator<u8> for ByteSet {
 impl BitOr for ByteSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0, self.1 | other.1)
     }
 }
 
 impl BitOrAssign for ByteSet {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -134,6 +142,7 @@ impl BitOrAssign for ByteSet {
 impl BitAnd for ByteSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0, self.1 & other.1)
     }
@@ -142,6 +151,7 @@ impl BitAnd for ByteSet {
 impl Not for ByteSet {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self(!self.0, !self.1)
     }
@@ -150,6 +160,7 @@ impl Not for ByteSet {
 impl Sub for ByteSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0, self.1 & !other.1)
     }
@@ -164,14 +175,17 @@ const SLOT_WORDS: usize = StateLayout::BYTES.div_ceil(64);
 impl SlotSet {
     pub(super) const ALL: Self = Self([u64::MAX; SLOT_WORDS]);
 
+    #[inline]
     pub(super) fn contains(&self, slot: Slot) -> bool {
         self.0[usize::from(slot.0 / 64)] >> (slot.0 % 64) & 1 == 1
     }
 
+    #[inline]
     pub(super) fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+        self.0.iter().zip(&other.0).fold(0, |shared, (own, other)| shared | own & other) != 0
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, slot: Slot) {
         self.0[usize::from(slot.0 / 64)] |= 1 << (slot.0 % 64);
     }
@@ -202,8 +216,9 @@ impl Extend<Slot> for SlotSet {
 }
 
 impl BitOrAssign for SlotSet {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other);
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
     }
 }
 

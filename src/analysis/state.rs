@@ -23,10 +23,12 @@ impl Values {
         Self { sets, read: RefCell::default(), grown: SlotSet::default() }
     }
 
+    #[inline]
     pub(super) fn get(&self, slot: Slot) -> ByteSet {
         self.sets[usize::from(slot.0)]
     }
 
+    #[inline]
     fn read(&self, slot: Slot) -> ByteSet {
         self.read.borrow_mut().insert(slot);
         self.get(slot)
@@ -102,6 +104,7 @@ impl Test {
         }
     }
 
+    #[inline]
     pub(super) fn negated(self) -> Self {
         match self {
             Self::Within(slot, values) => Self::Within(slot, !values),
@@ -174,11 +177,13 @@ impl<'a> State<'a> {
         self.known.iter().any(|known| known.0 == slot)
     }
 
+    #[inline]
     pub(super) fn get(&self, slot: Slot) -> ByteSet {
         let known = self.known.iter().find(|known| known.0 == slot);
         known.map_or_else(|| self.anywhere.read(slot), |known| known.1)
     }
 
+    #[inline]
     pub(super) fn rooms(&self) -> ByteSet {
         self.get(self.interpreter.state.room)
     }
@@ -190,6 +195,7 @@ impl<'a> State<'a> {
         self.learn(slot, values);
     }
 
+    #[inline]
     pub(super) fn can_pass(&self, test: Test) -> bool {
         match test {
             Test::Within(slot, values) => self.get(slot).meets(values),
@@ -231,10 +237,10 @@ impl<'a> State<'a> {
     fn places_if(&self, object: ObjectId, present: bool) -> ByteSet {
         let places = self.get(self.interpreter.state.object(object));
         let (held, rooms) = (held_places(self.interpreter), self.rooms());
-        match (present, rooms.only()) {
-            (true, _) => places & (held | rooms),
-            (false, Some(_)) => places - held - rooms,
-            (false, None) => places - held,
+        match present {
+            true => places & (held | rooms),
+            false if rooms.only().is_some() => places - held - rooms,
+            false => places - held,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, StateLayout, Step, Word
 
 /// More rules and steps than fit in the memory of an 8-bit machine.
 const MOST_STEPS: usize = 1 << 16;
-/// The work that one game may take, in look-ups. A large real game takes a hundredth of it.
+/// The work that one game may take, in look-ups. A large real game takes a small part of it.
 const BUDGET: usize = 200_000_000;
 /// How many earlier entries are tried, nearest first, to see whether they hide an entry.
 const MOST_RIVALS: usize = 128;
@@ -108,6 +108,7 @@ impl<'a> Tables<'a> {
         Ok(tables)
     }
 
+    #[inline]
     pub(super) fn shape(&self, table: RuleTable, id: RuleId) -> &Shape {
         &self.shapes[table as usize][id]
     }

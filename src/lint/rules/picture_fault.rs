@@ -2,7 +2,7 @@
 
 use crate::ir::Entity;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
-use crate::render::picture::{self, Cause};
+use crate::render::picture;
 
 pub(super) static LINT: Lint = Lint {
     name: "picture-fault",
@@ -31,13 +31,8 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     if game.interpreter.pictures.is_none() {
         return;
     }
-    let shown = game.pictures.iter().filter(|(_, picture)| picture.shows_room);
-    for fault in shown.filter_map(|(id, _)| picture::fault(game, id)) {
+    for fault in picture::faults(game) {
         let finding = Finding::new(Entity::Picture(fault.picture), fault.to_string());
         findings.add(finding.at(fault.at, "drawing stops here"));
-        // The next picture may call this one, and take as long.
-        if fault.cause == Cause::TooLong {
-            break;
-        }
     }
 }

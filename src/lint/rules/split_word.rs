@@ -41,7 +41,7 @@ struct Join {
 /// What a game's texts show about its author's habits.
 #[derive(Default)]
 struct Survey {
-    /// All the text in lower case, without the letters at the joins.
+    /// All the text in lower case, without the letters at the joins. Whatever is not ASCII is a letter.
     prose: String,
     joins: Vec<Join>,
     /// The rows that are filled out with spaces, so that the next starts with a word.
@@ -54,8 +54,9 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     }
     let survey = Survey::of(context);
     let mut words = HashSet::with_capacity_and_hasher(1024, RandomState::default());
-    words.extend(survey.prose.split(is_not_a_letter).filter(|word| !word.is_empty()));
-    let is_known = |word: &str| words.contains(word.to_lowercase().as_str());
+    let parts = survey.prose.as_bytes().split(|byte| byte.is_ascii() && !byte.is_ascii_lowercase());
+    words.extend(parts.filter(|word| !word.is_empty()));
+    let is_known = |word: &str| words.contains(word.to_lowercase().as_bytes());
     let are_words = |join: &Join| is_known(&join.before) && is_known(&join.after);
     let flush_words = survey.joins.iter().filter(|join| are_words(join)).count();
     let leaves_spaces_out = flush_words >= 2 && 4 * flush_words >= survey.joins.len();
@@ -123,7 +124,7 @@ impl Survey {
             let whole_words = &row[joined_len.min(end)..end];
             match whole_words.is_ascii() {
                 true => self.prose += whole_words,
-                false => self.prose += &whole_words.to_lowercase(),
+                false => self.prose += &whole_words.to_lowercase().replace(is_not_a_letter, " "),
             }
             self.prose.push(' ');
             joined_len = 0;

@@ -80,7 +80,7 @@ pub(super) fn draw(pictures: &Pictures, picture: PictureId, is_dry_run: bool) ->
         is_dry_run,
     };
     let fault = artist.run().map(|(at, cause)| Fault { picture, at, cause });
-    Some(Drawn { canvas: artist.canvas, fault })
+    Some(Drawn { canvas: artist.canvas, fault, work: artist.work })
 }
 
 impl Artist<'_> {
@@ -141,7 +141,9 @@ impl Artist<'_> {
 
     fn plot(&mut self, point: Point, mode: PlotMode) {
         self.at = Place { x: point.x as u8, y: point.y as u8 };
-        self.canvas.plot(point, mode, self.pen);
+        if !self.is_dry_run {
+            self.canvas.plot(point, mode, self.pen);
+        }
     }
 
     /// Bresenham's line as the Spectrum's ROM draws it, without its first point.
@@ -171,6 +173,10 @@ impl Artist<'_> {
         let pen = Pen { ink: plain(self.pen.ink), paper: plain(self.pen.paper), ..self.pen };
         for row in usize::from(top)..=usize::from(top) + usize::from(height) {
             let first = row * COLUMNS + usize::from(left);
+            if self.is_dry_run && first + usize::from(width) < SCREEN_CELLS {
+                self.work += usize::from(width) + 1;
+                continue;
+            }
             for cell in first..=first + usize::from(width) {
                 if cell >= SCREEN_CELLS {
                     return Err(Cause::OffCanvas);

@@ -20,6 +20,8 @@ pub(crate) struct Drawn {
     pub(crate) canvas: Canvas,
     /// What stopped the drawing. The original stops there too, and starts a new game.
     pub(crate) fault: Option<Fault>,
+    /// The number of commands and pixels.
+    work: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,8 +56,19 @@ pub(crate) fn draw(game: &Game, picture: PictureId) -> Option<Drawn> {
     artist::draw(&game.pictures, picture, false)
 }
 
-/// What would stop a picture, found without the cost of drawing it. Filled and shaded areas are
-/// not checked.
-pub(crate) fn fault(game: &Game, picture: PictureId) -> Option<Fault> {
-    artist::draw(&game.pictures, picture, true)?.fault
+/// What would stop each of the rooms' pictures, found without the cost of drawing them. Filled and
+/// shaded areas are not checked, nor is any picture after one that takes too long, or after all
+/// together have cost sixteen times that.
+pub(crate) fn faults(game: &Game) -> Vec<Fault> {
+    const MOST_WORK_IN_ALL: usize = 1 << 24;
+    let (mut faults, mut work) = (Vec::new(), 0);
+    let shown = game.pictures.iter().filter(|(_, picture)| picture.shows_room);
+    for drawn in shown.filter_map(|(id, _)| artist::draw(&game.pictures, id, true)) {
+        faults.extend(drawn.fault);
+        work += drawn.work;
+        if work > MOST_WORK_IN_ALL || drawn.fault.is_some_and(|it| it.cause == Cause::TooLong) {
+            break;
+        }
+    }
+    faults
 }
