@@ -70,7 +70,7 @@ const GOLDEN_RUNS: [&str; 3] = [
     // What differs from dialect to dialect: reading, playing, compiling and packing.
     "corpus --exclude containers --to listing,source,transcript,z5,sna,vsf,png,cpz -o golden",
     // Every other format once, for the small game that uses the most features.
-    "corpus/interpreters/patch.sce --to inform,xml,zxml,zxml-br,kiwi,tap,html,web -o golden/interpreters",
+    "corpus/interpreters/patch.sce --to inform,xml,zxml,zxml-br,kiwi,tap,html,web,coverage -o golden/interpreters",
     "corpus/quotes/proverbs.txt --to html -o golden/quotes",
 ];
 

@@ -3,7 +3,7 @@
 use crate::support::{Sandbox, shared};
 
 #[test]
-#[ignore = "needs the games in shared"]
+#[ignore = "needs ../shared"]
 fn the_likeliest_ending_is_the_victory_and_is_reached() {
     let goals = std::fs::read_to_string(shared("cases/solver/GOALS.tsv")).unwrap();
     let mut count = 0;
