@@ -181,7 +181,9 @@ mod tests {
     #[track_caller]
     fn assert_labels(source: &str, words: &[u8], wanted: &str) {
         let game = game(source);
-        let lexicon = Lexicon::new(&game, |id| game.text(id).unwrap().as_chars().unwrap());
+        // The control codes between the words of a text do not matter here.
+        let lexicon =
+            Lexicon::new(&game, |id| str::from_utf8(game.text(id).unwrap().as_bytes()).unwrap());
         let labels: Vec<_> = words.iter().map(|word| lexicon.label(WordId(*word))).collect();
         assert_eq!(labels.join(" "), wanted);
     }

@@ -161,7 +161,7 @@ fn a_folder_gives_the_same_output_whatever_the_number_of_jobs() {
 fn every_listed_rule_is_explained() {
     let sandbox = Sandbox::new();
     let list = sandbox.run(["lint", "--explain"]).exits(0).prints("bad-pointer");
-    assert_eq!(list.stdout.lines().count(), 53);
+    assert_eq!(list.stdout.lines().count(), 54);
     for rule in list.stdout.lines().filter_map(|line| line.split(' ').next()) {
         let run = sandbox.run(["lint", "--explain", rule]).exits(0);
         run.prints("What: ").prints("Why: ").prints("Example:").prints("Remedy: ");
