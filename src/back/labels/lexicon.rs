@@ -68,8 +68,11 @@ impl Lexicon {
         for (id, _) in game.texts() {
             for word in text(id).split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1) {
                 let key = key(word);
-                all_words += 1;
-                english_words += usize::from(english.contains(&key));
+                // Authors in other languages often left the system messages in English.
+                if !matches!(id, TextId::System(_)) {
+                    all_words += 1;
+                    english_words += usize::from(english.contains(&key));
+                }
                 if let Some(words) = found.get_mut(&key).filter(|_| word.is_ascii()) {
                     words.push((word, matches!(id, TextId::Object(_))));
                 }
