@@ -1,4 +1,4 @@
-//! A vocabulary as KIWI listed it: one word a line, in the order of the dictionary.
+//! A vocabulary as the older tool KIWI listed it: one word a line, in the order of the dictionary.
 
 use super::{EmitError, Emitted, Format};
 use crate::ir::{ListedWord, WordList};

@@ -51,6 +51,12 @@ pub(super) enum Failure {
     Output(io::Error),
 }
 
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Error(message)
+    }
+}
+
 impl From<UsageError> for Failure {
     fn from(error: UsageError) -> Self {
         Self::Usage(error.0)
@@ -120,12 +126,11 @@ impl Console {
     }
 
     /// Keeps the progress bar out of the way of other text.
-    fn write_to(&self, mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
-        let mut write = || stream.write_all(bytes).and_then(|()| stream.flush());
+    fn write_to(&self, stream: impl Write, bytes: &[u8]) -> io::Result<()> {
         match self.progress.get() {
             _ if bytes.is_empty() => Ok(()),
-            Some(bar) if !bar.is_finished() => bar.suspend(write),
-            _ => write(),
+            Some(bar) if !bar.is_finished() => bar.suspend(|| write_now(stream, bytes)),
+            _ => write_now(stream, bytes),
         }
     }
 
@@ -194,6 +199,11 @@ impl Console {
         self.error(&text);
         ExitCode::from(code)
     }
+}
+
+/// Writes and flushes.
+pub(super) fn write_now(mut stream: impl Write, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    stream.write_all(bytes.as_ref()).and_then(|()| stream.flush())
 }
 
 pub(super) fn skipped_line(name: &str, fault: &Fault) -> String {

@@ -1,6 +1,5 @@
 //! `quillsmith info`.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -120,52 +119,9 @@ impl FileInfo {
 
     fn for_people(&self) -> String {
         let what = self.container.or(self.reason.as_deref()).unwrap_or_default();
-        let mut text = format!("{}: {what}\n", self.file);
-        for part in &self.games {
-            let kind = part.game.as_ref().map_or(part.kind, |game| &game.interpreter);
-            let compressed =
-                part.game.as_ref().filter(|game| game.compressed).map_or("", |_| ", compressed");
-            let counts = part
-                .counts
-                .iter()
-                .map(|(name, count)| format!("{} {count}", name.replace('_', " ")));
-            let _ = writeln!(text, "  part {}: {kind}{compressed}", part.part);
-            let _ = writeln!(text, "    {}", counts.collect::<Vec<_>>().join(", "));
-            for (label, value) in part.identity.iter().flat_map(labelled) {
-                let _ = writeln!(text, "    {label}: {}", printable(value));
-            }
-            if let Some(game) = &part.game {
-                let _ = writeln!(text, "    opens with: {}", game.opening);
-                if !game.letter_glyphs.is_empty() {
-                    let _ = writeln!(
-                        text,
-                        "    characters {:?} stand inside words; --glyph maps them",
-                        game.letter_glyphs
-                    );
-                }
-            }
-            if part.errors > 0 {
-                let _ = writeln!(
-                    text,
-                    "    damaged: `quillsmith lint` explains its {}",
-                    counted(part.errors, "error")
-                );
-            }
-        }
-        text
+        let parts: String = self.games.iter().map(PartInfo::for_people).collect();
+        format!("{}: {what}\n{parts}", self.file)
     }
-}
-
-fn labelled(identity: &Identity) -> impl Iterator<Item = (&'static str, &String)> {
-    let Identity { title, author, ifid, sha256, stored_name } = identity;
-    let lines = [
-        ("title", Some(title)),
-        ("author", author.as_ref()),
-        ("stored as", stored_name.as_ref()),
-        ("IFID", ifid.as_ref()),
-        ("SHA-256", Some(sha256)),
-    ];
-    lines.into_iter().filter_map(|(label, value)| Some((label, value?)))
 }
 
 impl PartInfo {
@@ -185,6 +141,38 @@ impl PartInfo {
             container: part.container,
         }
     }
+
+    fn for_people(&self) -> String {
+        let kind = self.game.as_ref().map_or(self.kind, |game| &game.interpreter);
+        let compressed =
+            self.game.as_ref().filter(|game| game.compressed).map_or("", |_| ", compressed");
+        let counts = self.counts.iter().map(|(name, n)| format!("{} {n}", name.replace('_', " ")));
+        let mut lines = vec![counts.collect::<Vec<_>>().join(", ")];
+        if let Some(Identity { title, author, ifid, sha256, stored_name }) = &self.identity {
+            let line = |(label, value): (_, Option<&String>)| {
+                Some(format!("{label}: {}", printable(value?)))
+            };
+            let labelled = [
+                ("title", Some(title)),
+                ("author", author.as_ref()),
+                ("stored as", stored_name.as_ref()),
+                ("IFID", ifid.as_ref()),
+                ("SHA-256", Some(sha256)),
+            ];
+            lines.extend(labelled.into_iter().filter_map(line));
+        }
+        if let Some(GameInfo { opening, letter_glyphs: codes, .. }) = &self.game {
+            lines.push(format!("opens with: {opening}"));
+            if !codes.is_empty() {
+                lines.push(format!("characters {codes:?} stand inside words; --glyph maps them"));
+            }
+        }
+        if self.errors > 0 {
+            let errors = counted(self.errors, "error");
+            lines.push(format!("damaged: `quillsmith lint` explains its {errors}"));
+        }
+        format!("  part {}: {kind}{compressed}\n    {}\n", self.part, lines.join("\n    "))
+    }
 }
 
 impl GameInfo {
@@ -196,17 +184,13 @@ impl GameInfo {
             .one_line(TextId::Room(RoomId(0)))
             .unwrap_or_default();
         let words = first_room.split(' ').filter(|word| word.contains(char::is_alphanumeric));
+        let opening = words.collect::<Vec<_>>().join(" ");
         Self {
             machine: game.dialect().machine().name,
             dialect: game.dialect().name(),
             interpreter: game.dialect().to_string(),
             compressed,
-            opening: words
-                .collect::<Vec<_>>()
-                .join(" ")
-                .chars()
-                .take(Self::OPENING_CHARACTERS)
-                .collect(),
+            opening: opening.chars().take(Self::OPENING_CHARACTERS).collect(),
             letter_glyphs: looks_like_letters(game).into_iter().collect(),
         }
     }

@@ -16,6 +16,14 @@ pub(super) fn has_screen() -> bool {
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
+/// The terminal's columns and rows, or the usual 80 by 24 if it gives no size.
+pub(super) fn screen_size() -> (usize, usize) {
+    match terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+        _ => (80, 24),
+    }
+}
+
 /// While it lives the terminal is in raw mode, on its alternate screen, with the cursor hidden.
 /// Ctrl-C and Ctrl-Z then arrive as keys, and the holder must act on them.
 pub(super) struct TerminalGuard(());

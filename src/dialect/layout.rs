@@ -1,9 +1,9 @@
-//! The shapes of a database's header.
+//! The shapes of the header of a database, the block of memory that holds a game's rules and texts.
 
 use crate::ir::Table;
 
-/// A header is the carry limit, the counts, a pointer to each table, and two more pointers: the
-/// first free byte, and the limit that the editor allows.
+/// A header is the carry limit (how many objects the player can hold), the sizes of some tables, a
+/// pointer to each table, and two more pointers: the first free byte, and the editor's limit.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     /// In the order of their pointers in the header.

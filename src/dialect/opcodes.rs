@@ -1,4 +1,5 @@
-//! Opcode numbers. An op's number is its position in its list.
+//! The opcode of each op, which is a condition or an action of a rule. It is the op's position in
+//! its dialect's list.
 
 use crate::ir::{FlagId, SystemMessageId};
 use crate::ir::{MessageId, ObjectId, Op, Operand, OperandKind, PlaceCodes, RoomId};
@@ -28,30 +29,22 @@ impl Opcodes {
     #[rustfmt::skip]
     pub(crate) const SPECTRUM_A: Self = {
         use Op::*;
-        Self {
-            conditions: CONDITIONS,
-            mixed: None,
-            actions: &[
-                Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
-                Pause, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Set, Clear,
-                Plus, Minus, Let, Beep,
-            ],
-        }
+        Self::with_actions(&[
+            Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
+            Pause, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Set, Clear,
+            Plus, Minus, Let, Beep,
+        ])
     };
 
     #[rustfmt::skip]
     pub(crate) const SPECTRUM_C: Self = {
         use Op::*;
-        Self {
-            conditions: CONDITIONS,
-            mixed: None,
-            actions: &[
-                Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
-                ClearScreen, DropAll, AutoGet, AutoDrop, AutoWear, AutoRemove, Pause, Paper, Ink,
-                Border, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Place, Set,
-                Clear, Plus, Minus, Let, Beep,
-            ],
-        }
+        Self::with_actions(&[
+            Inventory, Describe, Quit, End, Done, Okay, AnyKey, Save, Load, Turns, Score,
+            ClearScreen, DropAll, AutoGet, AutoDrop, AutoWear, AutoRemove, Pause, Paper, Ink,
+            Border, Goto, Message, Remove, Get, Drop, Wear, Destroy, Create, Swap, Place, Set,
+            Clear, Plus, Minus, Let, Beep,
+        ])
     };
 
     /// The sixteen usual conditions, with a machine's own actions.

@@ -1,4 +1,6 @@
-//! The ZX Spectrum's character set and its six interpreters.
+//! The ZX Spectrum's character set and its six interpreters: versions A and C, a late revision of
+//! C, and C with each of three add-ons. The Illustrator brings pictures, the Patch split screens
+//! and a second font, and the Press compressed text.
 
 use super::{Charset, Definition, Layout, Meaning, Opcodes};
 use crate::ir::{

@@ -43,11 +43,8 @@ fn starts_like_one(bytes: &[u8]) -> bool {
 
 /// Gives one character for each stored byte, and `\n` line ends, or `None` for a binary file.
 fn decode(bytes: &[u8]) -> Option<String> {
-    if Encoding::for_bom(bytes).is_some() {
-        return text_file::decode(bytes);
-    }
     let end = bytes.iter().rposition(|byte| !matches!(byte, 0 | 0x1A)).map_or(0, |last| last + 1);
-    if bytes[..end].contains(&0) {
+    if Encoding::for_bom(bytes).is_some() || bytes[..end].contains(&0) {
         return text_file::decode(bytes);
     }
     let text: String = bytes[..end].iter().copied().map(code_page_437::decode).collect();

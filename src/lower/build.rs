@@ -4,7 +4,7 @@ use super::{
     Arithmetic, Call, Callee, Cell, Comparison, Fact, Global, Host, Local, Notice, Outcome,
     Register, Routine, Statement, Test, Value,
 };
-use crate::ir::{FlagId, Operand, RuleTable, WordId};
+use crate::ir::{FlagId, Operand, Place, RuleTable, Slot, WordId};
 
 pub(super) const ROOM: Cell = Cell::Register(Register::Room);
 pub(super) const VERB: Cell = Cell::Register(Register::Verb);
@@ -25,10 +25,12 @@ conversions! {
     Local => Cell: Cell::Local;
     Global => Cell: Cell::Global;
     FlagId => Cell: Cell::Flag;
+    Slot => Cell: |slot| Cell::Register(Register::At(slot));
     i32 => Value: |number| Value::Number(number as i16);
     u8 => Value: |number| Value::Number(i16::from(number));
     bool => Value: |truth| Value::Number(i16::from(truth));
     Operand => Value: Value::Id;
+    Place => Value: |place| Value::Id(Operand::Destination(place));
     WordId => Value: Value::Word;
     Outcome => Value: Value::Outcome;
     Notice => Value: Value::Notice;

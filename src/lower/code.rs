@@ -5,7 +5,7 @@
 //! its end returns zero, and any value but zero is true.
 
 use super::{Fact, Host, Notice, Routine};
-use crate::ir::{FlagId, Interpreter, ObjectId, Operand, Place, RuleTable, Slot, WordId};
+use crate::ir::{FlagId, Interpreter, ObjectId, Operand, RuleTable, Slot, WordId};
 
 /// Declares a fieldless enum that can list its values and name them.
 macro_rules! listed_enum {
@@ -23,7 +23,7 @@ macro_rules! listed_enum {
         }
     };
 }
-pub(super) use listed_enum;
+pub(crate) use listed_enum;
 
 listed_enum! {
     /// What an action or a table asks for next. `Routine::Play` also takes it as where to start.
@@ -103,6 +103,7 @@ pub(crate) struct Local(pub(crate) u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Register {
     Room,
+    /// The numbers of the first and the second word of the player's command.
     Verb,
     Noun,
     /// Any other, by its offset.
@@ -183,12 +184,6 @@ impl Value {
             Self::Fact(fact) => return Resolved::Fact(fact),
             Self::Read(cell) => return Resolved::Stored(cell.storage(interpreter)),
         })
-    }
-}
-
-impl From<Place> for Value {
-    fn from(place: Place) -> Self {
-        Self::Id(Operand::Destination(place))
     }
 }
 

@@ -1,49 +1,36 @@
 //! Blorb files, which wrap a game with its pictures and sounds.
 
-use super::{MediaError, Reader};
+use super::MediaError;
+use super::reader::{Chunk, Reader};
 
 pub(crate) const KIND: &str = "Blorb file";
 const FIRST_CHUNK: usize = 12;
 const INDEX_ROW_LEN: usize = 12;
 
-pub(crate) struct Chunk<'a> {
-    /// The chunk's type, which for a game names its virtual machine: `ZCOD` or `GLUL`.
-    pub(crate) name: &'a [u8],
-    /// As much of the chunk as the file holds.
-    pub(crate) data: &'a [u8],
-    stated_len: usize,
-}
-
 pub(crate) fn has_signature(bytes: &[u8]) -> bool {
     bytes.starts_with(b"FORM") && bytes.get(8..FIRST_CHUNK) == Some(b"IFRS")
 }
 
-/// The game's chunk, or `None` if the file holds only pictures and sounds.
+/// The game's chunk, or `None` if the file holds only pictures and sounds. The chunk's name is
+/// that of the game's virtual machine: `ZCOD` or `GLUL`.
 pub(crate) fn game(bytes: &[u8]) -> Result<Option<Chunk<'_>>, MediaError> {
-    let cut_off =
-        |part: &str| MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() };
+    let cut_off = |part: &str| MediaError::cut_off(KIND, bytes, part);
+    let chunk_at = |offset| Reader::at(bytes, offset).chunk(big_endian);
     let damaged = |offset, cause| MediaError::Damaged { kind: KIND, offset, cause };
-    let index = chunk_at(bytes, FIRST_CHUNK).ok_or_else(|| cut_off("its header"))?;
+    let index = chunk_at(FIRST_CHUNK).ok_or_else(|| cut_off("its header"))?;
     if index.name != b"RIdx" {
         return Err(damaged(FIRST_CHUNK, "the index of resources is missing".into()));
     }
     let mut rows = index.data.get(4..).unwrap_or_default().chunks_exact(INDEX_ROW_LEN);
     let Some(row) = rows.find(|row| row.starts_with(b"Exec")) else {
-        let is_whole = index.data.len() == index.stated_len;
-        return if is_whole { Ok(None) } else { Err(cut_off("its index")) };
+        return if index.is_whole { Ok(None) } else { Err(cut_off("its index")) };
     };
     let offset = big_endian(&row[8..]);
-    match chunk_at(bytes, offset) {
+    match chunk_at(offset) {
         Some(chunk) if chunk.name.iter().all(|byte| matches!(byte, b' '..=b'~')) => Ok(Some(chunk)),
         Some(_) => Err(damaged(offset, "where the index puts the game, no chunk starts".into())),
         None => Err(cut_off(&format!("the part before its game at byte {offset}"))),
     }
-}
-
-fn chunk_at(bytes: &[u8], offset: usize) -> Option<Chunk<'_>> {
-    let mut reader = Reader::at(bytes, offset);
-    let (name, stated_len) = (reader.take(4)?, big_endian(reader.take(4)?));
-    Some(Chunk { name, data: reader.take(stated_len).unwrap_or(reader.rest()), stated_len })
 }
 
 fn big_endian(bytes: &[u8]) -> usize {

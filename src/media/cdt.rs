@@ -87,7 +87,7 @@ fn join_files(
     Store { machine: Machine::Cpc, form: Form::Files, files }.into_medium(kind, fault)
 }
 
-/// Each data record, with its header. Of a block that is recorded twice, the sound copy is kept.
+/// Each data record, with its header. Of a block that is recorded twice, the intact copy is kept.
 fn data_records<'a>(blocks: &'a [TapeBlock<'a>]) -> Vec<(Option<Header>, &'a TapeBlock<'a>)> {
     let mut records: Vec<(Option<Header>, &TapeBlock<'_>)> = Vec::new();
     let mut announced = None;

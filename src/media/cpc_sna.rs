@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::reader::number;
+use super::reader::{Chunk, number};
 use super::store::MEMORY_LEN;
 use super::{Machine, MediaError, Medium, Reader, Store};
 
@@ -17,13 +17,13 @@ const MAIN_CHUNK: &[u8] = b"MEM0";
 const RUN: u8 = 0xE5;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
-    let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
+    let cut_off = |part: &str| MediaError::cut_off(KIND, bytes, part);
     let (header, rest) =
-        bytes.split_first_chunk::<HEADER_LEN>().ok_or_else(|| cut_off("its header".into()))?;
+        bytes.split_first_chunk::<HEADER_LEN>().ok_or_else(|| cut_off("its header"))?;
     let kilobytes = number(&header[KILOBYTES]);
     let (memory, fault) = if kilobytes > 0 {
         let fault =
-            (rest.len() < kilobytes << 10).then(|| cut_off(format!("its {kilobytes}K of memory")));
+            (rest.len() < kilobytes << 10).then(|| cut_off(&format!("its {kilobytes}K of memory")));
         (Cow::Borrowed(&rest[..rest.len().min(MEMORY_LEN)]), fault)
     } else {
         read_main_chunk(bytes)?
@@ -33,27 +33,25 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
 
 /// Version 3 may keep the memory in chunks, of which `MEM0` is the first 64K.
 fn read_main_chunk(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<MediaError>), MediaError> {
-    let part = "its chunks, before the main memory";
-    let missing = || MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() };
+    let missing = || MediaError::cut_off(KIND, bytes, "its chunks, before the main memory");
     let mut reader = Reader::at(bytes, HEADER_LEN);
     loop {
         let offset = reader.offset();
-        let (name, len) = reader.take(4).zip(reader.number(4)).ok_or_else(missing)?;
-        let whole = reader.take(len);
+        let Chunk { name, data, is_whole } = reader.chunk(number).ok_or_else(missing)?;
         if name != MAIN_CHUNK {
-            whole.ok_or_else(missing)?;
             continue;
         }
-        let data = whole.unwrap_or(reader.rest());
-        let memory = if len == MEMORY_LEN { data.into() } else { Cow::Owned(unpack(data)) };
-        let fault = match whole {
-            None => Some(MediaError::cut_off_in(KIND, bytes, "chunk", offset)),
-            Some(_) if memory.len() < MEMORY_LEN => {
+        // Memory that is not packed is known by its stated length, even if it is cut off.
+        let is_packed = number(&bytes[offset + 4..offset + 8]) != MEMORY_LEN;
+        let memory = if is_packed { Cow::Owned(unpack(data)) } else { data.into() };
+        let fault = match is_whole {
+            false => Some(MediaError::cut_off_in(KIND, bytes, "chunk", offset)),
+            true if memory.len() < MEMORY_LEN => {
                 let cause =
                     format!("the memory unpacks to {} bytes, not {MEMORY_LEN}", memory.len());
                 Some(MediaError::Damaged { kind: KIND, offset, cause })
             }
-            Some(_) => None,
+            true => None,
         };
         return Ok((memory, fault));
     }
@@ -88,7 +86,7 @@ pub(crate) fn write(memory: &[u8], original: Option<&[u8]>) -> Vec<u8> {
     }
     file[KILOBYTES].copy_from_slice(&((MEMORY_LEN >> 10) as u16).to_le_bytes());
     let mut reader = Reader::at(rest, 0);
-    while let Some((name, data)) = reader.chunk() {
+    while let Some(Chunk { name, data, is_whole: true }) = reader.chunk(number) {
         if name != MAIN_CHUNK {
             file.extend([name, &(data.len() as u32).to_le_bytes(), data].concat());
         }

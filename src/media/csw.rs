@@ -16,11 +16,8 @@ const PLAIN: u8 = 1;
 const ZLIB: u8 = 2;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
-    let (rate, packing, offset) = read_header(bytes).ok_or_else(|| MediaError::CutOff {
-        kind: KIND,
-        len: bytes.len(),
-        part: "its header".into(),
-    })?;
+    let (rate, packing, offset) =
+        read_header(bytes).ok_or_else(|| MediaError::cut_off(KIND, bytes, "its header"))?;
     let mut decoder = Decoder::default();
     decoder.offset = offset;
     let fault = decode(&bytes[offset..], rate, packing, &mut decoder).err();

@@ -43,15 +43,15 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     };
 
     let kind = if sides.len() == 1 { SINGLE } else { DOUBLE };
-    let cut_off = |part: String| MediaError::CutOff { kind, len: bytes.len(), part };
-    let mut fault = (bytes.len() < CATALOGUE_LEN).then(|| cut_off("its catalogue".into()));
+    let mut fault =
+        (bytes.len() < CATALOGUE_LEN).then(|| MediaError::cut_off(kind, bytes, "its catalogue"));
     let mut files = Vec::new();
     for side in &sides {
         for Entry { name, address, bytes: range } in catalogue(side).unwrap_or_default() {
             if range.end > side.len() && !range.is_empty() && fault.is_none() {
                 let sector = range.start / SECTOR_LEN;
-                fault =
-                    Some(cut_off(format!("the file `{name}`, which starts at sector {sector}")));
+                let part = format!("the file `{name}`, which starts at sector {sector}");
+                fault = Some(MediaError::cut_off(kind, bytes, part));
             }
             let data = side.get(range.start..range.end.min(side.len())).unwrap_or_default();
             files.push(File::new(name, Some(address), data.to_vec()));

@@ -11,7 +11,7 @@ const HEADER_LEN: usize = 0x100;
 const TRACK_SIGNATURE: &[u8] = b"Track-Info";
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
-    let cut_off = MediaError::CutOff { kind: KIND, len: bytes.len(), part: "its header".into() };
+    let cut_off = MediaError::cut_off(KIND, bytes, "its header");
     let mut floppy = Floppy::default();
     let fault = read_tracks(bytes, bytes.first_chunk().ok_or(cut_off)?, &mut floppy).err();
     Ok(match sedoric::is_on(&floppy) {
@@ -55,7 +55,7 @@ fn read_tracks<'a>(
             }
         }
         if rest.len() < len {
-            return Err(MediaError::CutOff { kind: KIND, len: bytes.len(), part: name() });
+            return Err(MediaError::cut_off(KIND, bytes, name()));
         }
         offset += len;
     }

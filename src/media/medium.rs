@@ -56,10 +56,14 @@ pub(crate) enum MediaError {
 }
 
 impl MediaError {
+    /// A file ends inside a part, such as `its header`.
+    pub(super) fn cut_off(kind: &'static str, file: &[u8], part: impl Into<String>) -> Self {
+        Self::CutOff { kind, len: file.len(), part: part.into() }
+    }
+
     /// A file ends inside a part, such as a `chunk`, that starts at an offset.
     pub(super) fn cut_off_in(kind: &'static str, file: &[u8], part: &str, offset: usize) -> Self {
-        let part = format!("the {part} that starts at byte {offset}");
-        Self::CutOff { kind, len: file.len(), part }
+        Self::cut_off(kind, file, format!("the {part} that starts at byte {offset}"))
     }
 
     /// The same fault, once more is known about the kind of container.

@@ -19,7 +19,6 @@ mod prg;
 mod pulses;
 mod pzx;
 mod reader;
-pub(crate) mod registers;
 mod rzx;
 mod sedoric;
 pub(crate) mod sna;

@@ -14,20 +14,18 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let (mut reader, mut decoder, mut fault) = (Reader::at(bytes, 0), Decoder::default(), None);
     while !reader.rest().is_empty() && !decoder.is_finished() && fault.is_none() {
         let offset = reader.offset();
-        let head = reader.take(4).zip(reader.number(4));
-        let whole = head.and_then(|(_, len)| reader.take(len));
-        let body = Reader::at(whole.unwrap_or(reader.rest()), 0);
+        let chunk = reader.chunk(number);
         decoder.offset = offset;
-        let decoded = match head {
-            Some((b"PULS", _)) => pulses(body, &mut decoder),
-            Some((b"DATA", _)) => data(body, &mut decoder),
+        let decoded = match chunk.as_ref().map(|chunk| (chunk.name, Reader::at(chunk.data, 0))) {
+            Some((b"PULS", body)) => pulses(body, &mut decoder),
+            Some((b"DATA", body)) => data(body, &mut decoder),
             Some((b"PAUS", _)) => {
                 decoder.pause();
                 Some(())
             }
             _ => Some(()),
         };
-        if whole.is_none() {
+        if chunk.is_none_or(|chunk| !chunk.is_whole) {
             fault = Some(MediaError::cut_off_in(KIND, bytes, "block", offset));
         } else if decoded.is_none() {
             let cause = "a block is too short for its contents".into();

@@ -6,6 +6,14 @@ pub(super) struct Reader<'a> {
     offset: usize,
 }
 
+/// A named block, as in RIFF files: four letters, a 32-bit length, and the data.
+pub(crate) struct Chunk<'a> {
+    pub(crate) name: &'a [u8],
+    /// As much of the data as the file holds.
+    pub(crate) data: &'a [u8],
+    pub(super) is_whole: bool,
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn at(bytes: &'a [u8], offset: usize) -> Self {
         Self { bytes, offset }
@@ -29,10 +37,11 @@ impl<'a> Reader<'a> {
         self.take(1).map(|bytes| bytes[0])
     }
 
-    /// A chunk's four-letter name, and its bytes, whose length comes between.
-    pub(super) fn chunk(&mut self) -> Option<(&'a [u8], &'a [u8])> {
-        let (name, len) = self.take(4).zip(self.number(4))?;
-        Some((name, self.take(len)?))
+    /// A chunk whose length `decode` reads. Nothing is left after one that is cut off.
+    pub(super) fn chunk(&mut self, decode: fn(&[u8]) -> usize) -> Option<Chunk<'a>> {
+        let (name, len) = (self.take(4)?, decode(self.take(4)?));
+        let data = self.take(len.min(self.rest().len()))?;
+        Some(Chunk { name, data, is_whole: data.len() == len })
     }
 
     /// A little-endian number of up to four bytes.

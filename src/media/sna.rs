@@ -1,6 +1,5 @@
 //! Spectrum `.sna` snapshots, which have no signature.
 
-use super::registers::Registers;
 use super::{BANK_LEN, MediaError, Medium, Opened, Snapshot};
 
 pub(crate) const REGISTERS_LEN: usize = 27;
@@ -34,28 +33,31 @@ pub(super) fn open_cut_off<'a>(bytes: &'a [u8], extension: &str) -> Option<Opene
 pub(crate) fn cut_off(bytes: &[u8]) -> Medium<'_> {
     let kind = ".sna snapshot";
     let part = format!("the {LEN_48K} bytes that a whole one has");
-    let fault = Some(MediaError::CutOff { kind, len: bytes.len(), part });
-    Medium {
-        kind,
-        contents: Snapshot::of_48k(bytes.get(REGISTERS_LEN..).unwrap_or_default()),
-        fault,
-    }
+    let contents = Snapshot::of_48k(bytes.get(REGISTERS_LEN..).unwrap_or_default());
+    Medium { kind, contents, fault: Some(MediaError::cut_off(kind, bytes, part)) }
 }
 
-/// A 48K snapshot of the memory above the ROM, with interrupts on.
-pub(crate) fn write(ram: &[u8], registers: Registers, border: u8) -> Vec<u8> {
+/// A 48K snapshot of the memory above the ROM, with interrupts on. The registers that are not
+/// given are as the ROM expects them.
+pub(crate) fn write(ram: &[u8], program_counter: u16, stack_pointer: u16, border: u8) -> Vec<u8> {
+    /// Points into the system variables.
+    const IY: u16 = 0x5C3A;
+    /// The ROM's calculator goes on from here when machine code returns.
+    const OTHER_HL: u16 = 0x2758;
+    const INTERRUPT_PAGE: u8 = 0x3F;
+    const INTERRUPT_MODE: u8 = 1;
     const INTERRUPTS_ON: u8 = 0b100;
     let mut file = vec![0; REGISTERS_LEN];
     file.extend(ram);
     file.resize(LEN_48K, 0);
     // The format has no field for the program counter, which is on the stack.
-    let stack = registers.stack_pointer.wrapping_sub(2);
+    let stack = stack_pointer.wrapping_sub(2);
     let top = usize::from(stack).checked_sub(BANK_LEN).map(|offset| REGISTERS_LEN + offset);
-    let words = [(1, Registers::OTHER_HL), (15, Registers::IY), (23, stack)];
-    for (offset, word) in words.into_iter().chain(top.map(|top| (top, registers.program_counter))) {
+    let words = [(1, OTHER_HL), (15, IY), (23, stack)];
+    for (offset, word) in words.into_iter().chain(top.map(|top| (top, program_counter))) {
         file.iter_mut().skip(offset).zip(word.to_le_bytes()).for_each(|(old, new)| *old = new);
     }
-    (file[0], file[19]) = (Registers::INTERRUPT_PAGE, INTERRUPTS_ON);
-    (file[25], file[26]) = (Registers::INTERRUPT_MODE, border & 7);
+    (file[0], file[19]) = (INTERRUPT_PAGE, INTERRUPTS_ON);
+    (file[25], file[26]) = (INTERRUPT_MODE, border & 7);
     file
 }

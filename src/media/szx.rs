@@ -4,6 +4,7 @@ use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
+use super::reader::number;
 use super::{BANK_LEN, MediaError, Medium, Reader, Snapshot};
 
 pub(super) const SIGNATURE: &[u8] = b"ZXST";
@@ -12,13 +13,14 @@ const KIND: &str = ".szx snapshot";
 const MACHINE_128K: u8 = 2;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
-    let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
-    let machine = *bytes.get(6).ok_or_else(|| cut_off("its header".into()))?;
+    let machine = *bytes.get(6).ok_or_else(|| MediaError::cut_off(KIND, bytes, "its header"))?;
     let (mut pages, mut port) = ([None; 8], 0);
     let mut reader = Reader::at(bytes, 8);
     while !reader.rest().is_empty() {
         let offset = reader.offset();
-        match reader.chunk().ok_or_else(|| MediaError::cut_off_in(KIND, bytes, "chunk", offset))? {
+        let chunk = reader.chunk(number).filter(|chunk| chunk.is_whole);
+        let chunk = chunk.ok_or_else(|| MediaError::cut_off_in(KIND, bytes, "chunk", offset))?;
+        match (chunk.name, chunk.data) {
             (b"SPCR", [_, paging, ..]) if machine >= MACHINE_128K => port = *paging,
             (b"RAMP", [flags, _, bank @ 0..8, data @ ..]) => {
                 pages[usize::from(*bank)] = Some((offset, flags & 1 != 0, data));
@@ -34,7 +36,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
         let damaged = MediaError::Damaged { kind: KIND, offset, cause };
         banks[bank] = Some(unpack(data, compressed).ok_or(damaged)?);
     }
-    let missing = |bank| cut_off(format!("its chunks, before memory bank {bank}"));
+    let missing =
+        |bank| MediaError::cut_off(KIND, bytes, format!("its chunks, before memory bank {bank}"));
     Ok(Medium::whole(KIND, Snapshot::of_banks(&banks, port).map_err(missing)?))
 }
 

@@ -21,13 +21,11 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     {
         return None;
     }
-    let cut_off = |part: String| MediaError::CutOff { kind: KIND, len: bytes.len(), part };
     // Some files claim no slots, and have one.
     let slot_count = bytes.get(0x22..0x24).map_or(0, number).max(1);
     let Some(directory) = bytes.get(HEADER_LEN..HEADER_LEN + slot_count * SLOT_LEN) else {
-        return Some(Ok(
-            programs(Vec::new()).into_medium(KIND, Some(cut_off("its directory".into())))
-        ));
+        let fault = MediaError::cut_off(KIND, bytes, "its directory");
+        return Some(Ok(programs(Vec::new()).into_medium(KIND, Some(fault))));
     };
     let offset_of = |slot: &[u8]| number(&slot[8..12]);
     let mut slots: Vec<&[u8]> =
@@ -46,7 +44,8 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
             && last != BOGUS_END
             && address + data.len() + LOAD_ADDRESS_LEN < last;
         if fault.is_none() && (is_short || start > bytes.len()) {
-            fault = Some(cut_off(format!("the file `{name}`, which starts at byte {start}")));
+            let part = format!("the file `{name}`, which starts at byte {start}");
+            fault = Some(MediaError::cut_off(KIND, bytes, part));
         }
         files.push(File::new(name, Some(address), data));
     }

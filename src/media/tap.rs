@@ -11,7 +11,7 @@ pub(super) const MOST_BLOCKS: usize = 1 << 16;
 
 pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     let named_tap = extension == "tap";
-    // One snapshot in 256 starts with a sound block, and its empty memory then fits too.
+    // One snapshot in 256 starts with a valid checksum, and its zeros then pass for empty blocks.
     if sna::is_whole(bytes) && !named_tap && !bytes.starts_with(&[HEADER_BLOCK_LEN as u8, 0]) {
         return None;
     }
@@ -22,7 +22,7 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
         let whole = reader.number(2).and_then(|len| reader.take(len));
         if whole.is_none() {
             let part = format!("block {}, which starts at byte {offset}", blocks.len() + 1);
-            fault = Some(MediaError::CutOff { kind: KIND, len: bytes.len(), part });
+            fault = Some(MediaError::cut_off(KIND, bytes, part));
         }
         let block = whole.unwrap_or(reader.rest());
         if !block.is_empty() {
@@ -34,7 +34,7 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
             fault = Some(too_many_blocks(KIND));
         }
     }
-    // With no signature, it takes a sound header or an exact fit to tell a tape from other bytes.
+    // With no signature, it takes a valid header or an exact fit to tell a tape from other bytes.
     let first = blocks.first()?;
     let recognised = match (first.is_sound(), fault.is_none()) {
         (true, true) if sna::is_whole(bytes) => named_tap || first.header().is_some(),
@@ -65,7 +65,7 @@ impl TapeBlock<'_> {
         self.bytes.get(1..end).unwrap_or_default()
     }
 
-    /// Whether its check byte agrees.
+    /// Whether its checksum, the XOR of its bytes, is right.
     pub(crate) fn is_sound(&self) -> bool {
         self.whole && self.bytes.iter().fold(0, |sum, byte| sum ^ byte) == 0
     }

@@ -39,17 +39,11 @@ impl<'a> Recording<'a> {
         let (spec, count) = (wav.spec(), wav.len() as usize);
         let start = file.len() - wav.into_inner().len();
         let len = number(file.get(start.checked_sub(4)?..start)?);
-        let (rate, channels) = (spec.sample_rate as usize, spec.channels.into());
+        let (rate, channels, format) =
+            (spec.sample_rate as usize, spec.channels.into(), spec.sample_format);
         let sample_len = len.checked_div(count).filter(|len| (1..=4).contains(len))?;
-        (rate >= WINDOWS_A_SECOND && channels > 0).then_some(Self {
-            file,
-            start,
-            len,
-            rate,
-            channels,
-            sample_len,
-            format: spec.sample_format,
-        })
+        let recording = Self { file, start, len, rate, channels, sample_len, format };
+        (rate >= WINDOWS_A_SECOND && channels > 0).then_some(recording)
     }
 
     /// Gives one channel of some frames as 16-bit samples.
@@ -99,8 +93,8 @@ impl<'a> Recording<'a> {
             }
         }
         decoder.hold(high, t_states(held, self.rate));
-        let (len, part) = (self.file.len(), "its samples".to_owned());
-        let fault = (data.len() < self.len).then_some(MediaError::CutOff { kind: KIND, len, part });
+        let fault =
+            (data.len() < self.len).then(|| MediaError::cut_off(KIND, self.file, "its samples"));
         spectrum_or_amstrad([KIND, "CPC .wav recording"], decoder.finish(KIND, fault))
     }
 }

@@ -13,7 +13,7 @@ const LEVEL_DATA: &[u8] = b"\0\0\0SLT";
 pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     let named_z80 = extension == "z80";
     let Some(header) = bytes.first_chunk::<{ HEADER_LEN + 2 }>() else {
-        return named_z80.then(|| Err(cut_off(bytes, "its header".into())));
+        return named_z80.then(|| Err(MediaError::cut_off(KIND, bytes, "its header")));
     };
     match (&header[6..8], &header[HEADER_LEN..]) {
         ([0, 0], [23 | 54 | 55, 0]) => Some(open_paged(bytes, usize::from(header[HEADER_LEN]))),
@@ -30,15 +30,17 @@ fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Opened<'_>> {
         return None;
     }
     let ram = if packed { unpack(data, RAM_LEN) } else { data[..data.len().min(RAM_LEN)].to_vec() };
-    let fault = (ram.len() < RAM_LEN).then(|| cut_off(bytes, "its 48K of memory".into()));
+    let fault =
+        (ram.len() < RAM_LEN).then(|| MediaError::cut_off(KIND, bytes, "its 48K of memory"));
     let contents = Snapshot::of_48k(&ram);
     Some(Ok(Medium { kind: "48K .z80 snapshot", contents, fault }))
 }
 
 fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
     let mut reader = Reader::at(bytes, HEADER_LEN + 2);
-    let second_header =
-        reader.take(second_header_len).ok_or_else(|| cut_off(bytes, "its header".into()))?;
+    let second_header = reader
+        .take(second_header_len)
+        .ok_or_else(|| MediaError::cut_off(KIND, bytes, "its header"))?;
     let mut pages: [Option<Vec<u8>>; 12] = Default::default();
     while !reader.rest().is_empty() && !reader.rest().starts_with(LEVEL_DATA) {
         let offset = reader.offset();
@@ -47,7 +49,11 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
             if reader.rest().iter().all(|&byte| byte == 0 || byte == 0x1A) {
                 break;
             }
-            return Err(cut_off(bytes, format!("the page that starts at byte {offset}")));
+            return Err(MediaError::cut_off(
+                KIND,
+                bytes,
+                format!("the page that starts at byte {offset}"),
+            ));
         };
         let Some(slot) = pages.get_mut(usize::from(number)).filter(|_| number >= 3) else {
             continue;
@@ -67,7 +73,8 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
         (pages[3], pages[5]) = (pages[5].take(), pages[4].take());
         ("48K .z80 snapshot", 0)
     };
-    let missing = |bank| cut_off(bytes, format!("its pages, before memory bank {bank}"));
+    let missing =
+        |bank| MediaError::cut_off(KIND, bytes, format!("its pages, before memory bank {bank}"));
     Ok(Medium::whole(kind, Snapshot::of_banks(&pages[3..], port).map_err(missing)?))
 }
 
@@ -102,8 +109,4 @@ fn unpack(mut packed: &[u8], limit: usize) -> Vec<u8> {
     }
     bytes.truncate(limit);
     bytes
-}
-
-fn cut_off(bytes: &[u8], part: String) -> MediaError {
-    MediaError::CutOff { kind: KIND, len: bytes.len(), part }
 }

@@ -184,13 +184,9 @@ impl Compiler<'_> {
                     if let Location::Cell(to) = self.locate(cell, scope) {
                         self.emit(Instruction::Compute(to, left, operation, right));
                     } else {
-                        self.emit(Instruction::Compute(
-                            Address::scratch(0),
-                            left,
-                            operation,
-                            right,
-                        ));
-                        self.assign(cell, Address::scratch(0), scope);
+                        let scratch = Address::scratch(0);
+                        self.emit(Instruction::Compute(scratch, left, operation, right));
+                        self.assign(cell, scratch, scope);
                     }
                 }
                 Statement::Run(call)

@@ -25,6 +25,10 @@ pub(super) fn shown_text(host: Host, number: u8) -> Option<TextId> {
     }
 }
 
+fn random_byte() -> u8 {
+    RandomState::new().hash_one(0) as u8
+}
+
 impl Session {
     /// Carries out a call and answers it, or returns the question that the player must answer.
     pub(super) fn serve(&mut self, host: Host, [first, second, _]: [i16; 3]) -> Option<Event> {
@@ -59,13 +63,7 @@ impl Session {
             }
             Host::FirstLetter => result = self.line.first_letter.into(),
             Host::NextWord => result = self.line.words.pop_front().map_or(-1, |word| word.0.into()),
-            Host::Seed => {
-                result = prepared
-                    .options
-                    .seed
-                    .unwrap_or_else(|| RandomState::new().hash_one(0) as u8)
-                    .into()
-            }
+            Host::Seed => result = prepared.options.seed.unwrap_or_else(random_byte).into(),
 
             // The machine answers these itself.
             Host::StartPlace | Host::ObjectNamed | Host::ExitTo | Host::FindPlace => {}
@@ -136,11 +134,8 @@ impl Session {
             PictureScreen::Split { height_flag, default_row } => {
                 let height =
                     height_flag.map(|flag| machine.byte(game.interpreter.state.flag(flag)));
-                Some(
-                    height
-                        .filter(|height| (4..=SCREEN_ROWS).contains(height))
-                        .map_or(default_row, |h| SCREEN_ROWS - h),
-                )
+                let height = height.filter(|height| (4..=SCREEN_ROWS).contains(height));
+                Some(height.map_or(default_row, |height| SCREEN_ROWS - height))
             }
         };
         // On a split screen the text takes its colours from the picture, drawn or not.

@@ -42,7 +42,8 @@ fn all_only_show(statements: &[Statement], procedures: &[Procedure]) -> bool {
 }
 
 /// Turns a comparison of a cell with a constant into a jump table, if it leads to another comparison
-/// of the same cell, which the table then jumps over. Most rules start with AT, so this skips most.
+/// of the same cell, which the table then jumps over. Most rules start by testing the player's
+/// room, so this skips most of them.
 pub(super) fn make_jump_tables(code: &mut Bytecode) {
     for at in (0..code.instructions.len()).rev() {
         let Instruction::Branch { left, target, .. } = code.instructions[at] else { continue };

@@ -123,13 +123,6 @@ impl Fault {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// The first few of each kind.
-    Folded,
-    Full,
-}
-
 pub(crate) struct Findings<'a> {
     sources: &'a [Source<'a>],
     by_kind: [Vec<(Position, Fault)>; KINDS.len()],
@@ -178,9 +171,9 @@ impl<'a> Findings<'a> {
         kinds.map(|(findings, (_, cause))| (findings.len(), cause)).collect()
     }
 
-    /// Those that are shown, in the order of the inputs, each with the number of its source.
-    pub(crate) fn diagnostics(&self, detail: Detail) -> impl Iterator<Item = (usize, Diagnostic)> {
-        let most = if detail == Detail::Full { usize::MAX } else { SHOWN };
+    /// All, or the first few of each kind, in the inputs' order. Each has the number of its source.
+    pub(crate) fn diagnostics(&self, shows_all: bool) -> impl Iterator<Item = (usize, Diagnostic)> {
+        let most = if shows_all { usize::MAX } else { SHOWN };
         let mut shown: Vec<_> =
             self.by_kind.iter().flat_map(|kind| kind.iter().take(most)).collect();
         shown.sort_by_key(|(position, fault)| (position.0, self.entry(*position, *fault).start));
@@ -196,7 +189,7 @@ impl<'a> Findings<'a> {
         })
     }
 
-    /// A note for each kind that has more than [`Detail::Folded`] shows.
+    /// A note for each kind that has more than the first few.
     pub(crate) fn folds(&self) -> impl Iterator<Item = Diagnostic> {
         let long_runs = self.by_kind.iter().zip(KINDS).filter(|(run, _)| run.len() > SHOWN);
         long_runs.map(|(run, (code, cause))| {
@@ -207,7 +200,7 @@ impl<'a> Findings<'a> {
 
     /// For a single source.
     pub(super) fn folded_diagnostics(&self) -> Vec<Diagnostic> {
-        let shown = self.diagnostics(Detail::Folded).map(|(_, diagnostic)| diagnostic);
+        let shown = self.diagnostics(false).map(|(_, diagnostic)| diagnostic);
         shown.chain(self.folds()).collect()
     }
 

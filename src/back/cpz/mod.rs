@@ -6,7 +6,7 @@ pub(crate) mod numbering;
 mod selection;
 mod sheet;
 
-pub(crate) use findings::{Detail, Source};
+pub(crate) use findings::Source;
 pub(crate) use selection::{Choice, Selection, Treatment};
 
 use super::{EmitError, Emitted, Format, Job, Output};
@@ -49,17 +49,14 @@ pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError>
                 .collect()
         }
     };
-    match files.len() {
-        0 | 1 => {}
-        count => emitted.diagnostics.push(note(
-            "split",
-            format!(
-                "a file holds {MOST_PUZZLES} puzzles, so these take {count}; \
-                 `cipher build -o NAME.CPZ` gives them names that fit DOS"
-            ),
-        )),
+    let (count, is_split) = (files.len(), files.len() > 1);
+    if is_split {
+        let message = format!(
+            "a file holds {MOST_PUZZLES} puzzles, so these take {count}; \
+             `cipher build -o NAME.CPZ` gives them names that fit DOS"
+        );
+        emitted.diagnostics.push(note("split", message));
     }
-    let is_split = files.len() > 1;
     emitted.outputs.extend((1..).zip(files).map(|(number, bytes)| Output {
         ending: if is_split { format!(".part{number}.cpz") } else { ".cpz".into() },
         bytes,

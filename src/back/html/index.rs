@@ -101,11 +101,7 @@ pub(crate) fn index(entries: &[IndexEntry]) -> Vec<u8> {
     let card = |copies: &Vec<&IndexEntry>| {
         let (game, others) = (copies[0], &copies[1..]);
         let others = (!others.is_empty()).then(|| {
-            let count = if others.len() == 1 {
-                "1 other copy".into()
-            } else {
-                format!("{} other copies", others.len())
-            };
+            let count = counted(others.len(), "other copy");
             let links: Markup = others.iter().map(|copy| copy.links()).collect();
             html!("<details><summary>{}</summary>{}</details>\n", count, links)
         });

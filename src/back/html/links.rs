@@ -18,7 +18,7 @@ const QUOTED_LETTERS: usize = 200;
 const KINDS: [&str; 6] = ["room", "object", "message", "system", "flag", "word"];
 
 pub(super) struct Links<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     pub(super) names: &'a Names,
     texts: &'a Texts,
     lexicon: Lexicon,

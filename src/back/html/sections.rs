@@ -6,7 +6,6 @@ use super::links::{Links, anchor, kind_and_number};
 use super::map::{Cause, Routes};
 use super::markup::{Embed, Markup, html, put};
 use super::screen::Texts;
-use super::sentences::Narrator;
 use crate::analysis::{CrossReferences, FlagRole, Reference, Role, Thing};
 use crate::back::labels::lexicon;
 use crate::ir::{Element, Entity, Game, Op, Place, RoomId, RuleTable, TextId, Word, WordId};
@@ -114,7 +113,7 @@ impl Sections<'_> {
         let (mut rows, mut blanks) = (Markup::default(), Blanks::default());
         for (thing, id, facts) in things {
             match self.texts.coloured(id) {
-                Some(text) => put!(rows, "{}", row(thing, text, &facts)),
+                Some(text) => put!(rows, "{}", row(thing, Some(text), &facts)),
                 None => blanks.add(thing, &facts),
             }
         }
@@ -122,8 +121,7 @@ impl Sections<'_> {
     }
 
     pub(super) fn rules(&self, table: RuleTable) -> Markup {
-        let (narrator, mut rows) =
-            (Narrator { game: self.game, links: self.links }, Markup::default());
+        let mut rows = Markup::default();
         for (id, rule) in self.game.table(table).iter() {
             let (verb, noun) = (self.links.verb(rule), self.links.to(Thing::Word(rule.noun)));
             let words = match table {
@@ -147,7 +145,7 @@ impl Sections<'_> {
                 id.0,
                 words,
                 name,
-                narrator.rule(rule),
+                self.links.narrate(rule),
                 damage,
             );
         }
@@ -163,7 +161,7 @@ impl Sections<'_> {
                 (None, None) => html!("flag {}", id.0),
                 (name, role) => html!("{}<span class=\"aside\">{}</span>", name, role),
             };
-            Some(row(thing, &text, &self.references_to(thing)))
+            Some(row(thing, Some(&text), &self.references_to(thing)))
         };
         self.references.iter().filter_map(flag).collect()
     }
@@ -185,7 +183,7 @@ impl Sections<'_> {
                 None => html!("<span class=\"fault\">no spelling</span>"),
                 Some(all) => html!("<span class=\"word\">{}</span>", Markup::join(all, ", ")),
             };
-            row(Thing::Word(id), &text, &self.references_to(Thing::Word(id)))
+            row(Thing::Word(id), Some(&text), &self.references_to(Thing::Word(id)))
         };
         ids.into_iter().map(word).collect()
     }
@@ -242,16 +240,14 @@ struct Blanks {
 
 impl Blanks {
     fn add(&mut self, thing: Thing, facts: &Markup) {
-        let (id, number) = (anchor(thing), kind_and_number(thing).1);
         match facts.is_empty() {
-            true => put!(self.unused, " <span id=\"{}\">{}</span>", id, number),
-            false => put!(
-                self.used,
-                "<tr id=\"{}\"><th>{}</th><td><dl>{}</dl></td></tr>\n",
-                id,
-                number,
-                facts
+            true => put!(
+                self.unused,
+                " <span id=\"{}\">{}</span>",
+                anchor(thing),
+                kind_and_number(thing).1
             ),
+            false => put!(self.used, "{}", row(thing, None, facts)),
         }
     }
 
@@ -270,15 +266,11 @@ impl Blanks {
     }
 }
 
-fn row(thing: Thing, text: &Markup, facts: &Markup) -> Markup {
-    let (id, number) = (anchor(thing), kind_and_number(thing).1);
-    html!(
-        "<tr id=\"{}\"><th>{}</th><td>{}</td><td><dl>{}</dl></td></tr>\n",
-        id,
-        number,
-        text,
-        facts
-    )
+fn row(thing: Thing, text: Option<&Markup>, facts: &Markup) -> Markup {
+    let mut row = html!("<tr id=\"{}\"><th>{}</th>", anchor(thing), kind_and_number(thing).1);
+    text.into_iter().for_each(|text| put!(row, "<td>{}</td>", text));
+    put!(row, "<td><dl>{}</dl></td></tr>\n", facts);
+    row
 }
 
 /// One term of a description list, or nothing if it has no items.

@@ -4,20 +4,15 @@ use super::links::Links;
 use super::markup::{Markup, html};
 use crate::analysis::{FlagRole, Thing};
 use crate::ir::{
-    Action, Colour, Condition, FlagId, Game, PauseFunction, PauseSelector, Place, RoomId, Rule,
-    Step, WordId,
+    Action, Colour, Condition, FlagId, PauseFunction, PauseSelector, Place, RoomId, Rule, Step,
+    WordId,
 };
 
 const TICKS_PER_SECOND: f32 = 50.0;
 
-pub(super) struct Narrator<'a> {
-    pub(super) game: &'a Game,
-    pub(super) links: &'a Links<'a>,
-}
-
-impl Narrator<'_> {
+impl Links<'_> {
     /// A line for each stretch of conditions, and a list for each stretch of actions.
-    pub(super) fn rule(&self, rule: &Rule) -> Markup {
+    pub(super) fn narrate(&self, rule: &Rule) -> Markup {
         let mut selected = None;
         let mut stretch = |steps: &[Step]| {
             let sentences = steps.iter().map(|step| match *step {
@@ -37,9 +32,9 @@ impl Narrator<'_> {
 
     fn condition(&self, condition: Condition) -> Markup {
         use Condition::*;
-        let room = |id| self.links.to(Thing::Room(id));
-        let is = |id, state| html!("{} is {}", self.links.to(Thing::Object(id)), state);
-        let flag = |id| self.links.to(Thing::Flag(id));
+        let room = |id| self.to(Thing::Room(id));
+        let is = |id, state| html!("{} is {}", self.to(Thing::Object(id)), state);
+        let flag = |id| self.to(Thing::Flag(id));
         match condition {
             At(id) => html!("the player is in {}", room(id)),
             NotAt(id) => html!("the player is not in {}", room(id)),
@@ -69,12 +64,12 @@ impl Narrator<'_> {
     /// A number, or what it stands for in a flag that holds a room, a word or a place.
     fn value(&self, flag: FlagId, value: u8) -> Markup {
         match FlagRole::of(flag, self.game) {
-            Some(FlagRole::Room) => self.links.to(Thing::Room(RoomId(value))).clone(),
+            Some(FlagRole::Room) => self.to(Thing::Room(RoomId(value))).clone(),
             Some(FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord) => {
-                self.links.to(Thing::Word(WordId(value))).clone()
+                self.to(Thing::Word(WordId(value))).clone()
             }
             Some(FlagRole::PlaceOf(_)) => {
-                self.links.place(self.game.interpreter.objects.places.decode(value))
+                self.place(self.game.interpreter.objects.places.decode(value))
             }
             _ => html!("{}", value),
         }
@@ -83,9 +78,9 @@ impl Narrator<'_> {
     /// `selected` follows the PAUSE function that the rule has chosen so far.
     fn action(&self, action: Action, selected: &mut Option<u8>) -> Markup {
         use Action::*;
-        let object = |id| self.links.to(Thing::Object(id));
-        let flag = |id| self.links.to(Thing::Flag(id));
-        let message = |id| self.links.to(Thing::Message(id));
+        let object = |id| self.to(Thing::Object(id));
+        let flag = |id| self.to(Thing::Flag(id));
+        let message = |id| self.to(Thing::Message(id));
         let mut set = |id, value| {
             if self.game.interpreter.pause.selector == PauseSelector::Flag(id) {
                 *selected = Some(value);
@@ -117,10 +112,10 @@ impl Narrator<'_> {
             Ink(colour) => html!("make the ink {}", self.colour(colour)),
             Border(colour) => html!("make the border {}", self.colour(colour)),
             Palette(pen, colour) => html!("give pen {} colour {}", pen, colour),
-            Goto(id) => html!("go to {}", self.links.to(Thing::Room(id))),
+            Goto(id) => html!("go to {}", self.to(Thing::Room(id))),
             Message(id) => html!("say {}", message(id)),
             Fragment(id) => html!("say {} with no new line", message(id)),
-            SystemMessage(id) => html!("say {}", self.links.to(Thing::SystemMessage(id))),
+            SystemMessage(id) => html!("say {}", self.to(Thing::SystemMessage(id))),
             Print(id) => html!("print {}", flag(id)),
             Remove(id) => html!("take off {}", object(id)),
             Get(id) => html!("get {}", object(id)),
@@ -130,9 +125,9 @@ impl Narrator<'_> {
             Create(id) => html!("bring {} here", object(id)),
             Swap(first, second) => html!("swap {} and {}", object(first), object(second)),
             Place(id, to @ self::Place::Room(_)) => {
-                html!("put {} {}", object(id), self.links.place(to))
+                html!("put {} {}", object(id), self.place(to))
             }
-            Place(id, to) => html!("make {} {}", object(id), self.links.place(to)),
+            Place(id, to) => html!("make {} {}", object(id), self.place(to)),
             Set(id) => set(id, u8::MAX),
             Clear(id) => set(id, 0),
             Let(id, value) => set(id, value),

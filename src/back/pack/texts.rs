@@ -6,7 +6,6 @@ use crate::ir::{Element, Entity, Game, Phrase, Table, Text, TextId, Word, WornSu
 use crate::source_syntax::Alphabet;
 
 /// Each text in the machine's character codes, in the order of `Game::texts`. See [`stored`].
-#[derive(Clone)]
 pub(super) struct EncodedTexts(pub(super) Vec<(TextId, Vec<u8>)>);
 
 impl EncodedTexts {

@@ -13,13 +13,8 @@ impl Writer<'_> {
             self.strips(&self.game.udgs, b'A', |letter| char::from(letter).to_string());
         }
         for font in &self.game.fonts {
-            self.start_section(Heading::Font);
-            put!(
-                self.out,
-                " {} {}",
-                font.role.word(),
-                if font.glyphs.is_none() { ROM_FONT } else { "" }
-            );
+            let rom = if font.glyphs.is_none() { ROM_FONT } else { "" };
+            put!(self.out, "\n/{} {} {rom}", Heading::Font.word(), font.role.word());
             end_line(&mut self.out, "");
             self.strips(font.glyphs.as_deref().unwrap_or_default(), b' ', |code| code.to_string());
         }

@@ -61,13 +61,8 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
 }
 
 impl Writer<'_> {
-    /// Leaves the line open.
-    fn start_section(&mut self, heading: Heading) {
-        put!(self.out, "\n/{}", heading.word());
-    }
-
     fn section(&mut self, heading: Heading, about: &str) {
-        self.start_section(heading);
+        put!(self.out, "\n/{}", heading.word());
         end_line(&mut self.out, about);
     }
 }

@@ -38,52 +38,33 @@ impl Writer<'_> {
     }
 
     fn draw(&mut self, command: Draw) {
-        let out = &mut self.out;
-        match command {
-            Draw::Plot { x, y, mode: LEAVES_PIXEL } => {
-                put!(out, "{} {x} {y}", Instruction::AbsoluteMove.word())
-            }
-            Draw::Plot { x, y, mode } => {
-                put!(out, "{} {x} {y}", Instruction::Plot.word());
-                put_mode(out, mode);
-            }
-            Draw::Line { dx, dy, mode: LEAVES_PIXEL } => {
-                put_relative(out, Instruction::Move, dx, dy)
-            }
-            Draw::Line { dx, dy, mode } => {
-                put_relative(out, Instruction::Line, dx, dy);
-                put_mode(out, mode);
-            }
-            Draw::Fill { dx, dy } => put_relative(out, Instruction::Fill, dx, dy),
+        use Instruction::*;
+        let (instruction, operands) = match command {
+            Draw::Plot { x, y, mode: LEAVES_PIXEL } => (AbsoluteMove, format!("{x} {y}")),
+            Draw::Plot { x, y, mode } => (Plot, format!("{x} {y}{}", words_of(mode))),
+            Draw::Line { dx, dy, mode: LEAVES_PIXEL } => (Move, offset(dx, dy)),
+            Draw::Line { dx, dy, mode } => (Line, offset(dx, dy) + &words_of(mode)),
+            Draw::Fill { dx, dy } => (Fill, offset(dx, dy)),
             Draw::Shade { dx, dy, pattern, erases } => {
-                put_relative(
-                    out,
-                    if erases { Instruction::ErasingShade } else { Instruction::Shade },
-                    dx,
-                    dy,
-                );
-                put!(out, " %{pattern:08b}");
+                let instruction = if erases { ErasingShade } else { Shade };
+                (instruction, format!("{} %{pattern:08b}", offset(dx, dy)))
             }
             Draw::Block { height, width, column, row } => {
                 let (width, height) = (u16::from(width) + 1, u16::from(height) + 1);
-                put!(out, "{} {column} {row} {width} {height}", Instruction::Block.word());
+                (Block, format!("{column} {row} {width} {height}"))
             }
-            Draw::Gosub { picture, scale: 0 } => {
-                put!(out, "{} {picture}", Instruction::Gosub.word())
-            }
-            Draw::Gosub { picture, scale } => {
-                put!(out, "{} {picture} {scale}", Instruction::Gosub.word())
-            }
+            Draw::Gosub { picture, scale: 0 } => (Gosub, picture.to_string()),
+            Draw::Gosub { picture, scale } => (Gosub, format!("{picture} {scale}")),
             Draw::RelativePlot { direction, mode } => {
                 let direction = Direction::words().nth(direction.into()).unwrap_or_default();
-                put!(out, "{} {direction}", Instruction::RelativePlot.word());
-                put_mode(out, mode);
+                (RelativePlot, direction.to_owned() + &words_of(mode))
             }
-            Draw::Ink(value) => self.pen(Attribute::Ink, value),
-            Draw::Paper(value) => self.pen(Attribute::Paper, value),
-            Draw::Bright(value) => self.pen(Attribute::Bright, value),
-            Draw::Flash(value) => self.pen(Attribute::Flash, value),
-        }
+            Draw::Ink(value) => return self.pen(Attribute::Ink, value),
+            Draw::Paper(value) => return self.pen(Attribute::Paper, value),
+            Draw::Bright(value) => return self.pen(Attribute::Bright, value),
+            Draw::Flash(value) => return self.pen(Attribute::Flash, value),
+        };
+        put!(self.out, "{} {operands}", instruction.word());
     }
 
     fn pen(&mut self, attribute: Attribute, value: u8) {
@@ -92,17 +73,13 @@ impl Writer<'_> {
     }
 }
 
-fn put_relative(out: &mut String, instruction: Instruction, dx: Distance, dy: Distance) {
-    *out += instruction.word();
-    for Distance { size, negative } in [dx, dy] {
-        put!(out, " {}{size}", if negative { "-" } else { "" });
-    }
+fn offset(dx: Distance, dy: Distance) -> String {
+    let sign = |distance: Distance| if distance.negative { "-" } else { "" };
+    format!("{}{} {}{}", sign(dx), dx.size, sign(dy), dy.size)
 }
 
-fn put_mode(out: &mut String, mode: PlotMode) {
-    for (is_set, attribute) in [(mode.over, Attribute::Over), (mode.inverse, Attribute::Inverse)] {
-        if is_set {
-            put!(out, " {}", attribute.word());
-        }
-    }
+/// Each word has a space before it.
+fn words_of(mode: PlotMode) -> String {
+    let options = [(mode.over, Attribute::Over), (mode.inverse, Attribute::Inverse)];
+    options.iter().filter(|(is_set, _)| *is_set).flat_map(|(_, it)| [" ", it.word()]).collect()
 }

@@ -8,8 +8,7 @@ use crate::source_syntax::{Heading, Spelled, is_action_lookalike, takes_colour};
 impl Writer<'_> {
     pub(super) fn rules(&mut self) {
         for table in RuleTable::BOTH {
-            self.start_section(Heading::Rules);
-            put!(self.out, " {}", table.word());
+            put!(self.out, "\n/{} {}", Heading::Rules.word(), table.word());
             end_line(&mut self.out, table.name());
             for (index, rule) in self.game.table(table).values().enumerate() {
                 if index > 0 {

@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
         let is_near = |known: &str| 3 * distance(known) <= known.len();
         let assertions = ASSERTIONS.map(|(known, _)| known);
         let commands = MetaCommand::ALL.iter().map(|command| command.name());
-        let known = commands.chain(DebugCommand::ALL.map(|(known, _)| known)).chain(assertions);
+        let known = commands.chain(DebugCommand::ALL.iter().map(|it| it.name())).chain(assertions);
         let nearest = known.map(str::to_lowercase).min_by_key(|known| distance(known));
         let nearest = nearest.filter(|known| is_near(known));
 

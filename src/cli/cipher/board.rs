@@ -25,7 +25,7 @@ pub(super) fn rows(session: &Session<'_>, width: usize) -> Vec<Vec<Cell>> {
             plain: Letter::capital(cipher).map_or(cipher, |letter| guesses[letter.index()]),
         }
     };
-    let puzzle = session.scrambled();
+    let puzzle = &session.scrambled;
     let mut rows: Vec<Vec<Cell>> = cipher_board::rows(&puzzle.quote, width)
         .map(|row| row.trim_end().chars().map(cell).collect())
         .collect();
@@ -37,7 +37,7 @@ pub(super) fn rows(session: &Session<'_>, width: usize) -> Vec<Vec<Cell>> {
 }
 
 pub(super) fn position(session: &Session<'_>) -> String {
-    format!("Puzzle {} of {}", session.number(), session.collection().puzzles.len())
+    format!("Puzzle {} of {}", session.number(), session.collection.puzzles.len())
 }
 
 /// The score, or what stands in its place.

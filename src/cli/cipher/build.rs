@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::target::Target;
 use super::{Console, Failure, QuoteArguments, Status, puzzle_file};
-use crate::back::cpz::{self, Choice, Detail, Selection, Source, Treatment};
+use crate::back::cpz::{self, Choice, Selection, Source, Treatment};
 use crate::batch::{Driver, Input, OutputFolder, Part, Plan};
 use crate::cli::Verbosity;
 use crate::cli::arguments::{Walking, named};
@@ -74,37 +74,20 @@ enum Order {
     Difficulty,
 }
 
-impl Arguments {
-    fn treatment(&self) -> Treatment {
-        match (self.ciphertext, self.encipher) {
-            (true, _) => Treatment::Ciphertext,
-            (_, true) => Treatment::Encipher { seed: self.seed.unwrap_or(0) },
-            _ => Treatment::Plain,
-        }
-    }
-
-    fn choice(&self) -> Choice {
-        Choice {
-            difficulties: self.difficulty.clone(),
-            easiest_first: self.sort == Order::Difficulty,
-            limit: self.limit.map(NonZeroUsize::get),
-        }
-    }
-
-    fn paths(&self) -> Vec<PathBuf> {
-        let found = |path: &PathBuf| puzzle_file::with_extension(path).filter(|_| !path.exists());
-        self.inputs.iter().map(|path| found(path).unwrap_or_else(|| path.clone())).collect()
-    }
-}
-
 pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Failure> {
-    let treatment = arguments.treatment();
+    let treatment = match (arguments.ciphertext, arguments.encipher) {
+        (true, _) => Treatment::Ciphertext,
+        (_, true) => Treatment::Encipher { seed: arguments.seed.unwrap_or(0) },
+        _ => Treatment::Plain,
+    };
     let mut target = Target::new(&arguments.output, treatment.kind())?;
     if arguments.append {
         target.read_existing(console)?;
     }
     let opener = puzzle_file::opener(arguments.quotes.options());
-    let mut driver = arguments.walking.driver(&arguments.paths(), opener)?;
+    let found = |path: &PathBuf| puzzle_file::with_extension(path).filter(|_| !path.exists());
+    let paths: Vec<_> = arguments.inputs.iter().map(|it| found(it).unwrap_or(it.clone())).collect();
+    let mut driver = arguments.walking.driver(&paths, opener)?;
     let mut input_paths = target.appended.iter().flat_map(|path| path.canonicalize()).collect();
     keep_distinct_inputs(&mut driver.plan, &mut input_paths, console);
     let parts = open_all(&driver, console)?;
@@ -115,7 +98,12 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
         })
         .collect();
 
-    let selection = Selection::new(&sources, &target.existing, treatment, &arguments.choice());
+    let choice = Choice {
+        difficulties: arguments.difficulty.clone(),
+        easiest_first: arguments.sort == Order::Difficulty,
+        limit: arguments.limit.map(NonZeroUsize::get),
+    };
+    let selection = Selection::new(&sources, &target.existing, treatment, &choice);
     let fails = arguments.strict && selection.findings.count() > 0;
     if fails || console.verbosity > Verbosity::Quiet {
         report(&selection, &parts, console);
@@ -176,9 +164,7 @@ fn open_all<'a>(driver: &'a Driver, console: &Console) -> Result<Vec<(&'a Input,
         let failed = counted(failed, "input");
         return Err(Failure::Error(format!("{failed} could not be read, so nothing was written")));
     } else if parts.is_empty() {
-        return Err(Failure::Error(format!(
-            "found no quotes in {files}; --verbose says what each is"
-        )));
+        return Err(format!("found no quotes in {files}; --verbose says what each is").into());
     } else if parts.len() < plan.inputs.len() {
         let used = parts.len();
         console.remark(&format!(
@@ -189,27 +175,26 @@ fn open_all<'a>(driver: &'a Driver, console: &Console) -> Result<Vec<(&'a Input,
 }
 
 fn report(selection: &Selection<'_>, parts: &[(&Input, Part)], console: &Console) {
-    let detail = if console.is_verbose() { Detail::Full } else { Detail::Folded };
     // Findings come file by file, and a renderer holds a copy of its file's text.
     let mut current: Option<(usize, Renderer<'_>)> = None;
-    for (source, diagnostic) in selection.findings.diagnostics(detail) {
+    for (source, diagnostic) in selection.findings.diagnostics(console.is_verbose()) {
         current.take_if(|(rendered, _)| *rendered != source);
         let (input, part) = &parts[source];
         let new =
             || (source, Renderer::new(&input.name, &part.item.provenance.origin, console.colour));
         console.error(&current.get_or_insert_with(new).1.render(&diagnostic));
     }
-    if detail == Detail::Folded {
+    if !console.is_verbose() {
         selection.findings.folds().for_each(|fold| console.error(&format!("{fold}\n")));
     }
     for shape in Shape::ALL {
-        let mut inputs = parts.iter().filter(|(_, part)| part.container == shape.description());
+        let mut inputs = parts.iter().filter(|(_, part)| part.container == shape.description);
         let Some((first, _)) = inputs.next() else { continue };
         let files = match inputs.count() {
             0 => first.name.clone(),
             more => counted(more + 1, "file"),
         };
-        console.error(&format!("{files}: {} (--from {})\n", shape.description(), shape.name()));
+        console.error(&format!("{files}: {} (--from {})\n", shape.description, shape.name()));
     }
     console.error(&format!("{}\n", selection.summary()));
 }

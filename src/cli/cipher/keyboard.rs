@@ -109,7 +109,7 @@ impl Keyboard {
     fn choose(&mut self, key: KeyCode, session: &Session<'_>) -> Option<Command> {
         let is_finished = session.standing().is_finished();
         // The game refuses these with its reason, so there is nothing to ask first.
-        let has_no_hints = is_finished || session.collection().kind == PuzzleKind::User;
+        let has_no_hints = is_finished || session.collection.kind == PuzzleKind::User;
         match key {
             KeyCode::Esc | KeyCode::F(10) => self.enter(Mode::Quitting),
             KeyCode::F(1) => self.enter(Mode::Help),

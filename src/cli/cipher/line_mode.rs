@@ -1,9 +1,10 @@
 //! Playing by typed commands, for a pipe or a screen reader.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 
 use super::store::Store;
 use super::{Console, Failure, board};
+use crate::cli::console::write_now;
 use crate::diag::printable;
 use crate::ir::{Letter, PuzzleKind, cipher_board};
 use crate::play::cipher::{Command, Reply, Session};
@@ -40,11 +41,11 @@ pub(super) fn play(
     store: &mut Store,
     console: &Console,
 ) -> Result<(), Failure> {
-    let is_user = session.collection().kind == PuzzleKind::User;
+    let is_user = session.collection.kind == PuzzleKind::User;
     let notice = if is_user { format!("{}\n", board::USER_NOTICE) } else { String::new() };
     let advice = "Type X=E to guess that X stands for E, or `help`.\n";
     show(&[advice, &notice, &drawn(session), &said(opening, session)].concat())?;
-    let unreadable = |error| Failure::Error(format!("cannot read standard input: {error}"));
+    let unreadable = |error| format!("cannot read standard input: {error}");
     while let Some(line) = read_line().map_err(unreadable)? {
         let text = match parse(&line) {
             Some(Request::Quit) => break,
@@ -69,8 +70,7 @@ pub(super) fn play(
 
 /// Unlike other results, a closed pipe must end the game, whose input may have no end.
 fn show(text: &str) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Failure::Output)
+    write_now(io::stdout().lock(), text).map_err(Failure::Output)
 }
 
 fn read_line() -> io::Result<Option<String>> {

@@ -42,10 +42,11 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<Status, Fa
     let clock = || start.elapsed();
     let (mut session, opening) =
         Session::start(&collection, &arguments.player.name, progress, &clock)
-            .ok_or_else(|| Failure::Error(format!("{}: it holds no puzzles", collection.name)))?;
+            .ok_or_else(|| format!("{}: it holds no puzzles", collection.name))?;
     session.hides_clock = arguments.hide_clock;
     let played = match has_screen() && !arguments.plain {
-        true => screen::play(&mut session, &opening, warnings.trim_end(), &mut store),
+        true => screen::play(&mut session, &opening, warnings.trim_end(), &mut store)
+            .map_err(|error| format!("cannot use the terminal: {error}").into()),
         false => line_mode::play(&mut session, &opening, &mut store, console),
     };
     let saved = store.save(session.take_changes());

@@ -9,6 +9,8 @@ use crate::front::{Content, Wanted};
 use crate::ir::{PuzzleSet, cipher_board};
 use crate::play::cipher::Collection;
 
+const NOT_BUILT: &str = "not a puzzle file; `cipher build` makes one of quotes";
+
 pub(super) fn opener(quotes: QuoteOptions) -> Opener {
     let wanted = Wanted { puzzles: true, ..Wanted::default() };
     Opener { quotes, ..Opener::new(wanted, Settings::default()) }
@@ -38,30 +40,21 @@ pub(super) fn collection(path: &Path, console: &Console) -> Result<Collection, F
         *line = line.chars().take(cipher_board::LONGEST_LINE).collect();
     }
     let name = shown(path.file_name().map_or(&path, Path::new));
-    let kind = set.kind().ok_or_else(|| not_built(&path))?;
+    let kind = set.kind().ok_or_else(|| format!("{}: {NOT_BUILT}", shown(&path)))?;
     Ok(Collection { name, kind, puzzles: set.puzzles })
-}
-
-fn not_built(path: &Path) -> Failure {
-    Failure::Error(format!(
-        "{}: not a puzzle file; `cipher build` makes one of quotes",
-        shown(path)
-    ))
 }
 
 /// Reads a `.cpz`, and fails if it has errors or is a file of quotes.
 pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure> {
+    let refuse = |why: &str| Err(Failure::Error(format!("{}: {why}", shown(path))));
     if path.is_dir() {
-        return Err(Failure::Error(format!("{}: a folder, not a puzzle file", shown(path))));
+        return refuse("a folder, not a puzzle file");
     }
     let shape = has_extension(path).then_some(Shape::CPZ);
     let opener = opener(QuoteOptions { shape, ..QuoteOptions::default() });
     let driver = Driver::of_path(path.to_owned(), opener);
     if driver.plan.inputs.len() != 1 {
-        return Err(Failure::Error(format!(
-            "{}: an archive of several files; unpack it",
-            shown(path)
-        )));
+        return refuse("an archive of several files; unpack it");
     }
     let (_, part) = driver.pick("to read it")?;
     if part.admit().is_err() {
@@ -69,6 +62,6 @@ pub(super) fn read(path: &Path, console: &Console) -> Result<PuzzleSet, Failure>
     }
     match part.item.content {
         Content::Puzzles(set) if set.heading.is_some() => Ok(set),
-        _ => Err(not_built(path)),
+        _ => refuse(NOT_BUILT),
     }
 }

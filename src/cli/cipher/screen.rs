@@ -1,18 +1,17 @@
 //! The board in a terminal, laid out as roomily as the window allows.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::{ContentStyle, PrintStyledContent, Stylize};
-use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
 
-use super::Failure;
 use super::board::{self, Cell};
 use super::keyboard::{KEYS, Keyboard, Mode};
 use super::store::Store;
-use crate::cli::console::takes_colour;
+use crate::cli::console::{takes_colour, write_now};
 use crate::cli::terminal_guard::{self, TerminalGuard};
 use crate::ir::{PuzzleKind, cipher_board};
 use crate::play::cipher::{Reply, Session};
@@ -25,9 +24,8 @@ const SUSPEND: KeyEvent = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTRO
 enum Look {
     Plain,
     Bar,
-    Guess,
+    Bold,
     Cipher,
-    Prompt,
 }
 
 type Line = (String, Look);
@@ -38,9 +36,9 @@ pub(super) fn play(
     opening: &Reply,
     warning: &str,
     store: &mut Store,
-) -> Result<(), Failure> {
+) -> io::Result<()> {
     let mut keyboard = Keyboard::default();
-    if session.collection().kind == PuzzleKind::User {
+    if session.collection.kind == PuzzleKind::User {
         keyboard.message = board::USER_NOTICE.into();
     }
     if *opening != Reply::Done {
@@ -49,18 +47,11 @@ pub(super) fn play(
     if !warning.is_empty() {
         keyboard.message = warning.into();
     }
-    run(session, keyboard, store)
-        .map_err(|error| Failure::Error(format!("cannot use the terminal: {error}")))
-}
-
-fn run(session: &mut Session<'_>, mut keyboard: Keyboard, store: &mut Store) -> io::Result<()> {
     let _guard = TerminalGuard::enter()?;
     let (mut drawn, colour) = (Vec::new(), takes_colour(&io::stdout()));
     while keyboard.mode != Mode::Quitting {
-        // Some terminals give no size.
-        let size = terminal::size().ok().filter(|(width, height)| *width > 0 && *height > 0);
-        let (width, height) = size.unwrap_or((80, 24));
-        let lines = frame(session, &keyboard, width.into(), height.into());
+        let (width, height) = terminal_guard::screen_size();
+        let lines = frame(session, &keyboard, width, height);
         draw(&lines, &drawn, colour)?;
         drawn = lines;
         match event::poll(TICK)?.then(event::read).transpose()? {
@@ -90,20 +81,19 @@ fn draw(lines: &[Line], drawn: &[Line], colour: bool) -> io::Result<()> {
     {
         let style = match line.1 {
             Look::Bar => ContentStyle::new().reverse(),
-            Look::Guess | Look::Prompt => ContentStyle::new().bold(),
+            Look::Bold => ContentStyle::new().bold(),
             Look::Cipher if colour => ContentStyle::new().dark_cyan(),
             Look::Cipher | Look::Plain => ContentStyle::new(),
         };
         let text = PrintStyledContent(style.apply(&line.0));
         queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine), text)?;
     }
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(&bytes).and_then(|()| stdout.flush())
+    write_now(io::stdout().lock(), bytes)
 }
 
 /// Exactly `height` lines, none wider than `width`.
 fn frame(session: &Session<'_>, keyboard: &Keyboard, width: usize, height: usize) -> Vec<Line> {
-    let prompt = wrapped(&keyboard.prompt(session), width, Look::Prompt);
+    let prompt = wrapped(&keyboard.prompt(session), width, Look::Bold);
     let room = height.saturating_sub(1 + prompt.len());
     let plain = |text: String| (text, Look::Plain);
     let (body, legend) = match &keyboard.mode {
@@ -120,7 +110,7 @@ fn frame(session: &Session<'_>, keyboard: &Keyboard, width: usize, height: usize
 
 fn title(session: &Session<'_>, width: usize) -> String {
     let (position, score) = (board::position(session), board::score(session));
-    let (name, player) = (&session.collection().name, session.player());
+    let (name, player) = (&session.collection.name, session.player);
     let room = width.saturating_sub(score.len() + 2);
     let choices =
         [format!("{position}   {name}   {player}"), format!("{position}  F1: keys"), position];
@@ -176,7 +166,7 @@ fn grid(rows: &[Vec<Cell>], spacing: usize, has_gaps: bool) -> Vec<Line> {
             let cells = row.iter().map(|cell| format!("{:spacing$}", part(cell)));
             format!(" {}", cells.collect::<String>().trim_end())
         };
-        lines.push((spaced(|cell| cell.plain), Look::Guess));
+        lines.push((spaced(|cell| cell.plain), Look::Bold));
         lines.push((spaced(|cell| cell.cipher), Look::Cipher));
         lines.extend(gap());
     }
@@ -185,7 +175,7 @@ fn grid(rows: &[Vec<Cell>], spacing: usize, has_gaps: bool) -> Vec<Line> {
 
 /// The keys that are of use with this kind of puzzle, and what each does.
 fn keys(session: &Session<'_>) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let useless: &[&str] = match session.collection().kind {
+    let useless: &[&str] = match session.collection.kind {
         PuzzleKind::Standard => &["="],
         PuzzleKind::User => &["?", "!", "*"],
     };

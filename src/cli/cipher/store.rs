@@ -22,9 +22,8 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn new() -> Result<Self, Failure> {
-        let folders = etcetera::choose_base_strategy().map_err(|error| {
-            Failure::Error(format!("cannot find a folder for progress: {error}"))
-        })?;
+        let folders = etcetera::choose_base_strategy()
+            .map_err(|error| format!("cannot find a folder for progress: {error}"))?;
         let path = folders.data_dir().join("quillsmith").join("cipher-progress.json");
         Ok(Self { path, unsaved: Vec::new(), warnings: String::new() })
     }

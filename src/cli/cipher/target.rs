@@ -11,6 +11,7 @@ use crate::diag::counted;
 use crate::ir::cipher_board::MOST_PUZZLES;
 use crate::ir::{Puzzle, PuzzleKind};
 
+#[derive(Default)]
 pub(super) struct Target {
     /// `None` for standard output.
     path: Option<PathBuf>,
@@ -38,35 +39,29 @@ impl Target {
         } else {
             Some(puzzle_file::with_extension(given).unwrap_or_else(|| given.with_extension("cpz")))
         };
-        Ok(Self {
-            path,
-            appended: Vec::new(),
-            heading: kind.heading().into(),
-            existing: Vec::new(),
-            lock: None,
-        })
+        Ok(Self { path, heading: kind.heading().into(), ..Self::default() })
     }
 
     /// Reads the named file, or the first numbered one, and each that follows a full one.
     pub(super) fn read_existing(&mut self, console: &Console) -> Result<(), Failure> {
         let usage = || Failure::Usage("--append adds to a file, so -o cannot be -".into());
         let path = self.path.as_ref().ok_or_else(usage)?;
-        let cannot_lock = |error| Failure::Error(format!("cannot lock {}: {error}", shown(path)));
+        let cannot_lock = |error| format!("cannot lock {}: {error}", shown(path));
         self.lock = Some(Lock::on(path).map_err(cannot_lock)?);
         let mut next = if path.exists() { path.clone() } else { numbered(path, 1) };
         while next.exists() {
             let set = puzzle_file::read(&next, console)?;
-            let advice = match (set.kind(), PuzzleKind::of_heading(&self.heading)) {
-                (Some(PuzzleKind::User), PuzzleKind::Standard) => {
-                    Some("a user file; add to it with --ciphertext or --encipher")
-                }
-                (Some(PuzzleKind::Standard), PuzzleKind::User) => {
-                    Some("a standard file; add to it without --ciphertext or --encipher")
-                }
-                _ => None,
-            };
-            if let Some(advice) = advice {
-                return Err(Failure::Error(format!("{}: {advice}", shown(&next))));
+            let wanted = PuzzleKind::of_heading(&self.heading);
+            if set.kind().is_some_and(|kind| kind != wanted) {
+                let advice = match wanted {
+                    PuzzleKind::Standard => {
+                        "a user file; add to it with --ciphertext or --encipher"
+                    }
+                    PuzzleKind::User => {
+                        "a standard file; add to it without --ciphertext or --encipher"
+                    }
+                };
+                return Err(format!("{}: {advice}", shown(&next)).into());
             }
             let is_full = set.puzzles.len() == MOST_PUZZLES;
             if self.appended.is_empty() {
@@ -122,9 +117,8 @@ impl Target {
         // Puzzles only move on to later files, so writing those first can lose none.
         while let Some((path, bytes)) = files.pop() {
             if count == 1 || !self.appended.is_empty() {
-                write_atomically(path, &bytes, Durability::Synced).map_err(|error| {
-                    Failure::Error(format!("cannot write {}: {error}", shown(path)))
-                })?;
+                write_atomically(path, &bytes, Durability::Synced)
+                    .map_err(|error| format!("cannot write {}: {error}", shown(path)))?;
                 continue;
             }
             // The user did not name the numbered files, so one that is there may be another's.

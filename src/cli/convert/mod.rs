@@ -10,11 +10,12 @@ use clap::Args;
 use super::arguments::{Playing, Reading, Walking, named};
 use super::cipher::QuoteArguments;
 use super::list::ListingArguments;
+use super::summary::Summary;
 use super::{Console, Failure, Status};
 use crate::back::png::PngOptions;
 use crate::back::{Format, FormatOptions, iqrun, pack};
 use crate::batch::convert::{Mode, Order};
-use crate::batch::report::{ReportForm, is_earlier_report};
+use crate::batch::report::{Report, ReportForm, is_earlier_report};
 use crate::batch::{Destination, Driver, Opener, Plan, Settings, read_file, shown, write_named};
 use crate::front::Wanted;
 use run::Run;
@@ -102,12 +103,24 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         check_report_path(path, &mut driver.plan, arguments.force)?;
     }
 
-    let (options, mode) = (arguments.format_options()?, arguments.mode());
+    let options = FormatOptions {
+        listing: arguments.listing.options(),
+        png: PngOptions { scale: arguments.scale },
+        paragraphs: arguments.paragraphs,
+        iqrun: arguments.iqrun.as_deref().map(read_template).transpose()?,
+        into: arguments.into.as_deref().map(read_host).transpose()?,
+    };
+    let mode = match (arguments.check, arguments.prune) {
+        (true, _) => Mode::Check,
+        (_, true) => Mode::Prune,
+        _ => Mode::Write,
+    };
     let order = Order { destination, formats, options, mode, force: arguments.force };
-    let (status, report) =
-        Run::new(&order, &driver, report_form, console).finish(earlier_outputs)?;
+    let (summary, report) = (Summary::new(console), Report::new(report_form));
+    let run = Run { order: &order, driver: &driver, console, summary, report, differences: 0 };
+    let (status, report) = run.finish(earlier_outputs)?;
     if let Some(path) = &arguments.report {
-        let bytes = report.encode().map_err(|error| Failure::Error(error.to_string()))?;
+        let bytes = report.encode().map_err(|error| error.to_string())?;
         write_named(path, &bytes, &driver.plan)?;
     }
     Ok(status)
@@ -122,27 +135,18 @@ fn check_report_path(path: &Path, plan: &mut Plan, force: bool) -> Result<(), Fa
     if is_ours {
         plan.leave_out(path);
     }
-    match (plan.reads(path), is_ours || force) {
-        (true, _) => {
-            Err(Failure::Usage(format!("--report {} would overwrite an input", shown(path))))
-        }
-        (_, true) => Ok(()),
-        (_, false) => Err(Failure::Error(format!(
-            "--report {} exists, and is not an earlier report; --force replaces it",
-            shown(path)
-        ))),
+    let name = shown(path);
+    if plan.reads(path) {
+        Err(Failure::Usage(format!("--report {name} would overwrite an input")))
+    } else if is_ours || force {
+        Ok(())
+    } else {
+        Err(format!("--report {name} exists, and is not an earlier report; --force replaces it")
+            .into())
     }
 }
 
 impl Arguments {
-    fn mode(&self) -> Mode {
-        match (self.check, self.prune) {
-            (true, _) => Mode::Check,
-            (_, true) => Mode::Prune,
-            _ => Mode::Write,
-        }
-    }
-
     fn check_usage(&self, destination: &Destination) -> Result<(), Failure> {
         let lacks = |formats: &[Format]| !formats.iter().any(|format| self.to.contains(format));
         let to_stdout = *destination == Destination::StandardOutput;
@@ -167,16 +171,6 @@ impl Arguments {
             return Ok(());
         };
         Err(Failure::Usage(mistake))
-    }
-
-    fn format_options(&self) -> Result<FormatOptions, Failure> {
-        Ok(FormatOptions {
-            listing: self.listing.options(),
-            png: PngOptions { scale: self.scale },
-            paragraphs: self.paragraphs,
-            iqrun: self.iqrun.as_deref().map(read_template).transpose()?,
-            into: self.into.as_deref().map(read_host).transpose()?,
-        })
     }
 }
 

@@ -1,33 +1,23 @@
 //! Carries out a conversion, and tells the user how it goes.
 
 use crate::batch::convert::{Conversion, Delivery, Ledger, Mode, Order, Settled};
-use crate::batch::report::{Counts, Report, ReportForm};
+use crate::batch::report::{Counts, Report};
 use crate::batch::{Destination, Driver, ORIGINALS_FOLDER, Ownership, Processed, Stale, shown};
 use crate::cli::summary::{Fate, Summary, Why};
 use crate::cli::{Console, Failure, Status};
 use crate::diag::counted;
 
 pub(super) struct Run<'a> {
-    order: &'a Order,
-    driver: &'a Driver,
-    console: &'a Console,
-    summary: Summary<'a>,
-    report: Report,
+    pub(super) order: &'a Order,
+    pub(super) driver: &'a Driver,
+    pub(super) console: &'a Console,
+    pub(super) summary: Summary<'a>,
+    pub(super) report: Report,
     /// How many files `--check` has found to be different or missing.
-    differences: usize,
+    pub(super) differences: usize,
 }
 
-impl<'a> Run<'a> {
-    pub(super) fn new(
-        order: &'a Order,
-        driver: &'a Driver,
-        form: Option<ReportForm>,
-        console: &'a Console,
-    ) -> Self {
-        let (summary, report) = (Summary::new(console), Report::new(form));
-        Self { order, driver, console, summary, report, differences: 0 }
-    }
-
+impl Run<'_> {
     /// `earlier_outputs` is the number of files that were left out of the inputs as our own.
     pub(super) fn finish(mut self, earlier_outputs: usize) -> Result<(Status, Report), Failure> {
         let (console, driver) = (self.console, self.driver);
@@ -71,11 +61,11 @@ impl<'a> Run<'a> {
         conversion: &Conversion<'_>,
     ) -> Result<(), Failure> {
         let (Settled { input, parts, refusal }, console) = (settled, self.console);
+        let name = &input.name;
         if input.relative.to_str().is_none() && !parts.is_empty() {
             self.summary.remark(Fate::Warned, "a name that is not UTF-8".into(), || {
                 format!(
-                    "note: {}: its name is not UTF-8, and its outputs keep the same bytes\n",
-                    input.name
+                    "note: {name}: its name is not UTF-8, and its outputs keep the same bytes\n"
                 )
             });
         }
@@ -89,7 +79,6 @@ impl<'a> Run<'a> {
         if let Some(refusal) = refusal {
             self.summary.refused(input, refusal);
             if conversion.is_orphan_script(input) {
-                let name = &input.name;
                 console.remark(&format!(
                     "warning: {name}: not played, as no game beside it has its name\n"
                 ));
@@ -98,7 +87,7 @@ impl<'a> Run<'a> {
             let outputs = parts.iter().flat_map(|part| &part.delivery.outputs);
             let outputs: Vec<String> = outputs.map(|path| shown(path)).collect();
             if !outputs.is_empty() {
-                console.remark(&format!("{} -> {}\n", input.name, outputs.join(", ")));
+                console.remark(&format!("{name} -> {}\n", outputs.join(", ")));
             }
         }
         Ok(())

@@ -80,22 +80,27 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     let settings = Settings { levels, position, ..Settings::default() };
     let opener = arguments.reading.opener(Wanted::GAMES, settings);
     let driver = arguments.walking.driver(&arguments.inputs, opener)?;
-    let linter = Linter {
-        format: arguments.format,
-        colour: takes_colour(&io::stdout()),
-        verbosity: console.verbosity,
+    let least =
+        if console.verbosity == Verbosity::Quiet { Severity::Error } else { Severity::Note };
+    let (format, colour) = (arguments.format, takes_colour(&io::stdout()));
+    let check = |input: &Input, part: &Part| {
+        findings_of(part).map(|findings| Checked {
+            findings: format.render(input, part, &findings, least, colour),
+            rules: findings.iter().map(|found| found.diagnostic.code).collect(),
+            tally: Tally::of(&findings),
+        })
     };
 
-    let mut printer = Printer::start(arguments.format, console)?;
+    let mut printer = Printer::start(format, console)?;
     let (mut summary, mut total) = (Summary::new(console), Tally::default());
     console.drive(
         &driver,
-        |input, part| (linter.check(input, &part), part.name),
+        |input, part| (check(input, &part), part.name),
         |done| {
             if let Err(refusal) = &done.result {
                 summary.refused(done.input, refusal);
                 if refusal.fails {
-                    printer.failure(format!("{}: {}", done.input.name, refusal.fault));
+                    printer.failures.push(format!("{}: {}", done.input.name, refusal.fault));
                 }
             }
             for (checked, name) in done.result.into_iter().flatten() {
@@ -109,7 +114,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
                     }
                     Err(fault) => {
                         summary.failed(&name, &fault);
-                        printer.failure(format!("{name}: {fault}"));
+                        printer.failures.push(format!("{name}: {fault}"));
                     }
                 }
             }
@@ -122,7 +127,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         let files = counted(driver.plan.inputs.len(), "file");
         let message = format!("found no game in {files}; --verbose says what each is");
         console.error(&format!("error: {message}\n"));
-        printer.failure(message);
+        printer.failures.push(message);
     } else {
         console.remark(&total.last_line(&summary));
     }
@@ -130,34 +135,18 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     Ok(Status::failed_if(total.games == 0 || total.errors > 0 || failed > 0))
 }
 
-struct Linter {
-    format: Format,
-    /// Whether standard output takes colour.
-    colour: bool,
-    verbosity: Verbosity,
-}
-
-impl Linter {
-    fn check(&self, input: &Input, part: &Part) -> Result<Checked, Fault> {
-        let (item, position) = (&part.item, part.settings.position.as_ref());
-        let game = part.game()?;
-        position.map_or(Ok(()), |it| it.check_length(game)).map_err(Fault::Position)?;
-        let target = Target {
-            game,
-            provenance: &item.provenance,
-            diagnostics: &item.diagnostics,
-            position,
-            goal: part.settings.goal.as_deref(),
-        };
-        let findings = lint::check_with_causes(target, &part.settings.levels);
-        let least =
-            if self.verbosity == Verbosity::Quiet { Severity::Error } else { Severity::Note };
-        Ok(Checked {
-            findings: self.format.render(input, part, &findings, least, self.colour),
-            rules: findings.iter().map(|found| found.diagnostic.code).collect(),
-            tally: Tally::of(&findings),
-        })
-    }
+fn findings_of(part: &Part) -> Result<Vec<Reported>, Fault> {
+    let (item, position) = (&part.item, part.settings.position.as_ref());
+    let game = part.game()?;
+    position.map_or(Ok(()), |it| it.check_length(game)).map_err(Fault::Position)?;
+    let target = Target {
+        game,
+        provenance: &item.provenance,
+        diagnostics: &item.diagnostics,
+        position,
+        goal: part.settings.goal.as_deref(),
+    };
+    Ok(lint::check_with_causes(target, &part.settings.levels))
 }
 
 impl Tally {

@@ -53,7 +53,7 @@ pub(super) struct Printer<'a> {
     has_findings: bool,
     /// SARIF lists these after the findings: the rules that had any, and the inputs that failed.
     rules: BTreeSet<&'static str>,
-    failures: Vec<String>,
+    pub(super) failures: Vec<String>,
 }
 
 impl<'a> Printer<'a> {
@@ -61,13 +61,8 @@ impl<'a> Printer<'a> {
         if format == Format::Sarif {
             console.result(sarif::opening())?;
         }
-        Ok(Self {
-            format,
-            console,
-            has_findings: false,
-            rules: BTreeSet::new(),
-            failures: Vec::new(),
-        })
+        let (rules, failures) = Default::default();
+        Ok(Self { format, console, has_findings: false, rules, failures })
     }
 
     pub(super) fn findings(
@@ -84,11 +79,6 @@ impl<'a> Printer<'a> {
             Format::Sarif => lead.to_owned() + &findings.join(",\n"),
             Format::Human | Format::Json => findings.concat(),
         })
-    }
-
-    /// Notes why an input could not be checked.
-    pub(super) fn failure(&mut self, text: String) {
-        self.failures.push(text);
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {

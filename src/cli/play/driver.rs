@@ -42,8 +42,9 @@ pub(super) trait FrontEnd {
     }
 }
 
-pub(super) struct Driver<'a> {
+pub(super) struct Driver<'a, F> {
     session: Session,
+    front: F,
     files: Files,
     options: &'a PlayOptions,
     console: &'a Console,
@@ -52,37 +53,38 @@ pub(super) struct Driver<'a> {
     put_back: Option<String>,
 }
 
-impl<'a> Driver<'a> {
-    pub(super) fn new(
+impl<'a, F: FrontEnd> Driver<'a, F> {
+    pub(super) fn run(
         session: Session,
+        front: F,
         files: Files,
         options: &'a PlayOptions,
         console: &'a Console,
-    ) -> Self {
-        Self { session, files, options, console, transcript: None, put_back: None }
+    ) -> Result<Ending, Stop> {
+        Self { session, front, files, options, console, transcript: None, put_back: None }.play()
     }
 
-    pub(super) fn run(mut self, mut front: impl FrontEnd) -> Result<Ending, Stop> {
+    fn play(mut self) -> Result<Ending, Stop> {
         loop {
             match self.session.next_event() {
-                Event::Line { .. } => self.take_turn(&mut front)?,
-                Event::Save(position) => self.save(&position, &mut front)?,
-                Event::Load => self.load(&mut front)?,
-                Event::Transcript => self.switch_transcript(&mut front)?,
+                Event::Line { .. } => self.take_turn()?,
+                Event::Save(position) => self.save(&position)?,
+                Event::Load => self.load()?,
+                Event::Transcript => self.switch_transcript()?,
                 Event::Ended { reset } => {
-                    self.record(&mut front, PlainText::flush)?;
-                    front.finish()?;
+                    self.record(PlainText::flush)?;
+                    self.front.finish()?;
                     return Ok(if reset { Ending::Reset } else { Ending::Left });
                 }
                 event => {
-                    self.record(&mut front, |transcript| transcript.show(&event))?;
-                    front.show(event)?;
+                    self.record(|transcript| transcript.show(&event))?;
+                    self.front.show(event)?;
                 }
             }
         }
     }
 
-    fn take_turn(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+    fn take_turn(&mut self) -> Result<(), Stop> {
         if let Some(unused) = self.session.take_named_file()
             && self.options.scripted.is_some()
         {
@@ -91,33 +93,33 @@ impl<'a> Driver<'a> {
         }
         let line = match self.put_back.take() {
             Some(line) => line,
-            None => self.read_line(front)?,
+            None => self.read_line()?,
         };
         self.session.enter(&line);
         Ok(())
     }
 
-    fn read_line(&mut self, front: &mut impl FrontEnd) -> Result<String, Stop> {
-        self.record(front, PlainText::flush)?;
-        let line = front.read_line()?;
-        self.record(front, |transcript| transcript.command(&line))?;
+    fn read_line(&mut self) -> Result<String, Stop> {
+        self.record(PlainText::flush)?;
+        let line = self.front.read_line()?;
+        self.record(|transcript| transcript.command(&line))?;
         Ok(line)
     }
 
-    fn save(&mut self, position: &Position, front: &mut impl FrontEnd) -> Result<(), Stop> {
+    fn save(&mut self, position: &Position) -> Result<(), Stop> {
         let default = self.files.position.clone();
-        let answer = self.ask_for_file("Save to", &shown(&default), front)?;
+        let answer = self.ask_for_file("Save to", &shown(&default))?;
         let saved = answer.or(default).and_then(|path| self.files.save(path, position));
         self.session.saved(saved.is_ok());
-        saved.or_else(|cause| self.notify(&format!("[Not saved: {cause}.]"), front))
+        saved.or_else(|cause| self.notify(&format!("[Not saved: {cause}.]")))
     }
 
-    fn load(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+    fn load(&mut self) -> Result<(), Stop> {
         let default = self.files.position.clone();
         let falls_back = self.options.position.is_some() && !default.exists();
         let offer =
             if falls_back { "the position given at the start".into() } else { shown(&default) };
-        let loaded = match self.ask_for_file("Load from", &offer, front)? {
+        let loaded = match self.ask_for_file("Load from", &offer)? {
             Answer::Default if falls_back => Ok(None),
             Answer::Cancelled if self.options.position.is_some() => Ok(None),
             answer => answer
@@ -127,41 +129,36 @@ impl<'a> Driver<'a> {
         };
         loaded.map(|position| self.session.offer(position)).or_else(|cause| {
             self.session.cancel_load();
-            self.notify(&format!("[Not loaded: {cause}.]"), front)
+            self.notify(&format!("[Not loaded: {cause}.]"))
         })
     }
 
-    fn switch_transcript(&mut self, front: &mut impl FrontEnd) -> Result<(), Stop> {
+    fn switch_transcript(&mut self) -> Result<(), Stop> {
         if self.transcript.is_some() {
-            self.record(front, PlainText::flush)?;
+            self.record(PlainText::flush)?;
             self.transcript = None;
-            return front.notify(Notice::TranscriptOff.text());
+            return self.front.notify(Notice::TranscriptOff.text());
         }
         let default = self.files.transcript.clone();
-        let answer = self.ask_for_file("Add the transcript to", &shown(&default), front)?;
+        let answer = self.ask_for_file("Add the transcript to", &shown(&default))?;
         match answer.or(default).and_then(|path| self.files.open_transcript(path)) {
             Ok(file) => {
                 self.transcript = Some(PlainText::new(file));
-                front.notify(Notice::TranscriptOn.text())
+                self.front.notify(Notice::TranscriptOn.text())
             }
-            Err(cause) => front.notify(&format!("[No transcript: {cause}.]")),
+            Err(cause) => self.front.notify(&format!("[No transcript: {cause}.]")),
         }
     }
 
-    fn ask_for_file(
-        &mut self,
-        purpose: &str,
-        default: &str,
-        front: &mut impl FrontEnd,
-    ) -> Result<Answer, Stop> {
+    fn ask_for_file(&mut self, purpose: &str, default: &str) -> Result<Answer, Stop> {
         if let Some(name) = self.session.take_named_file() {
             return Ok(Answer::from_typed(&name));
         }
         if self.options.scripted.is_some() {
             return Ok(Answer::Default);
         }
-        self.notify(&format!("[{purpose} which file? Enter alone takes {default}.]"), front)?;
-        match self.read_line(front) {
+        self.notify(&format!("[{purpose} which file? Enter alone takes {default}.]"))?;
+        match self.read_line() {
             Ok(line) if line.trim_start().starts_with('#') => {
                 self.put_back = Some(line);
                 Ok(Answer::Cancelled)
@@ -172,21 +169,20 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn notify(&mut self, notice: &str, front: &mut impl FrontEnd) -> Result<(), Stop> {
-        self.record(front, |transcript| transcript.print(&format!("{notice}\n")))?;
-        front.notify(notice)
+    fn notify(&mut self, notice: &str) -> Result<(), Stop> {
+        self.record(|transcript| transcript.print(&format!("{notice}\n")))?;
+        self.front.notify(notice)
     }
 
     /// Adds to the transcript, if there is one. A failure ends the transcript, and not the game.
     fn record(
         &mut self,
-        front: &mut impl FrontEnd,
         write: impl FnOnce(&mut PlainText<File>) -> io::Result<()>,
     ) -> Result<(), Stop> {
         let Some(Err(error)) = self.transcript.as_mut().map(write) else { return Ok(()) };
         self.transcript = None;
         let name = shown(&self.files.transcript);
-        front.notify(&format!("[The transcript is off: {name} cannot be written: {error}.]"))
+        self.front.notify(&format!("[The transcript is off: {name} cannot be written: {error}.]"))
     }
 }
 

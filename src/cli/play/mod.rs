@@ -54,29 +54,25 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     Ok(Status::Success)
 }
 
-pub(super) fn run_game(input: &Input, part: &Part, console: &Console) -> Result<Ending, Failure> {
-    play(input, part, true, console)
-}
-
-fn play(
+pub(super) fn play(
     input: &Input,
     part: &Part,
     has_pictures: bool,
     console: &Console,
 ) -> Result<Ending, Failure> {
-    let failure = |reason: String| Failure::Error(format!("{}: {reason}", part.name));
     let game = console.admit(part)?;
     let options = part.settings.play_options();
     let session = Session::new(game, &options)
-        .map_err(|cause| failure(format!("the saved position does not suit it: {cause}")))?
+        .map_err(|cause| format!("{}: the saved position does not suit it: {cause}", part.name))?
         .with_source(Source::new(&part.name, &part.item.provenance));
 
-    let driver = Driver::new(session, Files::of(input), &options, console);
+    let files = Files::of(input);
     let is_scripted = options.scripted.is_some();
     let outcome = if is_scripted || !has_screen() {
-        driver.run(Pipe::new(is_scripted))
+        Driver::run(session, Pipe::new(is_scripted), files, &options, console)
     } else {
-        Terminal::open(game, &options.presentation, has_pictures).and_then(|it| driver.run(it))
+        Terminal::open(game, &options.presentation, has_pictures)
+            .and_then(|terminal| Driver::run(session, terminal, files, &options, console))
     };
     match outcome {
         Ok(ending) => Ok(ending),

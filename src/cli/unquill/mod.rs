@@ -1,4 +1,5 @@
-//! `quillsmith unquill`: UnQuill's command line, outputs and exit statuses.
+//! `quillsmith unquill`: the command line, outputs and exit statuses of UnQuill, an older
+//! decompiler of Quill games.
 
 mod options;
 
@@ -10,10 +11,10 @@ use clap::Args;
 
 use super::convert::read_template;
 use super::list::write_one;
-use super::play::{Ending, run_game};
+use super::play::{Ending, play};
 use super::{Console, Failure};
 use crate::back::{Format, FormatOptions};
-use crate::batch::{Driver, Opener, Plan, Settings, shown, write_named};
+use crate::batch::{Driver, Opener, Plan, shown, write_named};
 use crate::front::Wanted;
 use options::{Options, Stop, Task};
 
@@ -70,7 +71,7 @@ pub(super) fn run(arguments: &[OsString]) -> ExitCode {
             console.result(format!("{SUMMARY}\n\n{USAGE}")).map(|()| ExitCode::SUCCESS)
         }
         Err(Stop::Usage) => Err(Failure::Rendered(USAGE.into())),
-        Err(mistake) => Err(Failure::Error(mistake.to_string())),
+        Err(Stop::Mistake(mistake)) => Err(format!("{mistake}; -H lists the options").into()),
     };
     result.unwrap_or_else(|failure| {
         console.finish(Err(match failure {
@@ -93,14 +94,12 @@ fn obey(options: Options, console: &Console) -> Result<ExitCode, Failure> {
         }
         (task, _) => task,
     };
-    let Options { salvage, mono, no_sound, part, .. } = options;
-    let settings = Settings { salvage, mono, no_sound, ..Settings::default() };
-    let opener = Opener { part, ..Opener::new(Wanted::GAMES, settings) };
+    let opener = Opener { part: options.part, ..Opener::new(Wanted::GAMES, options.settings) };
     let mut driver = Driver::of_path(options.file, opener);
     options.iqrun.iter().for_each(|path| driver.plan.protect(path));
     let (input, part) = driver.pick("to go on")?;
     let Task::Write(format) = task else {
-        return Ok(match run_game(input, &part, console)? {
+        return Ok(match play(input, &part, true, console)? {
             Ending::Left => ExitCode::SUCCESS,
             Ending::Reset => ExitCode::from(RESET_STATUS),
         });
@@ -122,10 +121,7 @@ fn obey(options: Options, console: &Console) -> Result<ExitCode, Failure> {
 fn save(path: &Path, bytes: &[u8], plan: &Plan) -> Result<(), Failure> {
     // As with UnQuill, no folder is made.
     if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
-        return Err(Failure::Error(format!(
-            "cannot write {}: its folder does not exist",
-            shown(path)
-        )));
+        return Err(format!("cannot write {}: its folder does not exist", shown(path)).into());
     }
     Ok(write_named(path, bytes, plan)?)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::back::Format;
 use crate::back::listing::{ListingOptions, Section};
-use crate::batch::shown;
+use crate::batch::{Settings, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Task {
@@ -14,7 +14,13 @@ pub(super) enum Task {
     Play,
 }
 
-#[derive(Debug)]
+impl Default for Task {
+    fn default() -> Self {
+        Self::Write(Format::Listing)
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Options {
     pub(super) file: PathBuf,
     pub(super) task: Task,
@@ -22,21 +28,16 @@ pub(super) struct Options {
     pub(super) listing: ListingOptions,
     pub(super) story_to_stdout: bool,
     pub(super) block_graphics: bool,
-    pub(super) mono: bool,
-    pub(super) no_sound: bool,
+    pub(super) settings: Settings,
     pub(super) iqrun: Option<PathBuf>,
     pub(super) part: Option<NonZeroUsize>,
-    pub(super) salvage: bool,
 }
 
 /// Why there is no work to do.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Stop {
-    #[error("--help was given")]
     Help,
-    #[error("no file was given")]
+    /// No file was given, or `-H` was.
     Usage,
-    #[error("{0}; -H lists the options")]
     Mistake(String),
 }
 
@@ -47,7 +48,7 @@ impl Options {
         {
             return Err(Stop::Usage);
         }
-        let mut options = Self::unset();
+        let mut options = Self::default();
         let (mut files, mut rest) = (Vec::new(), arguments.iter());
         while let Some(argument) = rest.next() {
             match argument.as_encoded_bytes() {
@@ -79,22 +80,6 @@ impl Options {
         Ok(options)
     }
 
-    fn unset() -> Self {
-        Self {
-            file: PathBuf::new(),
-            task: Task::Write(Format::Listing),
-            output: None,
-            listing: ListingOptions::default(),
-            story_to_stdout: false,
-            block_graphics: false,
-            mono: false,
-            no_sound: false,
-            iqrun: None,
-            part: None,
-            salvage: false,
-        }
-    }
-
     /// Whatever follows the letters that an option needs is ignored.
     fn read_short(&mut self, argument: &OsStr) -> Result<(), Stop> {
         let mistake = |why: &str| Stop::Mistake(format!("{}: {why}", shown(Path::new(argument))));
@@ -117,8 +102,8 @@ impl Options {
             [b'V', ..] => self.listing.annotate = true,
             [b'C', ..] => self.story_to_stdout = true,
             [b'G', ..] => self.block_graphics = true,
-            [b'M', ..] => self.mono = true,
-            [b'Q', ..] => self.no_sound = true,
+            [b'M', ..] => self.settings.mono = true,
+            [b'Q', ..] => self.settings.no_sound = true,
             // The header says whether a game is early or late.
             [b'L', ..] => {}
             _ => return Err(mistake("there is no such option")),
@@ -147,7 +132,7 @@ impl Options {
                 let mistake = |_| Stop::Mistake(format!("--part {number}: parts count from 1"));
                 self.part = Some(number.parse().map_err(mistake)?);
             }
-            "--salvage" => self.salvage = true,
+            "--salvage" => self.settings.salvage = true,
             _ => return Ok(false),
         }
         Ok(true)

@@ -11,6 +11,7 @@ use clap::Args;
 use super::arguments::{HumanOrJson, Reading, Walking, named};
 use super::console::takes_colour;
 use super::summary::{Fate, Summary};
+use super::terminal_guard::screen_size;
 use super::{Console, Failure, Status};
 use crate::back::kiwi;
 use crate::batch::{Input, Part, Settings};
@@ -108,23 +109,19 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     }
     if lister.lists == 0 && !has_failed {
         let files = counted(driver.plan.inputs.len(), "file");
-        return Err(Failure::Error(format!(
+        return Err(format!(
             "found no story or Quill game in {files}; --verbose says what each is"
-        )));
+        )
+        .into());
     }
     Ok(Status::failed_if(has_failed))
 }
 
 impl Look {
-    const USUAL_WIDTH: u16 = 80;
-
     fn choose(paths: &[PathBuf]) -> Self {
         let stdout = std::io::stdout();
         if stdout.is_terminal() {
-            let width =
-                crossterm::terminal::size().ok().map(|size| size.0).filter(|&width| width > 0);
-            let width = width.unwrap_or(Self::USUAL_WIDTH).into();
-            return Self::Terminal { width, colour: takes_colour(&stdout) };
+            return Self::Terminal { width: screen_size().0, colour: takes_colour(&stdout) };
         }
         match paths {
             [path] if !path.is_dir() => Self::Bare,

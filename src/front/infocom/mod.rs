@@ -1,4 +1,5 @@
-//! The dictionaries of Z-machine stories: bare, in a Blorb file or on an Apple II disk.
+//! Reads the dictionary of a story, which is a game compiled for Infocom's virtual machine, the
+//! Z-machine. The story may be bare, in a Blorb file or on an Apple II disk.
 
 mod alphabets;
 mod dictionary;

@@ -1,6 +1,7 @@
 //! Version 6 stories, which are cut into segments and spread over one ProDOS file for each disk.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use super::dictionary::ADDRESS_LIMIT;
 use super::header::word_at;
@@ -18,8 +19,7 @@ const LONGEST_TABLE_BLOCKS: usize = 8;
 struct Segment {
     /// The disk's number, from 1.
     disk: usize,
-    first_block: usize,
-    last_block: usize,
+    blocks: RangeInclusive<usize>,
     place_in_file: usize,
 }
 
@@ -44,9 +44,10 @@ pub(super) fn story(volume: &Volume<'_>) -> Result<Option<Story<'static>>, Rejec
 
     let (mut bytes, mut gaps) = (Vec::with_capacity(ADDRESS_LIMIT), Vec::new());
     for block in 0..ADDRESS_LIMIT / BLOCK_LEN {
-        let holders = || segments.iter().filter(|segment| segment.holds(block));
-        let source = holders()
-            .find_map(|segment| Some((*by_disk.get(&segment.disk)?, segment.place(block))));
+        let holders = || segments.iter().filter(|segment| segment.blocks.contains(&block));
+        let source = holders().find_map(|Segment { disk, blocks, place_in_file }| {
+            Some((*by_disk.get(disk)?, place_in_file + block - blocks.start()))
+        });
         let read = source.and_then(|(file, place)| volume.read(file, place));
         if read.is_none() {
             let cause = match (source, holders().next()) {
@@ -83,24 +84,9 @@ fn read_table(table: &[u8]) -> Option<Vec<Segment>> {
         let rows;
         (rows, rest) = rest.get(DISK_HEAD_LEN..)?.split_at_checked(len)?;
         for row in rows.chunks_exact(SEGMENT_LEN) {
-            let (first_block, last_block) = (word_at(row, 0)?, word_at(row, 2)?);
-            segments.push(Segment {
-                disk,
-                first_block,
-                last_block,
-                place_in_file: word_at(row, 4)?,
-            });
+            let blocks = word_at(row, 0)?..=word_at(row, 2)?;
+            segments.push(Segment { disk, blocks, place_in_file: word_at(row, 4)? });
         }
     }
     Some(segments)
-}
-
-impl Segment {
-    fn holds(&self, block: usize) -> bool {
-        (self.first_block..=self.last_block).contains(&block)
-    }
-
-    fn place(&self, block: usize) -> usize {
-        self.place_in_file + block - self.first_block
-    }
 }

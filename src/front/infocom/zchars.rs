@@ -20,22 +20,6 @@ enum Effect {
     Lock(Alphabet),
 }
 
-/// Where an entry's codes ran out.
-enum Ending {
-    /// Just after a character.
-    Full,
-    Padded,
-    AfterShift(Alphabet),
-    /// With the high half of the character, if there was room for it.
-    InEscape(Option<u8>),
-}
-
-struct Spelling {
-    text: String,
-    has_macro: bool,
-    ending: Ending,
-}
-
 pub(super) struct Speller {
     version: u8,
     alphabets: Alphabets,
@@ -51,8 +35,7 @@ impl Speller {
     /// Decodes an entry. The word's parts of speech and its meaning are filled in later.
     pub(super) fn word(&self, entry: &Entry<'_>) -> ListedWord {
         let codes: Vec<u8> = entry.codes().collect();
-        let Spelling { text, has_macro, ending } = self.spell(&codes, entry.has_end_bit());
-        let cut = self.cut(ending);
+        let (text, has_macro, cut) = self.spell(&codes, entry.has_end_bit());
         let is_one_separator = || text.chars().count() == 1 && text.starts_with(&*self.separators);
         let is_typeable = text.chars().all(|c| self.may_be_in_word(c)) || is_one_separator();
         let flaw = if has_macro {
@@ -90,7 +73,8 @@ impl Speller {
         }
     }
 
-    fn spell(&self, codes: &[u8], has_end_bit: bool) -> Spelling {
+    /// The text, whether it holds a macro, and how it was cut short if the codes ran out.
+    fn spell(&self, codes: &[u8], has_end_bit: bool) -> (String, bool, Cut) {
         let (mut text, mut has_macro) = (String::with_capacity(codes.len()), false);
         let (mut current, mut locked) = (Alphabet::Lower, Alphabet::Lower);
         let (mut codes, mut after_text) = (codes.iter(), codes);
@@ -106,8 +90,11 @@ impl Speller {
                     (Some(high), Some(&low)) => {
                         self.alphabets.character(usize::from(high) << 5 | usize::from(low))
                     }
+                    // The high half, if there was room for it, narrows the character down.
                     (high, _) => {
-                        return Spelling { text, has_macro, ending: Ending::InEscape(high) };
+                        let fits = |zscii: &u8| high.is_none_or(|high| zscii >> 5 == high);
+                        let hidden = self.typeable(self.escaped().filter(fits));
+                        return (text, has_macro, Cut::InEscape(hidden));
                     }
                 },
                 Effect::Shift(alphabet) => {
@@ -121,30 +108,25 @@ impl Speller {
             });
             (current, after_text) = (locked, codes.as_slice());
         }
-        let ending = match after_text {
-            [] => Ending::Full,
+        let cut = match after_text {
+            [] => Cut::Maybe,
             // Infocom's early assembler left the end bit off when it cut a word after a shift.
-            [PADDING] if !has_end_bit => Ending::AfterShift(current),
-            rest if rest.iter().all(|&code| code == PADDING) => Ending::Padded,
-            _ => Ending::AfterShift(current),
+            [PADDING] if !has_end_bit => self.cut_after_shift(current),
+            rest if rest.iter().all(|&code| code == PADDING) => Cut::No,
+            _ => self.cut_after_shift(current),
         };
-        Spelling { text, has_macro, ending }
+        (text, has_macro, cut)
     }
 
-    fn cut(&self, ending: Ending) -> Cut {
-        let escaped = || (0..=u8::MAX).filter(|&zscii| self.alphabets.needs_escape(zscii));
-        let row = |alphabet| self.alphabets.row(alphabet).iter().copied();
-        match ending {
-            Ending::Padded => Cut::No,
-            Ending::Full => Cut::Maybe,
-            Ending::AfterShift(Alphabet::Symbols) => {
-                Cut::InShift(self.typeable(row(Alphabet::Symbols).chain(escaped())))
-            }
-            Ending::AfterShift(alphabet) => Cut::InShift(self.typeable(row(alphabet))),
-            Ending::InEscape(high) => Cut::InEscape(
-                self.typeable(escaped().filter(|zscii| high.is_none_or(|high| zscii >> 5 == high))),
-            ),
-        }
+    fn cut_after_shift(&self, alphabet: Alphabet) -> Cut {
+        let escaped = (alphabet == Alphabet::Symbols).then(|| self.escaped());
+        let row = self.alphabets.row(alphabet).iter().copied();
+        Cut::InShift(self.typeable(row.chain(escaped.into_iter().flatten())))
+    }
+
+    /// The ZSCII characters that are in no alphabet.
+    fn escaped(&self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).filter(|&zscii| self.alphabets.needs_escape(zscii))
     }
 
     fn typeable(&self, zscii: impl Iterator<Item = u8>) -> String {

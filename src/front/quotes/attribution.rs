@@ -226,14 +226,8 @@ pub(super) fn joined_credit<'a>(lines: impl Iterator<Item = &'a str>) -> String 
     lines.fold(String::new(), |credit, line| {
         let starts_source = credit.ends_with(char::is_alphanumeric)
             && !line.starts_with(|c: char| c.is_lowercase() || c == '(');
-        let gap = if starts_source {
-            ", "
-        } else if credit.is_empty() {
-            ""
-        } else {
-            " "
-        };
-        credit + gap + line
+        let gap = if starts_source { ", " } else { " " };
+        if credit.is_empty() { line.to_owned() } else { credit + gap + line }
     })
 }
 

@@ -62,7 +62,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
     let file = File::new(&text, request.extension(), &options.columns);
     let shape = options.shape.unwrap_or_else(|| Shape::of(&file));
     let mut quotes = Quotes::default();
-    let read = shape.read(&file, &mut quotes).and_then(|()| match options.shape {
+    let read = (shape.read)(&file, &mut quotes).and_then(|()| match options.shape {
         None if shape.is_plain_text() => not_quotes::check_for_markup(&text, &quotes.set),
         _ => Ok(()),
     });
@@ -83,7 +83,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
         }
         Ok(()) => {
             let text = Arc::clone(&text);
-            return Ok(Some(found(shape.description(), quotes.set, text, quotes.diagnostics)));
+            return Ok(Some(found(shape.description, quotes.set, text, quotes.diagnostics)));
         }
     };
     match only_quotes || is_trusted {

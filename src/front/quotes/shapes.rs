@@ -8,9 +8,10 @@ use crate::ir::PuzzleSet;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     name: &'static str,
-    description: &'static str,
+    /// What reports call a file of this shape, without an article.
+    pub(crate) description: &'static str,
     fits: fn(&File<'_>) -> bool,
-    read: fn(&File<'_>, &mut Quotes) -> Result<(), Unclear>,
+    pub(super) read: fn(&File<'_>, &mut Quotes) -> Result<(), Unclear>,
     family: Family,
 }
 
@@ -75,15 +76,6 @@ impl Shape {
     /// The name that `--from` takes.
     pub(crate) fn name(self) -> &'static str {
         self.name
-    }
-
-    /// What reports call a file of this shape, without an article.
-    pub(crate) fn description(self) -> &'static str {
-        self.description
-    }
-
-    pub(super) fn read(self, file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
-        (self.read)(file, quotes)
     }
 
     pub(super) fn is_plain_text(self) -> bool {

@@ -86,11 +86,8 @@ impl Json {
             let value = match &event {
                 Event::StreamEnd => return Ok(json),
                 Event::SequenceEnd | Event::MappingEnd => {
-                    json.text.push(if open.pop().is_some_and(|(is_map, _)| is_map) {
-                        '}'
-                    } else {
-                        ']'
-                    });
+                    let is_map = open.pop().is_some_and(|(is_map, _)| is_map);
+                    json.text.push(if is_map { '}' } else { ']' });
                     continue;
                 }
                 Event::SequenceStart(..) | Event::MappingStart(..) if is_key => {

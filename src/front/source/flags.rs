@@ -1,4 +1,4 @@
-//! `/FLG`: the names of flags, and numbers for those that are given none.
+//! `/FLG`: the names of flags (a game's one-byte variables), and numbers for those given none.
 
 use std::collections::HashSet;
 
@@ -18,10 +18,7 @@ const SCORE: &str = "score";
 
 impl<'a> Reader<'a> {
     pub(super) fn read_flags(&mut self, sections: &Sections<'a>) {
-        let mut entries = Vec::new();
-        for section in sections.of(Heading::Flags) {
-            entries.extend(self.entries(Heading::Flags, section));
-        }
+        let entries = self.all_entries(sections, Heading::Flags, &[]);
         let in_rules = written_operands(sections, self.game.dialect())
             .filter_map(|(_, kind, word)| (kind == OperandKind::Flag).then_some(word));
         let named = entries.iter().filter_map(|entry| entry.words().next());

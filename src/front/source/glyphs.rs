@@ -23,11 +23,8 @@ pub(super) fn udg_by_letter(word: Token<'_>) -> Option<u8> {
 impl<'a> Reader<'a> {
     pub(super) fn read_glyphs(&mut self, sections: &Sections<'a>) {
         let mut drawn = vec![None; UDG_COUNT];
-        for section in sections.of(Heading::Udgs) {
-            self.spans.set(Entity::Table(Table::Udgs), section.title);
-            for entry in self.entries(Heading::Udgs, section) {
-                self.read_udgs(entry, &mut drawn);
-            }
+        for entry in self.all_entries(sections, Heading::Udgs, &[Table::Udgs]) {
+            self.read_udgs(entry, &mut drawn);
         }
         let udgs = bitmaps(&drawn);
         if udgs.as_flattened().iter().any(|&row| row != 0) {
@@ -124,12 +121,8 @@ impl<'a> Reader<'a> {
         for (index, line) in entry.body.statements().enumerate() {
             if line.words().count() != count {
                 let error = Diagnostic::error("bad-glyph", "this row is not as wide as the first");
-                self.report(
-                    error.at(
-                        line.trim(),
-                        format!("expected {} of 8 pixels", counted(count, "group")),
-                    ),
-                );
+                let hint = format!("expected {} of 8 pixels", counted(count, "group"));
+                self.report(error.at(line.trim(), hint));
             }
             for (slot, pixels) in slots.iter_mut().zip(line.words()) {
                 slot.get_or_insert((entry.title, [0; SIDE])).1[index] =

@@ -22,32 +22,25 @@ impl<'a> Reader<'a> {
     ) {
         let mut rest = line;
         while let Some(character) = rest.text.chars().next() {
-            let (len, element) = match character {
+            let mut written = rest.before(character.len_utf8());
+            out.extend(match character {
                 '{' if rest.text.starts_with("{{") => {
-                    (2, self.character('{', alphabet, rest.before(2)))
+                    written = rest.before(2);
+                    self.character('{', alphabet, written)
                 }
-                '{' => match rest.text.find('}') {
-                    Some(end) => (end + 1, self.escape(rest.before(end + 1), alphabet)),
-                    None => {
-                        let error =
-                            Diagnostic::error("bad-escape", "this `{` has no `}` on its line");
-                        let error = error.at(rest.before(1), BRACE_HINT);
-                        (rest.text.len(), self.fail(error))
-                    }
-                },
-                _ if wraps && character.is_whitespace() => {
-                    (character.len_utf8(), Some(Element::Char(' ')))
+                '{' if let Some(end) = rest.text.find('}') => {
+                    written = rest.before(end + 1);
+                    self.escape(written, alphabet)
                 }
-                _ if alphabet.can_draw(character) => {
-                    (character.len_utf8(), Some(Element::Char(character)))
+                '{' => {
+                    let error = Diagnostic::error("bad-escape", "this `{` has no `}` on its line");
+                    return self.report(error.at(written, BRACE_HINT));
                 }
-                _ => (
-                    character.len_utf8(),
-                    self.character(character, alphabet, rest.before(character.len_utf8())),
-                ),
-            };
-            out.extend(element);
-            rest = rest.after(len);
+                _ if wraps && character.is_whitespace() => Some(Element::Char(' ')),
+                _ if alphabet.can_draw(character) => Some(Element::Char(character)),
+                _ => self.character(character, alphabet, written),
+            });
+            rest = rest.after(written.text.len());
         }
     }
 
@@ -57,15 +50,9 @@ impl<'a> Reader<'a> {
         alphabet: Alphabet,
         place: Token<'a>,
     ) -> Option<Element> {
-        alphabet.read(character).or_else(|| self.unshowable(character, alphabet, place))
-    }
-
-    fn unshowable(
-        &mut self,
-        character: char,
-        alphabet: Alphabet,
-        place: Token<'a>,
-    ) -> Option<Element> {
+        if let Some(element) = alphabet.read(character) {
+            return Some(element);
+        }
         let code = format!("U+{:04X}", u32::from(character));
         let name = match character {
             '\t' => "a tab".to_owned(),
@@ -153,7 +140,9 @@ impl<'a> Reader<'a> {
             Escape::Udg => {
                 let udg = self.expect(words, "a graphic's letter or name")?;
                 let index = udg_by_letter(udg).or_else(|| self.names.get(Kind::Udg, udg));
-                Element::Glyph(FIRST_UDG + index.or_else(|| self.unknown_name(Kind::Udg, udg))?)
+                Element::Glyph(
+                    FIRST_UDG + index.or_else(|| self.unknown_name(Kind::Udg, udg, &[]))?,
+                )
             }
             Escape::Glyph => Element::Glyph(self.next_byte(words, "a code")?),
             Escape::Keyword => Element::Keyword(self.keyword(words)?),

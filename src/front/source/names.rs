@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
             return self.byte(word);
         }
         let by_room = || self.names.get(Kind::Room, word).filter(|_| kind == Kind::Picture);
-        self.names.get(kind, word).or_else(by_room).or_else(|| self.unknown_name(kind, word))
+        self.names.get(kind, word).or_else(by_room).or_else(|| self.unknown_name(kind, word, &[]))
     }
 
     pub(super) fn next_reference(&mut self, kind: Kind, words: &mut Words<'a>) -> Option<u8> {
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
             return Some(place);
         }
         if is_name(word) && self.names.get(Kind::Room, word).is_none() {
-            return self.unknown_name_or(Kind::Room, word, &Vec::from_iter(Place::words()));
+            return self.unknown_name(Kind::Room, word, &Vec::from_iter(Place::words()));
         }
         let number = self.reference(Kind::Room, word)?;
         let place = self.game.interpreter.objects.places.decode(number);
@@ -73,12 +73,13 @@ impl<'a> Reader<'a> {
         Some(place)
     }
 
-    pub(super) fn unknown_name<T>(&mut self, kind: Kind, word: Token<'a>) -> Option<T> {
-        self.unknown_name_or(kind, word, &[])
-    }
-
-    /// As [`Self::unknown_name`], where `keywords` would also do and may be suggested.
-    fn unknown_name_or<T>(&mut self, kind: Kind, word: Token<'a>, keywords: &[&str]) -> Option<T> {
+    /// Reports a name that is not defined. `keywords` would also do, and may be suggested.
+    pub(super) fn unknown_name<T>(
+        &mut self,
+        kind: Kind,
+        word: Token<'a>,
+        keywords: &[&str],
+    ) -> Option<T> {
         let also = (kind == Kind::Picture).then_some(Kind::Room);
         let known = [kind].into_iter().chain(also).flat_map(|kind| self.names.of_kind(kind));
         let known = known.map(|name| -> &str { name }).chain(keywords.iter().copied());

@@ -25,11 +25,7 @@ type SetPen = fn(u8) -> Draw;
 
 impl<'a> Reader<'a> {
     pub(super) fn read_pictures(&mut self, sections: &Sections<'a>) {
-        let mut entries = Vec::new();
-        for section in sections.of(Heading::Pictures) {
-            self.spans.set(Entity::Table(Table::Pictures), section.title);
-            entries.extend(self.entries(Heading::Pictures, section));
-        }
+        let entries = self.all_entries(sections, Heading::Pictures, &[Table::Pictures]);
         // Subroutines that have only a name come after every room and every number.
         let numbers = entries.iter().filter_map(|entry| entry.words().next()?.number());
         let mut next =
@@ -91,12 +87,11 @@ impl<'a> Reader<'a> {
     fn read_first_colours(&mut self, id: PictureId, mut words: Words<'a>) -> Option<()> {
         while let Some(option) = words.next() {
             match Attribute::from_word(option.text) {
-                Some(Attribute::Ink) => {
-                    self.game.pictures[id].ink = self.pen_value(Attribute::Ink, &mut words, HUES)?
+                Some(of @ Attribute::Ink) => {
+                    self.game.pictures[id].ink = self.pen_value(of, &mut words, HUES)?
                 }
-                Some(Attribute::Paper) => {
-                    self.game.pictures[id].paper =
-                        self.pen_value(Attribute::Paper, &mut words, HUES)?
+                Some(of @ Attribute::Paper) => {
+                    self.game.pictures[id].paper = self.pen_value(of, &mut words, HUES)?
                 }
                 _ if option.is(SUBROUTINE) => {}
                 _ => {

@@ -1,4 +1,4 @@
-//! `/PRO`: the Response and Process tables.
+//! `/PRO`: the two tables of rules. Response runs after each command, and Process before each prompt.
 
 use super::quoted_messages::{is_quoted, text_goes_on};
 use super::reader::{Reader, quoted};
@@ -7,8 +7,7 @@ use super::symbols::Kind;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
 use crate::ir::{
-    Dialect, Entity, FlagId, MessageId, ObjectId, Op, Operand, OperandKind, Place, RoomId, Rule,
-    RuleId, RuleTable, Step, SystemMessageId, WordId,
+    Dialect, Entity, Op, Operand, OperandKind, Place, Rule, RuleId, RuleTable, Step, WordId,
 };
 use crate::source_syntax::{Heading, Spelled, takes_colour};
 
@@ -54,7 +53,7 @@ impl<'a> Reader<'a> {
     pub(super) fn read_rules(&mut self, sections: &Sections<'a>) {
         for section in sections.of(Heading::Rules) {
             let mut words = section.arguments();
-            // The Quill's successors have a table between its two, so NAPS writes an empty one.
+            // The Quill's successors have a table between its two, so the NAPS tool writes an empty one.
             if words.peek().is_some_and(|number| number.is("1"))
                 && section.body.statements().next().is_none()
             {
@@ -99,13 +98,13 @@ impl<'a> Reader<'a> {
                     self.read_steps(rule, words);
                     rule.end = line.end();
                 }
-                None if is_indented => self.report(
-                    Diagnostic::error(
-                        "unexpected-text",
-                        "this line is indented, but no rule is open",
-                    )
-                    .at(line.trim(), "a rule's two words start in the first column"),
-                ),
+                None if is_indented => {
+                    let message = "this line is indented, but no rule is open";
+                    let hint = "a rule's two words start in the first column";
+                    self.report(
+                        Diagnostic::error("unexpected-text", message).at(line.trim(), hint),
+                    );
+                }
                 None => {}
             }
         }
@@ -269,9 +268,12 @@ impl<'a> Reader<'a> {
             let Some(word) = words.next_if(|word| !is_next_step(word)) else {
                 let message = format!("{} takes {}", op.mnemonic(), operand_count(op));
                 let error = Diagnostic::error("missing-operand", message);
-                return self.fail(
-                    error.at(words.end()..words.end(), format!("expected {}", described(*kind))),
-                );
+                let expected = match kind {
+                    OperandKind::Destination => "a room, CARRIED, WORN or NOWHERE",
+                    _ => named_by(*kind).map_or("a number", Kind::with_article),
+                };
+                return self
+                    .fail(error.at(words.end()..words.end(), format!("expected {expected}")));
             };
             operands.extend(self.operand(op, *kind, word, words));
         }
@@ -285,23 +287,14 @@ impl<'a> Reader<'a> {
         word: Token<'a>,
         words: &mut Words<'a>,
     ) -> Option<Operand> {
-        Some(match kind {
-            OperandKind::Room => Operand::Room(RoomId(self.reference(Kind::Room, word)?)),
-            OperandKind::Object => Operand::Object(ObjectId(self.reference(Kind::Object, word)?)),
-            OperandKind::Message if is_quoted(word) => {
-                Operand::Message(self.quoted_message(word, words)?)
-            }
-            OperandKind::Message => {
-                Operand::Message(MessageId(self.reference(Kind::Message, word)?))
-            }
-            OperandKind::SystemMessage => {
-                Operand::SystemMessage(SystemMessageId(self.reference(Kind::SystemMessage, word)?))
-            }
-            OperandKind::Flag => Operand::Flag(FlagId(self.reference(Kind::Flag, word)?)),
-            OperandKind::Destination => Operand::Destination(self.place(word)?),
-            OperandKind::Number if takes_colour(op) => Operand::Number(self.colour(word)?),
-            OperandKind::Number => Operand::Number(self.byte(word)?),
-        })
+        let byte = match (kind, named_by(kind)) {
+            (OperandKind::Message, _) if is_quoted(word) => self.quoted_message(word, words)?.0,
+            (OperandKind::Destination, _) => return self.place(word).map(Operand::Destination),
+            (_, Some(named)) => self.reference(named, word)?,
+            _ if takes_colour(op) => self.colour(word)?,
+            _ => self.byte(word)?,
+        };
+        Some(kind.decode(byte, &self.game.interpreter.objects.places))
     }
 }
 
@@ -313,14 +306,14 @@ fn operand_count(op: Op) -> &'static str {
     }
 }
 
-fn described(kind: OperandKind) -> &'static str {
+/// The kind of name that can stand for an operand.
+fn named_by(kind: OperandKind) -> Option<Kind> {
     match kind {
-        OperandKind::Room => Kind::Room.with_article(),
-        OperandKind::Object => Kind::Object.with_article(),
-        OperandKind::Message => Kind::Message.with_article(),
-        OperandKind::SystemMessage => Kind::SystemMessage.with_article(),
-        OperandKind::Flag => Kind::Flag.with_article(),
-        OperandKind::Destination => "a room, CARRIED, WORN or NOWHERE",
-        OperandKind::Number => "a number",
+        OperandKind::Room => Some(Kind::Room),
+        OperandKind::Object => Some(Kind::Object),
+        OperandKind::Message => Some(Kind::Message),
+        OperandKind::SystemMessage => Some(Kind::SystemMessage),
+        OperandKind::Flag => Some(Kind::Flag),
+        OperandKind::Destination | OperandKind::Number => None,
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::reader::{Reader, nearest, quoted};
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
+use crate::ir::{Entity, Table};
 use crate::source_syntax::{Heading, Spelled};
 
 /// A line that starts with `/`, and the lines up to the next of its kind.
@@ -146,6 +147,21 @@ impl<'a> Reader<'a> {
         };
         let message = format!("{} is not a section", quoted(word));
         self.report(Diagnostic::error("unknown-section", message).at(word, hint));
+    }
+
+    /// The entries of all parts of a section. Each of `tables` is located at the last part's title.
+    pub(super) fn all_entries(
+        &mut self,
+        sections: &Sections<'a>,
+        heading: Heading,
+        tables: &[Table],
+    ) -> Vec<Block<'a>> {
+        let mut entries = Vec::new();
+        for section in sections.of(heading) {
+            tables.iter().for_each(|table| self.spans.set(Entity::Table(*table), section.title));
+            entries.extend(self.entries(heading, section));
+        }
+        entries
     }
 
     /// The entries of a section. In a text, only a `/` in the first column starts one.

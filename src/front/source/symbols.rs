@@ -72,21 +72,21 @@ impl Kind {
 #[derive(Default)]
 pub(super) struct Symbols<'a> {
     /// By the name in lower case.
-    index: HashMap<(Kind, String), usize>,
-    defined: Vec<(Kind, Token<'a>, u8)>,
+    index: HashMap<(Kind, String), (Token<'a>, u8)>,
+    /// In the order of the source.
+    defined: Vec<(Kind, &'a str)>,
     /// What the rest of the program sees of them.
     pub(super) kept: ir::Names,
 }
 
 impl<'a> Symbols<'a> {
     pub(super) fn definition(&self, kind: Kind, name: Token<'_>) -> Option<(Token<'a>, u8)> {
-        let index = self.index.get(&(kind, name.text.to_lowercase()))?;
-        self.defined.get(*index).map(|&(_, name, number)| (name, number))
+        self.index.get(&(kind, name.text.to_lowercase())).copied()
     }
 
     pub(super) fn insert(&mut self, kind: Kind, name: Token<'a>, number: u8) {
-        self.index.insert((kind, name.text.to_lowercase()), self.defined.len());
-        self.defined.push((kind, name, number));
+        self.index.insert((kind, name.text.to_lowercase()), (name, number));
+        self.defined.push((kind, name.text));
         if let Some(entity) = kind.entity(number) {
             self.kept.insert(name.text, entity);
         }
@@ -102,6 +102,6 @@ impl<'a> Symbols<'a> {
     }
 
     pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
-        self.defined.iter().filter(move |name| name.0 == kind).map(|name| name.1.text).take(256)
+        self.defined.iter().filter(move |name| name.0 == kind).map(|name| name.1).take(256)
     }
 }

@@ -1,4 +1,4 @@
-//! The four tables of texts: `/STX`, `/MTX`, `/OTX` and `/LTX`.
+//! The texts of system messages (`/STX`), messages (`/MTX`), objects (`/OTX`) and rooms (`/LTX`).
 
 use super::allowances::without_allowance;
 use super::reader::{Reader, quoted};

@@ -16,18 +16,15 @@ impl<'a> Reader<'a> {
             self.share_span(Entity::Room(id), Entity::Exits(id));
         }
         let mut seen = HashMap::new();
-        for section in sections.of(Heading::Exits) {
-            self.spans.set(Entity::Table(Table::Exits), section.title);
-            for entry in self.entries(Heading::Exits, section) {
-                let mut words = entry.words();
-                let count = self.game.rooms.len();
-                let room = self.owner(Kind::Room, count, &mut words, &mut seen).map(RoomId);
-                if let Some(room) = room {
-                    self.spans.set(Entity::Exits(room), entry.title);
-                }
-                for line in [words].into_iter().chain(entry.body.statements().map(Token::words)) {
-                    self.read_line_of_exits(room, line);
-                }
+        for entry in self.all_entries(sections, Heading::Exits, &[Table::Exits]) {
+            let mut words = entry.words();
+            let count = self.game.rooms.len();
+            let room = self.owner(Kind::Room, count, &mut words, &mut seen).map(RoomId);
+            if let Some(room) = room {
+                self.spans.set(Entity::Exits(room), entry.title);
+            }
+            for line in [words].into_iter().chain(entry.body.statements().map(Token::words)) {
+                self.read_line_of_exits(room, line);
             }
         }
     }
@@ -50,13 +47,10 @@ impl<'a> Reader<'a> {
             self.share_span(Entity::Object(id), Entity::ObjectWord(id));
         }
         let mut seen = HashMap::new();
-        for section in sections.of(Heading::Objects) {
-            self.spans.set(Entity::Table(Table::StartPlaces), section.title);
-            self.spans.set(Entity::Table(Table::ObjectWords), section.title);
-            for entry in self.entries(Heading::Objects, section) {
-                self.read_object(entry, &mut seen);
-                self.expect_empty(entry);
-            }
+        let tables = [Table::StartPlaces, Table::ObjectWords];
+        for entry in self.all_entries(sections, Heading::Objects, &tables) {
+            self.read_object(entry, &mut seen);
+            self.expect_empty(entry);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Library, Procedure, Routine, procedure};
 use crate::ir::{Obstacle, Phrase, Place, WordId};
 use crate::lower::build::*;
-use crate::lower::{Cell, Fact, Host, Kind, Local, Outcome, Register, Statement, Test, Value};
+use crate::lower::{Cell, Fact, Host, Kind, Local, Outcome, Statement, Test, Value};
 
 impl Library<'_> {
     pub(super) fn present(self) -> Procedure {
@@ -75,32 +75,27 @@ impl Library<'_> {
     pub(super) fn place(self) -> Procedure {
         let purpose =
             "PLACE: moves an object. The count of those carried can fall, but never rises.";
-        procedure(
-            purpose,
-            [("item", Kind::Object), ("destination", Kind::Number), ("place", Kind::Number)],
-            |[item, destination, place]| {
-                code![
-                    set(place, Cell::PlaceAt(item)),
-                    when(self.is_counted(place), [self.count_one_less()]),
-                    set(Cell::PlaceAt(item), destination),
-                ]
-            },
-        )
+        let locals =
+            [("item", Kind::Object), ("destination", Kind::Number), ("place", Kind::Number)];
+        procedure(purpose, locals, |[item, destination, place]| {
+            code![
+                set(place, Cell::PlaceAt(item)),
+                when(self.is_counted(place), [self.count_one_less()]),
+                set(Cell::PlaceAt(item), destination),
+            ]
+        })
     }
 
     pub(super) fn swap(self) -> Procedure {
         let purpose = "SWAP: exchanges two objects' places.";
-        procedure(
-            purpose,
-            [("first", Kind::Object), ("second", Kind::Object), ("place", Kind::Number)],
-            |[first, second, place]| {
-                code![
-                    set(place, Cell::PlaceAt(first)),
-                    set(Cell::PlaceAt(first), Cell::PlaceAt(second)),
-                    set(Cell::PlaceAt(second), place),
-                ]
-            },
-        )
+        let locals = [("first", Kind::Object), ("second", Kind::Object), ("place", Kind::Number)];
+        procedure(purpose, locals, |[first, second, place]| {
+            code![
+                set(place, Cell::PlaceAt(first)),
+                set(Cell::PlaceAt(first), Cell::PlaceAt(second)),
+                set(Cell::PlaceAt(second), place),
+            ]
+        })
     }
 
     pub(super) fn drop_all(self) -> Procedure {
@@ -220,7 +215,7 @@ impl Library<'_> {
     }
 
     fn carry_limit(self) -> Value {
-        let changeable = self.0.state.carry_limit.map(|slot| Cell::Register(Register::At(slot)));
+        let changeable = self.0.state.carry_limit.map(Cell::from);
         changeable.map_or(Fact::CarryLimit.into(), Value::from)
     }
 

@@ -4,9 +4,7 @@
 use super::{Library, NO_LOCALS, Procedure, Routine, procedure};
 use crate::ir::{PauseFunction, PauseSelector, Phrase};
 use crate::lower::build::*;
-use crate::lower::{
-    Cell, Fact, Global, Host, Local, Notice, Outcome, Register, Statement, Test, Value,
-};
+use crate::lower::{Cell, Fact, Global, Host, Local, Notice, Outcome, Statement, Test, Value};
 
 /// After this many rounds of a suspected endless loop, pauses and key waits are skipped, so that
 /// the loop is reported quickly.
@@ -66,9 +64,7 @@ impl Library<'_> {
     }
 
     fn function(self, function: PauseFunction, n: Local) -> Vec<Statement> {
-        let register = |slot| Cell::Register(Register::At(slot));
-        let (font, limit) =
-            (self.0.state.font.map(register), self.0.state.carry_limit.map(register));
+        let (font, limit) = (self.0.state.font, self.0.state.carry_limit.map(Cell::from));
         let ram_save = || code![run(Routine::RamSave), give(Outcome::Describe)];
         match function {
             PauseFunction::Nothing => Vec::new(),

@@ -5,7 +5,7 @@ use crate::lower::build::*;
 use crate::lower::{Bank, Cell, Fact, Global, Host, Kind, Notice, Outcome};
 
 impl Library<'_> {
-    /// A failure is a ROM error in the original, and so starts a new game.
+    /// In the original, a failure to load starts a new game.
     pub(super) fn load(self) -> Procedure {
         let purpose = "LOAD: reads a position and describes it. If that fails, the game goes on.";
         procedure(purpose, NO_LOCALS, |[]| {

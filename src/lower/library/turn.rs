@@ -6,8 +6,8 @@ use crate::ir::{
 };
 use crate::lower::build::*;
 use crate::lower::{
-    Bank, Cell, Drawing, Fact, Global, Host, Kind, Local, Notice, Outcome, Question, Register,
-    Statement, Test,
+    Bank, Cell, Drawing, Fact, Global, Host, Kind, Local, Notice, Outcome, Question, Statement,
+    Test,
 };
 
 /// Loops are looked for only after this many descriptions, so that ordinary turns cost nothing.
@@ -75,10 +75,8 @@ impl Library<'_> {
                     ]
                 ),
                 self.0.objects.places.list_end.map(|end| set(Cell::PlaceAt(n), end)),
-                state
-                    .carry_limit
-                    .map(|slot| set(Cell::Register(Register::At(slot)), Fact::CarryLimit)),
-                state.font.map(|slot| set(Cell::Register(Register::At(slot)), 0)),
+                state.carry_limit.map(|slot| set(slot, Fact::CarryLimit)),
+                state.font.map(|slot| set(slot, 0)),
                 set(Global::Heading, Phrase::ObjectsHere as u8),
                 set(Global::TapeFlag, Position::USUAL_TAPE_FLAG),
                 self.0

@@ -146,7 +146,7 @@ fn open_two_img(bytes: &[u8]) -> Result<Disk<'_>, MediaError> {
     const NIBBLE_FORMAT: usize = 2;
     let kind = TWO_IMG_KIND;
     let field = |offset| Reader::at(bytes, offset).number(4);
-    let cut_off = || MediaError::CutOff { kind, len: bytes.len(), part: "its header".into() };
+    let cut_off = || MediaError::cut_off(kind, bytes, "its header");
     let ((format, offset), len) = field(12).zip(field(24)).zip(field(28)).ok_or_else(cut_off)?;
     let rest = bytes.get(offset..).ok_or_else(cut_off)?;
     // Some programs leave the length at zero.

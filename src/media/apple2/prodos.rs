@@ -52,15 +52,11 @@ impl<'a> Volume<'a> {
     }
 
     fn block(&self, number: u16) -> Option<Block> {
-        let number = usize::from(number);
-        let sectors = &PRODOS_SECTORS[number % BLOCKS_PER_TRACK * 2..];
+        let track = usize::from(number) / BLOCKS_PER_TRACK;
+        let sectors = &PRODOS_SECTORS[usize::from(number) % BLOCKS_PER_TRACK * 2..];
         let mut block = [0; BLOCK_LEN];
         for (half, &sector) in block.chunks_mut(SECTOR_LEN).zip(sectors) {
-            half.copy_from_slice(self.disk.sector(
-                self.order,
-                number / BLOCKS_PER_TRACK,
-                sector,
-            )?);
+            half.copy_from_slice(self.disk.sector(self.order, track, sector)?);
         }
         Some(block)
     }

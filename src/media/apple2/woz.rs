@@ -2,7 +2,8 @@
 
 use super::nibbles::{self, OVERLAP};
 use super::{Disk, DiskError, MOST_TRACKS};
-use crate::media::{MediaError, Reader};
+use crate::media::MediaError;
+use crate::media::reader::{Chunk, Reader, number};
 
 pub(super) const KIND: &str = "Apple II WOZ image";
 
@@ -36,29 +37,17 @@ pub(super) fn open(bytes: &[u8]) -> Result<Disk<'static>, DiskError> {
     };
     let tracks: Vec<Vec<u8>> =
         map.data.iter().step_by(MAP_STEP).take(MOST_TRACKS).map(track).collect();
-    let fault =
-        if records.is_whole { wrong_crc(bytes) } else { Some(cut_off(bytes, "its tracks")) };
+    let cut_off = (!records.is_whole).then(|| MediaError::cut_off(KIND, bytes, "its tracks"));
+    let fault = cut_off.or_else(|| wrong_crc(bytes));
     Ok(Disk { fault, ..nibbles::decode(KIND, &tracks) })
-}
-
-struct Chunk<'a> {
-    data: &'a [u8],
-    is_whole: bool,
 }
 
 fn chunk<'a>(bytes: &'a [u8], wanted: &str) -> Result<Chunk<'a>, MediaError> {
     let mut reader = Reader::at(bytes, FIRST_CHUNK);
-    while let Some((name, len)) = reader.take(4).zip(reader.number(4)) {
-        let rest = reader.rest();
-        match reader.take(len) {
-            data if name == wanted.as_bytes() => {
-                return Ok(Chunk { data: data.unwrap_or(rest), is_whole: data.is_some() });
-            }
-            Some(_) => {}
-            None => break,
-        }
-    }
-    Err(cut_off(bytes, &format!("the part before its {wanted} chunk")))
+    let mut chunks = std::iter::from_fn(|| reader.chunk(number));
+    let missing =
+        || MediaError::cut_off(KIND, bytes, format!("the part before its {wanted} chunk"));
+    chunks.find(|chunk| chunk.name == wanted.as_bytes()).ok_or_else(missing)
 }
 
 /// A track's bytes, and how many of their bits count.
@@ -98,8 +87,4 @@ fn wrong_crc(bytes: &[u8]) -> Option<MediaError> {
         offset: CRC_OFFSET,
         cause: "its CRC does not match its contents".into(),
     })
-}
-
-fn cut_off(bytes: &[u8], part: &str) -> MediaError {
-    MediaError::CutOff { kind: KIND, len: bytes.len(), part: part.into() }
 }

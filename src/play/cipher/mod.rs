@@ -1,4 +1,5 @@
 //! The rules of Cipher, a cryptogram game, as a state machine that does no input or output.
+//! A standard puzzle is stored with its solution, and a user puzzle only as ciphertext.
 
 mod attempt;
 mod progress;

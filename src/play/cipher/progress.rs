@@ -16,7 +16,7 @@ pub(crate) struct Progress {
     /// By the player's name in lower case.
     players: BTreeMap<String, BTreeMap<PuzzleId, Attempt>>,
     /// The best first.
-    top_ten: Vec<HighScore>,
+    pub(super) top_ten: Vec<HighScore>,
 }
 
 /// A puzzle's key in the progress file. It hashes the quote alone, so it survives a rebuild.
@@ -93,10 +93,6 @@ impl Progress {
             }
             Change::ClearTopTen => self.top_ten.clear(),
         }
-    }
-
-    pub(super) fn top_ten(&self) -> &[HighScore] {
-        &self.top_ten
     }
 
     /// The place that a new score would take, counted from 1. An earlier one wins a tie.

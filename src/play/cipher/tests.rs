@@ -45,13 +45,13 @@ impl Game<'_> {
     }
 
     fn answer(&self) -> String {
-        let puzzle = &self.session.collection().puzzles[self.session.number() - 1];
+        let puzzle = &self.session.collection.puzzles[self.session.number() - 1];
         [&*puzzle.quote, &puzzle.author].concat()
     }
 
     /// The cipher letter that hides a plain one.
     fn hiding(&self, plain: char) -> Letter {
-        let Puzzle { quote, author, .. } = self.session.scrambled();
+        let Puzzle { quote, author, .. } = &self.session.scrambled;
         letter(quote.chars().chain(author.chars()).nth(self.answer().find(plain).unwrap()).unwrap())
     }
 
@@ -240,10 +240,10 @@ fn the_top_ten_keeps_the_best_and_can_be_cleared() {
             game.solve();
         });
     }
-    let scores: Vec<u64> = saved.top_ten().iter().map(|entry| PERFECT - entry.score).collect();
+    let scores: Vec<u64> = saved.top_ten.iter().map(|entry| PERFECT - entry.score).collect();
     assert_eq!(scores, Vec::from_iter(1..=10));
     sit(&puzzles, "ann", &mut saved, |game| drop(game.session.apply(Command::ClearTopTen)));
-    assert_eq!(saved.top_ten(), []);
+    assert_eq!(saved.top_ten, []);
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub(super) use variables::Variable;
 pub(crate) use variables::{Mistake, VariableKind};
 
 use super::Session;
-use crate::lower::{Outcome, Routine};
+use crate::lower::{Outcome, Routine, listed_enum};
 
 pub(super) const HELP: &str = "[For finding faults, with names from the source or numbers:\n\
     #trace - start or stop showing each rule that fires\n\
@@ -21,28 +21,20 @@ pub(super) const HELP: &str = "[For finding faults, with names from the source o
     #place OBJECT PLACE - move an object to a room, carried, worn or nowhere\n\
     #where, #where OBJECT - show where the player or an object is]\n";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DebugCommand {
-    Trace,
-    Why,
-    Goto,
-    Flag,
-    Place,
-    Where,
+listed_enum! {
+    DebugCommand {
+        Trace,
+        Why,
+        Goto,
+        Flag,
+        Place,
+        Where,
+    }
 }
 
 impl DebugCommand {
-    pub(crate) const ALL: [(&str, Self); 6] = [
-        ("trace", Self::Trace),
-        ("why", Self::Why),
-        ("goto", Self::Goto),
-        ("flag", Self::Flag),
-        ("place", Self::Place),
-        ("where", Self::Where),
-    ];
-
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|found| found.1)
+        Self::ALL.iter().copied().find(|command| command.name().eq_ignore_ascii_case(name))
     }
 }
 

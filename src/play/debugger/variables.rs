@@ -78,25 +78,18 @@ impl Session {
     }
 
     fn room_named(&self, typed: &str) -> Result<RoomId, Mistake> {
-        let rooms = self.prepared.game.rooms.keys();
-        self.find("room", typed, rooms.map(|id| (id, id.0, Entity::Room(id))))
+        let rooms = self.prepared.game.rooms.keys().map(|id| (id.0, Entity::Room(id)));
+        self.find("room", typed, rooms).map(RoomId)
     }
 
     pub(super) fn object_named(&self, typed: &str) -> Result<Variable, Mistake> {
-        let objects = self.prepared.game.objects.keys();
-        self.find(
-            "object",
-            typed,
-            objects.map(|id| (Variable::PlaceOf(id), id.0, Entity::Object(id))),
-        )
+        let objects = self.prepared.game.objects.keys().map(|id| (id.0, Entity::Object(id)));
+        Ok(Variable::PlaceOf(ObjectId(self.find("object", typed, objects)?)))
     }
 
     pub(super) fn flag_named(&self, typed: &str) -> Result<Variable, Mistake> {
-        self.find(
-            "flag",
-            typed,
-            self.flags().map(|id| (Variable::Flag(id), id.0, Entity::Flag(id))),
-        )
+        let flags = self.flags().map(|id| (id.0, Entity::Flag(id)));
+        Ok(Variable::Flag(FlagId(self.find("flag", typed, flags)?)))
     }
 
     /// The game's variables, which The Quill calls flags. A number past the last flag reaches into
@@ -115,17 +108,17 @@ impl Session {
         (0..=u8::MAX).map(FlagId).filter(move |flag| exists[flag.number()])
     }
 
-    /// Picks the candidate that has a name or a number.
-    fn find<T>(
+    /// The number of the candidate whose name or number was typed.
+    fn find(
         &self,
         kind: &'static str,
         typed: &str,
-        candidates: impl Iterator<Item = (T, u8, Entity)>,
-    ) -> Result<T, Mistake> {
+        candidates: impl Iterator<Item = (u8, Entity)>,
+    ) -> Result<u8, Mistake> {
         let (names, mut others) = (&self.source.provenance.names, Vec::new());
-        for (candidate, number, entity) in candidates {
+        for (number, entity) in candidates {
             if typed.parse() == Ok(number) || names.find(typed).any(|named| named == entity) {
-                return Ok(candidate);
+                return Ok(number);
             }
             others.extend(names.of(entity));
         }

@@ -1,4 +1,5 @@
-//! Version A's system messages. It has no table of them: its code loads each one's address.
+//! The system messages (the interpreter's own replies) of version A, the earliest Spectrum Quill.
+//! It has no table of them: its code loads each one's address.
 
 use std::ops::Range;
 

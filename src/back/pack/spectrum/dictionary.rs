@@ -1,4 +1,4 @@
-//! Compresses texts for the Press, which has 90 codes that stand for runs of characters.
+//! Dictionary compression for the Press, an add-on in which 90 codes stand for runs of characters.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

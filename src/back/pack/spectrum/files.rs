@@ -5,7 +5,6 @@ use std::ops::{Range, RangeInclusive};
 use super::system::{ABOVE_STACK, BASIC_PROMPT, BORDCR, CHARS, ERR_SP, NEWPPC, UDG};
 use crate::back::pack::image::Image;
 use crate::dialect::spectrum::{MEMORY_END, RAM};
-use crate::media::registers::Registers;
 use crate::media::{sna, tap};
 
 /// Readers of tapes skip a block of such a length as a loading screen, so ours are made longer.
@@ -23,11 +22,8 @@ mod basic {
 
 /// With no interpreter, the machine waits in BASIC.
 pub(in crate::back::pack) fn snapshot(image: &Image) -> Vec<u8> {
-    let registers = Registers {
-        program_counter: image.start.unwrap_or(BASIC_PROMPT) as u16,
-        stack_pointer: image.word(ERR_SP) as u16,
-    };
-    sna::write(image.bytes(RAM..MEMORY_END), registers, (image.word(BORDCR) >> 3) as u8)
+    let (start, stack) = (image.start.unwrap_or(BASIC_PROMPT) as u16, image.word(ERR_SP) as u16);
+    sna::write(image.bytes(RAM..MEMORY_END), start, stack, (image.word(BORDCR) >> 3) as u8)
 }
 
 pub(in crate::back::pack) fn tape(image: &Image, name: &str) -> Vec<u8> {

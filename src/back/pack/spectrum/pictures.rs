@@ -1,4 +1,4 @@
-//! The Illustrator's pictures: their commands, pointers and flags, and then their directory.
+//! Vector pictures as the Illustrator add-on stores them: commands, pointers, flags and a directory.
 
 use crate::back::pack::error::PackError;
 use crate::back::pack::image::Image;

@@ -3,6 +3,7 @@
 use super::half_blocks;
 use super::palette::Palette;
 use super::wrap::{Letter, wrap};
+use crate::cli::terminal_guard::screen_size;
 use crate::ir::Hue;
 use crate::render::Layout;
 use crate::render::picture::Image;
@@ -18,7 +19,8 @@ pub(super) struct Size {
 }
 
 impl Size {
-    pub(super) fn new(columns: usize, rows: usize) -> Self {
+    pub(super) fn of_terminal() -> Self {
+        let (columns, rows) = screen_size();
         Self { columns: columns.max(4), rows: rows.max(2) - 1 }
     }
 }

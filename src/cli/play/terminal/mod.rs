@@ -8,13 +8,14 @@ mod page;
 mod palette;
 mod wrap;
 
-use std::io::{self, Write};
+use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, Show};
 
 use super::driver::{FrontEnd, Stop};
 use super::plain_text::PROMPT;
+use crate::cli::console::write_now;
 use crate::cli::terminal_guard::TerminalGuard;
 use crate::diag::printable;
 use crate::ir::{Game, Hue, PictureId};
@@ -56,7 +57,7 @@ impl<'a> Terminal<'a> {
             game,
             layout: presentation.layout,
             has_pictures,
-            page: Page::new(size(), palette, presentation.layout),
+            page: Page::new(Size::of_terminal(), palette, presentation.layout),
             keyboard: Keyboard::default(),
             ink: Tint::Contrast,
             paper: Hue::Black,
@@ -69,7 +70,7 @@ impl<'a> Terminal<'a> {
     /// Shows all that was printed, a screenful at a time.
     fn present(&mut self) -> Result<(), Stop> {
         loop {
-            self.page.resize(size());
+            self.page.resize(Size::of_terminal());
             write(&self.page.paint())?;
             if !self.page.has_more() {
                 return Ok(());
@@ -230,15 +231,7 @@ impl FrontEnd for Terminal<'_> {
     }
 }
 
-fn size() -> Size {
-    match crossterm::terminal::size() {
-        Ok((columns @ 1.., rows @ 1..)) => Size::new(columns.into(), rows.into()),
-        _ => Size::new(80, 24),
-    }
-}
-
 /// The lock is not held for longer, since the guard needs it when a signal comes.
 fn write(text: &str) -> Result<(), Stop> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Stop::Output)
+    write_now(io::stdout().lock(), text).map_err(Stop::Output)
 }

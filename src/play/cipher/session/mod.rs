@@ -42,8 +42,8 @@ pub(crate) enum Command {
 }
 
 pub(crate) struct Session<'a> {
-    collection: &'a Collection,
-    player: &'a str,
+    pub(crate) collection: &'a Collection,
+    pub(crate) player: &'a str,
     /// The time since any fixed moment.
     clock: &'a dyn Fn() -> Duration,
     progress: Progress,
@@ -52,7 +52,8 @@ pub(crate) struct Session<'a> {
     /// Whether the player is going round again, and so passes over finished puzzles.
     retrying: bool,
     index: usize,
-    scrambled: Puzzle,
+    /// The open puzzle, as the player sees it.
+    pub(crate) scrambled: Puzzle,
     attempt: Attempt,
     /// The clock's reading when time was last added to the attempt.
     counted_to: Duration,
@@ -135,21 +136,9 @@ impl<'a> Session<'a> {
         std::mem::take(&mut self.changes)
     }
 
-    pub(crate) fn collection(&self) -> &Collection {
-        self.collection
-    }
-
-    pub(crate) fn player(&self) -> &str {
-        self.player
-    }
-
     /// The number of the open puzzle, counted from 1.
     pub(crate) fn number(&self) -> usize {
         self.index + 1
-    }
-
-    pub(crate) fn scrambled(&self) -> &Puzzle {
-        &self.scrambled
     }
 
     pub(crate) fn standing(&self) -> Standing {
@@ -174,7 +163,7 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn top_ten(&self) -> &[HighScore] {
-        self.progress.top_ten()
+        &self.progress.top_ten
     }
 }
 
