@@ -98,9 +98,14 @@ impl ScriptFinder {
 
     /// Whether a file is a script that no game will find, as after one of them is renamed.
     pub(super) fn is_orphan(&self, input: &Input) -> bool {
-        let is_script = |path: &&PathBuf| path.extension().is_some_and(|found| found == "commands");
-        let Some(script) = input.path.as_ref().filter(is_script) else { return false };
-        let mut stems = owner_stems(script.file_name().unwrap_or_default());
+        let Some(script) = &input.path else { return false };
+        let name = script.file_name().unwrap_or_default();
+        if !name.as_encoded_bytes().ends_with(b".commands") {
+            // An editor may add `.txt`, and DOS writes capitals.
+            let name = name.to_string_lossy().to_lowercase();
+            return name.ends_with(".commands") || name.ends_with(".commands.txt");
+        }
+        let mut stems = owner_stems(name);
         let listing = self.listing(&script.with_file_name(""));
         listing.is_ok_and(|listing| !stems.any(|stem| listing.possible_games.contains(stem)))
     }

@@ -21,6 +21,8 @@ const FILES: [(&str, &str); 5] = [
 ];
 const NEXT_STEPS: &str = include_str!("../../templates/new/next-steps.txt");
 const LONGEST_NAME: usize = 48;
+/// What `git init` and file managers leave in a folder that its owner thinks of as empty.
+const HOUSEKEEPING: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  quillsmith new clock")]
@@ -52,7 +54,10 @@ pub(super) fn run(Arguments { folder }: Arguments, console: &Console) -> Result<
 
 /// Returns its absolute path.
 fn make_empty_folder(folder: &Path) -> io::Result<PathBuf> {
-    match fs::read_dir(folder).map(|mut entries| entries.next()) {
+    let is_content = |entry: &io::Result<fs::DirEntry>| {
+        !entry.as_ref().is_ok_and(|it| HOUSEKEEPING.iter().any(|name| it.file_name() == *name))
+    };
+    match fs::read_dir(folder).map(|mut entries| entries.find(is_content)) {
         Ok(None) => {}
         Ok(Some(entry)) => {
             let held = shown(Path::new(&entry?.file_name()));

@@ -138,11 +138,11 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
             }
         }
         let mut lines = vec![words(verb, WordId::ANY)];
-        for position in 1..length {
+        for (position, tests) in tests.iter().enumerate().take(length).skip(1) {
             let named = if position == 1 { nouns } else { ByteSet::NONE };
-            let mut next = representatives(game, named, &tests[position]);
+            let mut next = representatives(game, named, tests);
             // Where nothing tells them apart, a last word that no rule names is as good as none.
-            if position + 1 == length && tests[position].is_empty() {
+            if position + 1 == length && tests.is_empty() {
                 next = next & named;
             }
             commands.extend(&lines);

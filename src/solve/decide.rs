@@ -1,7 +1,5 @@
 //! Decides whether a goal can be reached, by running the guided and the exhaustive search in turn.
 
-use std::collections::BTreeSet;
-
 use super::Goal;
 use super::exhaustive::{Exhaustive, Luck, Verdict};
 use super::limits::Limits;
@@ -9,7 +7,6 @@ use super::refute::Refuter;
 use super::search::{Route, Search};
 use super::world::{Step, World};
 use crate::analysis::ByteSet;
-use crate::play::RuleKey;
 use crate::play::silent::{Cue, Finish, State, Words};
 
 /// The states that the guided search may expand in the first round and in the second. Each later
@@ -28,11 +25,7 @@ pub(super) enum Decision {
 
 pub(super) enum Proof {
     Analysis,
-    /// For each of the goal's rules, which sets of its conditions held together in some state.
-    Exhaustion {
-        states: usize,
-        held_together: Vec<(RuleKey, BTreeSet<u64>)>,
-    },
+    Exhaustion { states: usize },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -130,18 +123,17 @@ impl<'a> Judge<'a> {
 
             if let Some((luck, search)) = &mut exhaustive {
                 let before = search.states();
-                let verdict =
-                    search.run(budget.saturating_mul(TURNS_FOR_EACH), &mut self.refuter, limits);
+                let verdict = search.run(
+                    budget.saturating_mul(TURNS_FOR_EACH),
+                    Some(&mut self.refuter),
+                    limits,
+                );
                 open.states += search.states() - before;
                 match (*luck, verdict) {
                     (_, None) => {}
                     (_, Some(Verdict::GaveUp)) => exhaustive = None,
                     (Luck::Free, Some(Verdict::Unreachable)) => {
-                        let held_together = std::mem::take(&mut search.held_together);
-                        return Decision::Lost(Proof::Exhaustion {
-                            states: search.states(),
-                            held_together,
-                        });
+                        return Decision::Lost(Proof::Exhaustion { states: search.states() });
                     }
                     (Luck::Free, Some(Verdict::Reached(_))) => exhaustive = begin(Luck::Scripted),
                     (Luck::Scripted, Some(Verdict::Reached(steps))) => return Decision::Won(steps),

@@ -52,8 +52,6 @@ pub(super) struct Exhaustive<'a> {
     known: HashSet<Arc<[u8]>>,
     expanded: usize,
     verdict: Option<Verdict>,
-    /// For each of the goal's rules, which sets of its conditions have held together, as bits.
-    pub(super) held_together: Vec<(RuleKey, BTreeSet<u64>)>,
 }
 
 /// What can follow one state.
@@ -110,7 +108,6 @@ impl<'a> Exhaustive<'a> {
             known: HashSet::new(),
             expanded: 0,
             verdict: None,
-            held_together: goal.rules.iter().map(|rule| (*rule, BTreeSet::new())).collect(),
         };
         let mut first = Sequel::default();
         match start {
@@ -127,11 +124,12 @@ impl<'a> Exhaustive<'a> {
         self.states.len()
     }
 
-    /// Plays about this many more turns, or fewer if the verdict comes sooner.
+    /// Plays about this many more turns, or fewer if the verdict comes sooner. It skips the states
+    /// that the refuter proves hopeless.
     pub(super) fn run(
         &mut self,
         turns: usize,
-        refuter: &mut Refuter,
+        mut refuter: Option<&mut Refuter>,
         limits: &Limits,
     ) -> Option<Verdict> {
         let (world, last) =
@@ -150,7 +148,8 @@ impl<'a> Exhaustive<'a> {
                 |estimator, index| (index, estimator.distance(&state(index)).is_none()),
             );
             let batch = batch.into_iter().filter(|&(index, looks_dead)| {
-                !(looks_dead && refuter.refutes_cheaply(&self.states[index].0))
+                !(looks_dead
+                    && refuter.as_mut().is_some_and(|it| it.refutes_cheaply(&self.states[index].0)))
             });
             let sequels = limits.map(
                 batch.collect(),
@@ -278,23 +277,22 @@ impl<'a> Exhaustive<'a> {
         for (packed, step) in sequel.states {
             let packed: Arc<[u8]> = packed.into();
             if self.known.insert(Arc::clone(&packed)) {
-                self.note_conditions(&self.world.packing.unpack(&packed));
                 self.states.push((packed, step.map(|step| (parent, step))));
             }
         }
     }
 
-    fn note_conditions(&mut self, state: &State) {
+    /// The sets of a rule's opening conditions that hold together in some state, as bits.
+    pub(super) fn held_together(&self, rule: RuleKey) -> BTreeSet<u64> {
         let outline = &self.world.outline;
-        for (key, sets) in &mut self.held_together {
-            let tests = outline.find(*key).into_iter().flat_map(|live| live.tests.iter().take(64));
-            sets.insert(
-                tests
-                    .enumerate()
-                    .map(|(bit, test)| u64::from(outline.passes(*test, state)) << bit)
-                    .sum(),
-            );
-        }
+        let held = |state: State| {
+            let tests = outline.find(rule).into_iter().flat_map(|live| live.tests.iter().take(64));
+            tests
+                .enumerate()
+                .map(|(bit, test)| u64::from(outline.passes(*test, &state)) << bit)
+                .sum()
+        };
+        self.states.iter().map(|(packed, _)| held(self.world.packing.unpack(packed))).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::decide::Proof;
+use super::exhaustive::{Exhaustive, Luck, Verdict};
 use super::world::World;
 use super::{Goal, Solver, rule_label};
 use crate::analysis::{Cause, Control, Fate, Meaning, Possible, Tables};
@@ -13,14 +14,24 @@ use crate::render::{Presentation, Typesetter};
 
 /// How much of a room's or an object's text identifies it.
 const CAPTION: usize = 30;
+/// How many turns may be played to find out which conditions are to blame.
+const TURNS_TO_BLAME: usize = 500_000;
 
 impl Solver<'_> {
     pub(super) fn explain(&self, world: &World, goal: &Goal, proof: &Proof) -> String {
         let tables = Tables::new(self.game).ok();
         let possible = tables.as_ref().and_then(|it| Possible::in_play(it, self.position).ok());
+        // The proof skipped hopeless states, in which more conditions may hold together.
+        let commands =
+            matches!(proof, Proof::Exhaustion { .. }).then(|| world.commands_for_proof());
+        let every_state = commands.as_ref().and_then(|commands| {
+            let mut search = Exhaustive::new(world, goal, commands.as_ref()?, Luck::Free, None);
+            let verdict = search.run(TURNS_TO_BLAME, None, &self.limits);
+            (verdict == Some(Verdict::Unreachable)).then_some(search)
+        });
         let mut reasons = Vec::new();
         for &(table, id) in &goal.rules {
-            let (rule, steps) = (rule_label((table, id)), &self.game.table(table)[id].steps);
+            let (rule, steps) = (self.heading((table, id)), &self.game.table(table)[id].steps);
             reasons.push(
                 match (possible.as_ref().map(|possible| possible.fate(table, id)), proof) {
                     _ if self.game.table(table)[id].damaged => {
@@ -39,18 +50,26 @@ impl Solver<'_> {
                     }
                     (Some(Fate::Dead(Cause::Hidden { by_rules, .. })), _) => {
                         let rivals: Vec<_> =
-                            by_rules.iter().map(|id| rule_label((table, *id))).collect();
+                            by_rules.iter().map(|id| self.heading((table, *id))).collect();
                         let rivals =
                             if rivals.is_empty() { "an exit".into() } else { rivals.join(" or ") };
                         format!("whenever {rule} could fire, {rivals} comes first")
                     }
-                    (_, Proof::Exhaustion { held_together, .. }) => {
-                        let sets = held_together.iter().find(|(key, _)| *key == (table, id));
-                        self.never_together(
-                            (table, id),
-                            sets.map_or(&BTreeSet::new(), |(_, sets)| sets),
-                        )
-                    }
+                    (_, Proof::Exhaustion { .. }) => match &every_state {
+                        Some(search) => {
+                            self.never_together((table, id), &search.held_together((table, id)))
+                        }
+                        None => {
+                            let conditions =
+                                steps.iter().take_while(|step| matches!(step, Step::If(_)));
+                            let conditions: Vec<_> =
+                                conditions.map(|step| self.condition(*step)).collect();
+                            format!(
+                                "no play gets to {rule} with all that it needs: {}",
+                                conditions.join(" and ")
+                            )
+                        }
+                    },
                     (_, Proof::Analysis) => format!("{rule} never fires"),
                 },
             );
@@ -59,7 +78,7 @@ impl Solver<'_> {
             goal.rooms.iter().map(|room| format!("no way that can be taken leads to room-{room}")),
         );
         let mut text = reasons.join("; ");
-        if let Proof::Exhaustion { states, .. } = proof {
+        if let Proof::Exhaustion { states } = proof {
             text += &format!(
                 " ({} searched, which is all that could lead there)",
                 counted(*states, "state")
@@ -95,7 +114,7 @@ impl Solver<'_> {
 
     /// Names as few of a rule's conditions as are enough to stop it.
     fn never_together(&self, key: RuleKey, held_together: &BTreeSet<u64>) -> String {
-        let (rule, steps) = (rule_label(key), &self.game.table(key.0)[key.1].steps);
+        let (rule, steps) = (self.heading(key), &self.game.table(key.0)[key.1].steps);
         let count = steps.iter().take(64).take_while(|step| matches!(step, Step::If(_))).count();
         let ever_hold = |wanted: u64| held_together.iter().any(|held| held & wanted == wanted);
         let mut wanted: u64 = (0..count).map(|bit| 1 << bit).sum();

@@ -66,7 +66,7 @@ pub(crate) struct Unknown {
     pub(crate) states: usize,
     pub(crate) rooms: usize,
     /// The way to the most promising state, and how many more actions it seemed to need.
-    pub(crate) nearest: Option<(usize, Script)>,
+    pub(crate) nearest: Option<(usize, Box<Script>)>,
 }
 
 impl Solver<'_> {
@@ -103,8 +103,9 @@ impl Solver<'_> {
                 doubt: open.doubt,
                 states: open.states,
                 rooms: open.rooms.len(),
-                nearest: (open.nearest.filter(|(_, steps)| steps.len() > 1))
-                    .and_then(|(distance, steps)| Some((distance, scribe.write(&steps, None)?))),
+                nearest: (open.nearest.filter(|(_, steps)| steps.len() > 1)).and_then(
+                    |(distance, steps)| Some((distance, scribe.write(&steps, None)?.into())),
+                ),
             }),
         }
     }

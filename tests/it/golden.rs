@@ -117,4 +117,6 @@ fn a_script_that_no_game_finds_is_a_warning() {
     sandbox.write("in/hlal.win.commands", "n\n").write("in/hall.win.commands", "n\n");
     let run = convert(&sandbox, &[]).exits(0).says("hlal.win.commands: not played");
     assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
+    sandbox.write("in/hall.a.COMMANDS", "n\n").write("in/hall.b.commands.txt", "n\n");
+    convert(&sandbox, &[]).exits(0).says("a.COMMANDS: not played").says("txt: not played");
 }

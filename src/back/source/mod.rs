@@ -24,6 +24,7 @@ use comments::Comments;
 use vocabulary::Spellings;
 
 use super::{EmitError, Emitted, Format, Job};
+use crate::diag::{Diagnostic, Severity};
 use crate::ir::{Attribute, Game, Screen};
 use crate::render::{Layout, Presentation};
 use crate::source_syntax::{Heading, Spelled, colour_number};
@@ -57,7 +58,13 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     writer.rules();
     writer.glyphs();
     writer.pictures();
-    Ok(Emitted::file(Format::Source, writer.out))
+    let mut emitted = Emitted::file(Format::Source, writer.out);
+    if job.provenance.names.iter().next().is_some() || job.provenance.goal.is_some() {
+        let message =
+            "the new source has the same game, without this one's names, goal and comments";
+        emitted.diagnostics.push(Diagnostic::new(Severity::Note, "names-left-out", message));
+    }
+    Ok(emitted)
 }
 
 impl Writer<'_> {

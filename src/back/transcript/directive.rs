@@ -1,9 +1,10 @@
 //! What each line of a command script means.
 
+use super::assertion::{ASSERTIONS, Assertion};
 use crate::lower::MetaCommand;
-use crate::play::{DebugCommand, Roll, VariableKind};
+use crate::play::{DebugCommand, Roll};
 
-pub(super) enum Line<'a> {
+pub(crate) enum Line<'a> {
     Comment,
     /// An assertion, and what follows its name.
     Asserted(Assertion, &'a str),
@@ -14,29 +15,20 @@ pub(super) enum Line<'a> {
     Mistake(String),
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Assertion {
-    Says,
-    Omits,
-    Holds(VariableKind),
-}
-
-const ASSERTIONS: [(&str, Assertion); 5] = [
-    ("expect", Assertion::Says),
-    ("expect-not", Assertion::Omits),
-    ("expect-room", Assertion::Holds(VariableKind::Room)),
-    ("expect-flag", Assertion::Holds(VariableKind::Flag)),
-    ("expect-place", Assertion::Holds(VariableKind::Place)),
-];
-
 /// What a typed line does to the reply that `#expect` looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Fresh,
     /// It takes no turn, as with `#state`, so the game's last words still stand.
     Extended,
     /// `#roll` is not even echoed.
     Unchanged,
+}
+
+/// Whether a command starts with the name of an assertion, and has a text after it.
+pub(super) fn lacks_its_hash(command: &str) -> bool {
+    let first_word = command.split_once(char::is_whitespace).map(|(word, _)| word.to_lowercase());
+    first_word.is_some_and(|word| ASSERTIONS.iter().any(|(name, _)| *name == word))
 }
 
 fn without_comment(line: &str) -> &str {
@@ -46,7 +38,7 @@ fn without_comment(line: &str) -> &str {
 
 impl<'a> Line<'a> {
     /// Reads a line that has no white space at its ends.
-    pub(super) fn new(line: &'a str) -> Self {
+    pub(crate) fn new(line: &'a str) -> Self {
         // A terminal's colour code would hide an #expect, and have it typed.
         if let Some(code) = line.chars().find(|c| c.is_control() && !c.is_whitespace()) {
             return Self::Mistake(format!("it holds the control code U+{:04X}", u32::from(code)));

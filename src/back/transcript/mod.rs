@@ -1,7 +1,8 @@
 //! Plays command scripts, so that a walkthrough becomes a regression test.
 
+pub(crate) mod assertion;
 mod coverage;
-mod directive;
+pub(crate) mod directive;
 mod playback;
 
 use std::collections::HashSet;

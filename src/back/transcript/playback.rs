@@ -1,9 +1,9 @@
 //! Types one script into a game, and checks its assertions.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
-use super::directive::{Assertion, Line, Reply};
+use super::assertion::not_understood;
+use super::directive::{Line, Reply, lacks_its_hash};
 use crate::back::EmitError;
 use crate::diag::Diagnostic;
 use crate::ir::Entity;
@@ -11,8 +11,6 @@ use crate::play::{Event, Happening, Session};
 
 /// A longer transcript is refused, since only a game that loops could print it.
 const LONGEST: usize = 32 << 20;
-/// How much of a reply a diagnostic quotes.
-const QUOTED_CHARACTERS: usize = 300;
 
 pub(super) struct Playback {
     session: Session,
@@ -40,7 +38,10 @@ impl Playback {
             let span = start..start + line.len();
             let fault = match Line::new(line) {
                 Line::Comment => None,
-                Line::Asserted(assertion, arguments) => playback.check(assertion, arguments, span),
+                Line::Asserted(assertion, arguments) => {
+                    let reply = &playback.transcript[playback.reply..];
+                    assertion.check(arguments, &playback.session, reply, span)
+                }
                 Line::Mistake(cause) => Some(not_understood(span, cause)),
                 Line::Unknown(advice) => {
                     let warning = Diagnostic::warning(
@@ -56,6 +57,15 @@ impl Playback {
                     break;
                 }
                 Line::Typed(text, reply) => {
+                    if lacks_its_hash(text) {
+                        let warning = Diagnostic::warning(
+                            "unknown-directive",
+                            "this line is typed as a command, and checks nothing",
+                        );
+                        playback
+                            .faults
+                            .push(warning.at(span.clone(), "an assertion starts with #"));
+                    }
                     playback.enter(text, reply)?;
                     playback.session.take_mistake().map(|mistake| not_understood(span, mistake))
                 }
@@ -103,38 +113,4 @@ impl Playback {
         self.reached.insert(Entity::Room(self.session.room()));
         Ok(())
     }
-
-    fn check(
-        &self,
-        assertion: Assertion,
-        arguments: &str,
-        span: Range<usize>,
-    ) -> Option<Diagnostic> {
-        // White space is not compared, since it depends on the layout.
-        let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let reply = squeezed(&self.transcript[self.reply..]);
-        let failed = |message| Diagnostic::error("expectation-failed", message);
-        let (message, label) = match (assertion, reply.contains(&squeezed(arguments))) {
-            (Assertion::Says, true) | (Assertion::Omits, false) => return None,
-            (Assertion::Says, false) => ("the last reply lacks the expected text", "expected here"),
-            (Assertion::Omits, true) => {
-                ("the last reply has a text that it should not", "ruled out here")
-            }
-            (Assertion::Holds(kind), _) => {
-                return match self.session.contradiction(kind, arguments) {
-                    Ok(truth) => {
-                        Some(failed("the game is not in the expected state").at(span, truth?))
-                    }
-                    Err(mistake) => Some(not_understood(span, mistake)),
-                };
-            }
-        };
-        let quoted: String = reply.chars().take(QUOTED_CHARACTERS).collect();
-        let more = if quoted.len() < reply.len() { "…" } else { "" };
-        Some(failed(message).at(span, label).with_note(format!("the reply was: {quoted}{more}")))
-    }
-}
-
-fn not_understood(span: Range<usize>, cause: impl ToString) -> Diagnostic {
-    Diagnostic::error("bad-script", "this line is not understood").at(span, cause.to_string())
 }

@@ -80,7 +80,8 @@ impl Run<'_> {
             self.summary.refused(input, refusal);
             if conversion.is_orphan_script(input) {
                 console.remark(&format!(
-                    "warning: {name}: not played, as no game beside it has its name\n"
+                    "warning: {name}: not played, as no game beside it has its name; \
+                     GAME.sce takes GAME.commands and GAME.*.commands, spelt exactly so\n"
                 ));
             }
         } else if console.is_verbose() {

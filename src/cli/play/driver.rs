@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Ending;
+use super::assertions::Assertions;
 use super::files::Files;
 use super::plain_text::PlainText;
 use crate::batch::{read_position, read_regular_file, shown};
@@ -51,6 +52,8 @@ pub(super) struct Driver<'a, F> {
     transcript: Option<PlainText<File>>,
     /// A `#` command that was typed in place of a file's name. It is the next line to play.
     put_back: Option<String>,
+    /// Only scripted play has them.
+    assertions: Option<&'a mut Assertions>,
 }
 
 impl<'a, F: FrontEnd> Driver<'a, F> {
@@ -60,8 +63,10 @@ impl<'a, F: FrontEnd> Driver<'a, F> {
         files: Files,
         options: &'a PlayOptions,
         console: &'a Console,
+        assertions: Option<&'a mut Assertions>,
     ) -> Result<Ending, Stop> {
-        Self { session, front, files, options, console, transcript: None, put_back: None }.play()
+        let (transcript, put_back) = (None, None);
+        Self { session, front, files, options, console, transcript, put_back, assertions }.play()
     }
 
     fn play(mut self) -> Result<Ending, Stop> {
@@ -77,6 +82,7 @@ impl<'a, F: FrontEnd> Driver<'a, F> {
                     return Ok(if reset { Ending::Reset } else { Ending::Left });
                 }
                 event => {
+                    self.assertions.iter_mut().for_each(|assertions| assertions.hear(&event));
                     self.record(|transcript| transcript.show(&event))?;
                     self.front.show(event)?;
                 }
@@ -95,7 +101,10 @@ impl<'a, F: FrontEnd> Driver<'a, F> {
             Some(line) => line,
             None => self.read_line()?,
         };
-        self.session.enter(&line);
+        let (session, console) = (&mut self.session, self.console);
+        if !self.assertions.as_mut().is_some_and(|it| it.take(&line, session, console)) {
+            session.enter(&line);
+        }
         Ok(())
     }
 

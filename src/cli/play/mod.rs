@@ -1,5 +1,6 @@
 //! `quillsmith play`.
 
+mod assertions;
 mod driver;
 mod files;
 mod pipe;
@@ -18,6 +19,7 @@ use super::{Console, Failure, Status};
 use crate::batch::{self, Input, Part};
 use crate::front::Wanted;
 use crate::play::{Session, Source};
+use assertions::Assertions;
 use driver::{Driver, Stop};
 use files::Files;
 use pipe::Pipe;
@@ -68,13 +70,16 @@ pub(super) fn play(
 
     let files = Files::of(input);
     let is_scripted = options.scripted.is_some();
+    let mut assertions = Assertions::default();
     let outcome = if is_scripted || !has_screen() {
-        Driver::run(session, Pipe::new(is_scripted), files, &options, console)
+        let assertions = is_scripted.then_some(&mut assertions);
+        Driver::run(session, Pipe::new(is_scripted), files, &options, console, assertions)
     } else {
         Terminal::open(game, &options.presentation, has_pictures)
-            .and_then(|terminal| Driver::run(session, terminal, files, &options, console))
+            .and_then(|terminal| Driver::run(session, terminal, files, &options, console, None))
     };
     match outcome {
+        _ if assertions.have_failed => Err(format!("{}: an assertion failed", part.name).into()),
         Ok(ending) => Ok(ending),
         Err(Stop::Left) => Ok(Ending::Left),
         Err(stop @ Stop::Input(_)) => Err(Failure::Error(stop.to_string())),

@@ -86,6 +86,7 @@ impl<'a> Reader<'a> {
         let hint = match Kind::ALL.into_iter().find(|other| self.names.get(*other, word).is_some())
         {
             Some(other) => format!("this is the name of {}", other.with_article()),
+            None if kind == Kind::Message => "/MTX has no such name; a text needs quotes".into(),
             None => format!("/{} has no such name", kind.heading().word()),
         };
         let hint = self.suggestion(word.text, known.filter(|name| !word.is(name)), &hint);

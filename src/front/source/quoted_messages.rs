@@ -1,5 +1,6 @@
 //! `MESSAGE "text"`: a message that is written in the rule that prints it.
 
+use super::names::is_name;
 use super::reader::Reader;
 use super::token::{Token, Words};
 use crate::diag::Diagnostic;
@@ -44,6 +45,23 @@ impl<'a> Reader<'a> {
         self.quoted_messages.insert(text, id);
         self.spans.set(Entity::Message(id), span);
         Some(id)
+    }
+
+    /// Reports a text in curled quotes, or in none, and passes over the rest of its line.
+    pub(super) fn is_text_without_quotes(
+        &mut self,
+        first: Token<'a>,
+        words: &mut Words<'a>,
+    ) -> bool {
+        let is_curled = first.text.starts_with(['“', '”', '„', '«', '‘', '\'']);
+        let is_prose = first.text.starts_with(char::is_alphabetic) && !is_name(first);
+        if is_curled || is_prose {
+            words.by_ref().for_each(drop);
+            let error =
+                Diagnostic::error("bad-quotes", "this text is not in straight double quotes");
+            self.report(error.at(first.start..words.end(), "write MESSAGE \"like this\""));
+        }
+        is_curled || is_prose
     }
 
     /// What stands between the quotes. A doubled quote splits it into words that touch.

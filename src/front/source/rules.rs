@@ -289,6 +289,7 @@ impl<'a> Reader<'a> {
     ) -> Option<Operand> {
         let byte = match (kind, named_by(kind)) {
             (OperandKind::Message, _) if is_quoted(word) => self.quoted_message(word, words)?.0,
+            (OperandKind::Message, _) if self.is_text_without_quotes(word, words) => return None,
             (OperandKind::Destination, _) => return self.place(word).map(Operand::Destination),
             (_, Some(named)) => self.reference(named, word)?,
             _ if takes_colour(op) => self.colour(word)?,

@@ -52,7 +52,9 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             continue;
         }
         let cause = match noun {
-            _ if !named.is_empty() => format!("it knows only words numbered {lowest} or more"),
+            _ if !named.is_empty() => {
+                format!("it knows only `wearable` words, numbered {lowest} or more")
+            }
             Some(noun) => format!("no object has the word `{}`", context.word(noun)),
             None => "no object has a word".into(),
         };

@@ -3,8 +3,9 @@
 
 use super::Mistake;
 use super::labels::spelling;
+use crate::analysis::lowest_automatic_word;
 use crate::diag::printable;
-use crate::ir::{Entity, Rule, RuleId, RuleTable, TextId, WordId};
+use crate::ir::{Entity, Rule, RuleId, RuleTable, Step, TextId, WordId};
 use crate::lower::{Global, Host, Question};
 use crate::play::line::Line;
 use crate::play::{Event, Happening, Session};
@@ -56,6 +57,9 @@ impl Session {
                     None => "is not tried, since the exit is taken first".into(),
                 });
             }
+            if verdicts.last().is_some_and(|verdict| verdict == "fires") {
+                verdicts.extend(self.about_automatic_action(rule, noun));
+            }
             if !verdicts.is_empty() {
                 is_any_rule_for_it |= rule.verb != WordId::ANY;
                 let rule = self.located(Entity::Rule(RuleTable::Response, id));
@@ -104,6 +108,23 @@ impl Session {
         let outcome =
             if is_taken { "is taken" } else { "is not taken, since a rule answers first" };
         Some(format!("{from} has an exit {word} to {to}, which {outcome}"))
+    }
+
+    /// Why an AUTO action, which works on the object that the second word names, finds none.
+    fn about_automatic_action(&self, rule: &Rule, noun: WordId) -> Option<String> {
+        let game = &self.prepared.game;
+        let (name, lowest) = rule.steps.iter().find_map(|step| match step {
+            Step::Do(action) => Some((step.op().mnemonic(), lowest_automatic_word(game, *action)?)),
+            Step::If(_) => None,
+        })?;
+        let word = spelling(game, noun);
+        let cause = match game.objects.values().any(|object| object.word == noun) {
+            _ if noun == WordId::ANY => "the command has no second word that is known".into(),
+            false => format!("no object has the word {word}"),
+            true if noun.0 < lowest => format!("{word} is not marked wearable"),
+            true => return None,
+        };
+        Some(format!("{name} finds no object: {cause}"))
     }
 
     /// What became of one rule of the Response table. A rule may fire and then fail a later test.

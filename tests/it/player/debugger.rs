@@ -53,6 +53,7 @@ fn why_names_the_condition_that_failed_and_the_value_that_it_found() {
             "#why s",
             "which is taken]\n[cave.sce:7: response 5 (S _) is not tried, since the exit is taken first]",
         ),
+        ("#why get door", "fires, and then AUTOG finds no object: no object has the word DOOR]"),
         ("#why toss", "fails at CHANCE 30: the roll is 50]"),
         (
             "#place key carried\n#why get gem",
@@ -146,6 +147,27 @@ fn another_unknown_directive_is_a_warning() {
         .says("warning[unknown-directive]")
         .says("a comment has a space")
         .says("did you mean #state?");
+    run_script("s\nexpect a porch\n", "transcript").exits(0).says("an assertion starts with #");
+}
+
+#[test]
+fn curled_quotes_in_an_assertion_match_straight_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cave.sce", GAME.replace("How?", "It's \"locked\"..."));
+    let run = |script| {
+        sandbox.write("cave.commands", script).run(["convert", "cave.sce", "--to=transcript"])
+    };
+    run("unlock\n#expect It’s “locked”…").exits(0);
+    run("unlock\n#expect-not It’s").exits(1);
+}
+
+#[test]
+fn scripted_play_reads_a_script_with_its_comments_and_assertions() {
+    play("# Go south.\n; s\n#expect-room hall\ns\n#where\n#expect A porch.\n").omits("#");
+    let sandbox = Sandbox::new();
+    let typed = "s\n\n#expect A hall.\n#expect_room porch\nn\n";
+    let run = sandbox.write("c.sce", GAME).run_typing(["play", "c.sce", "--scripted=50"], typed);
+    run.exits(1).says("standard input:3:1").says("did you mean #expect-room?");
 }
 
 #[test]

@@ -60,6 +60,12 @@ fn a_proof_says_what_cannot_be_had() {
     let solve = |name| Sandbox::new().run(["solve", &case(name), "--goal", "won"]).exits(1);
     solve("toll-impossible")
         .says("needs AT gate and CARRIED coin, which hold together in no state");
+    // The proof never enters the vault without the coin, but a player can.
+    let game = "/VOC\nN 1\nS 2\nPAY 20\nWIN 21\n/LTX\n/gate\nA gate.\n/hall\nA hall.\n/vault\nA vault.\n\
+        /CON\n/hall N vault\n/OTX\n/coin\na coin\n/OBJ\n/coin CARRIED\n\
+        /PRO 0\nPAY _ AT gate DESTROY coin GOTO hall DESC\n/win\nWIN _ AT vault CARRIED coin END\n";
+    let run = Sandbox::new().write("v.sce", game).run(["solve", "v.sce", "--goal=win"]).exits(1);
+    run.says("response-1 (win) needs AT vault and CARRIED coin, which hold together in no state");
     solve("load-impossible").says("CARRIED saw and CARRIED nail and CARRIED plank");
 }
 

@@ -71,6 +71,8 @@ fn a_slip_in_the_short_forms_is_one_error_that_says_what_to_write() {
     for (old, new, advice) in [
         ("MESSAGE creak", "MESSAGE \"It opens.", "no closing"),
         ("MESSAGE creak", "MESSAGE \"Say \\\"ah\\\".\"", "write `\"\"` for a quote"),
+        ("MESSAGE creak", "MESSAGE “It opens, at last.”", "straight double quotes"),
+        ("MESSAGE creak", "MESSAGE Olé! It opens.", "straight double quotes"),
         ("AT yard", "AT \"A yard.\"", "give it an entry in /LTX"),
         ("LAMP\t20", "20 LAMP", "a number ends its line"),
         ("LAMP\t20", "LAMP 2O", "a number ends its line"),
@@ -87,7 +89,8 @@ fn a_slip_in_the_short_forms_is_one_error_that_says_what_to_write() {
 #[test]
 fn an_empty_table_between_the_two_changes_nothing() {
     let run = changed("/PRO 0", "/PRO\t1\t;Not used\n\n; Nothing.\n/PRO 0").exits(0);
-    assert_eq!((run.stdout, run.stderr), (canonical(super::SHED), String::new()));
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    assert_eq!(run.says("without this one's names").stdout, canonical(super::SHED));
 }
 
 #[test]

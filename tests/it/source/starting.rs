@@ -77,6 +77,8 @@ fn a_folder_that_holds_anything_is_left_alone() {
     }
     assert_eq!(sandbox.files("."), ["file", "mine/.notes"]);
     assert!(!sandbox.path("absent").exists());
+    sandbox.write("fresh/.git/HEAD", "mine").run(["new", "fresh"]).exits(0);
+    assert_eq!(sandbox.text("fresh/.git/HEAD"), "mine");
 }
 
 #[test]
