@@ -1,6 +1,7 @@
 //! The public library, used as another program would use it.
 
 mod compatibility;
+mod stored_files;
 
 use quillsmith::{
     Adventure, Dialect, ErrorKind, Event, Format, LoadOptions, Operand, Place, PlayOptions,
