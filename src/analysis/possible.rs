@@ -17,6 +17,8 @@ pub(crate) struct Possible<'a> {
     pub(super) values: Values,
     /// Each is worked out when it is first asked for.
     fates: [PrimaryMap<RuleId, OnceCell<Fate>>; 2],
+    /// For each room, those that can be walked to from it, also worked out on demand.
+    walks: Vec<OnceCell<ByteSet>>,
 }
 
 /// Whether a rule can ever run.
@@ -98,7 +100,8 @@ impl<'a> Possible<'a> {
 
     fn with_values(tables: &'a Tables<'a>, values: Values) -> Self {
         let unknown = |table| tables.game.table(table).keys().map(|_| OnceCell::new()).collect();
-        Self { tables, values, fates: RuleTable::BOTH.map(unknown) }
+        let walks = vec![OnceCell::new(); tables.game.rooms.len()];
+        Self { tables, values, fates: RuleTable::BOTH.map(unknown), walks }
     }
 
     pub(crate) fn values(&self, slot: Slot) -> ByteSet {
@@ -125,6 +128,29 @@ impl<'a> Possible<'a> {
     /// Where the exits that can be taken from a room lead.
     pub(crate) fn exits_from(&self, room: RoomId) -> ByteSet {
         cycle::destinations(self.tables, &self.values, room)
+    }
+
+    /// Some rooms, and all those that exits lead on to.
+    pub(super) fn within_walk(&self, rooms: ByteSet) -> ByteSet {
+        let walk_from = |start: u8| {
+            let (mut reached, mut followed) = (ByteSet::of(start), ByteSet::NONE);
+            while let Some(room) = (reached - followed).lowest() {
+                match self.walks.get(usize::from(room)).and_then(OnceCell::get) {
+                    Some(&known) => (reached, followed) = (reached | known, followed | known),
+                    None => {
+                        reached |= self.exits_from(RoomId(room));
+                        followed |= ByteSet::of(room);
+                    }
+                }
+            }
+            reached
+        };
+        let mut reached = ByteSet::NONE;
+        while let Some(room) = (rooms - reached).lowest() {
+            let walk = self.walks.get(usize::from(room));
+            reached |= walk.map_or(ByteSet::of(room), |walk| *walk.get_or_init(|| walk_from(room)));
+        }
+        reached
     }
 
     pub(crate) fn can_all_hold(&self, conditions: &[Condition]) -> bool {

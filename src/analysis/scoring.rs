@@ -3,11 +3,13 @@
 //! The rule is run over and over on sets of values, alone or in turn with one other rule that
 //! restores what it used up, until the sets stop changing or it can no longer run.
 
+use std::cell::OnceCell;
+
 use super::meaning::{Meaning, Sign};
 use super::sequel::MOST_ROUNDS;
 use super::state::State;
-use super::{ByteSet, Possible, cycle};
-use crate::ir::{RoomId, RuleId, RuleTable, Slot};
+use super::{ByteSet, Possible};
+use crate::ir::{RuleId, RuleTable, Slot};
 
 type RuleKey = (RuleTable, RuleId);
 
@@ -32,13 +34,16 @@ struct Trial<'a> {
     /// The step that adds to the score.
     step: usize,
     score: Slot,
+    /// The state after the rule's first run, for each value of [`Followers`].
+    after_first_run: [OnceCell<Option<State<'a>>>; 2],
 }
 
 impl Possible<'_> {
     /// How the step of a rule that adds to the score can be repeated without limit, while nothing
     /// takes from the score, if such a way is found.
     pub(crate) fn repetition(&self, rule: RuleKey, step: usize, score: Slot) -> Option<Repetition> {
-        let trial = Trial { possible: self, rule, step, score };
+        let trial =
+            Trial { possible: self, rule, step, score, after_first_run: Default::default() };
         let repeats = |helper| {
             [Followers::Ignored, Followers::Run].iter().all(|f| trial.repeats(helper, *f).is_some())
         };
@@ -65,8 +70,9 @@ impl Possible<'_> {
 
 impl<'a> Trial<'a> {
     fn repeats(&self, helper: Option<RuleKey>, followers: Followers) -> Option<()> {
-        let mut state =
-            self.take_turn(self.possible.state_in_a_real_room(), self.rule, followers)?;
+        let first_run =
+            || self.take_turn(self.possible.state_in_a_real_room(), self.rule, followers);
+        let mut state = self.after_first_run[followers as usize].get_or_init(first_run).clone()?;
         for _ in 0..MOST_ROUNDS {
             let mut next = state.clone();
             for rule in helper.into_iter().chain([self.rule]) {
@@ -83,7 +89,7 @@ impl<'a> Trial<'a> {
     fn can_walk_back(&self) -> bool {
         let effects = self.possible.effects(self.rule.0, self.rule.1);
         effects.is_none_or(|e| {
-            e.destinations.is_empty() || self.within_walk(e.destinations).meets(e.rooms)
+            e.destinations.is_empty() || self.possible.within_walk(e.destinations).meets(e.rooms)
         })
     }
 
@@ -184,18 +190,7 @@ impl<'a> Trial<'a> {
         {
             state.set(slot, self.possible.values(slot));
         }
-        state.set(layout.room, self.within_walk(state.rooms()));
+        state.set(layout.room, self.possible.within_walk(state.rooms()));
         state
-    }
-
-    fn within_walk(&self, mut rooms: ByteSet) -> ByteSet {
-        let Possible { tables, values, .. } = self.possible;
-        let (everywhere, mut followed) =
-            (self.possible.state_in_a_real_room().rooms(), ByteSet::NONE);
-        while let Some(room) = (rooms - followed).lowest().filter(|_| rooms != everywhere) {
-            rooms |= cycle::destinations(tables, values, RoomId(room));
-            followed |= ByteSet::of(room);
-        }
-        rooms
     }
 }

@@ -73,6 +73,9 @@ enum Command {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
+    // glibc gives freed memory back to the system after each game, and faults it in again for the
+    // next. Freeing one large block raises its threshold for that.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     let arguments: Vec<OsString> = std::env::args_os().collect();
     // UnQuill's options are not ours, so clap never sees them.
     let is_unquill = |name: &std::ffi::OsStr| name.eq_ignore_ascii_case("unquill");

@@ -1,7 +1,9 @@
 //! Hands out identifiers that Inform accepts, each unlike any other whatever its case.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use foldhash::fast::RandomState;
 
 use super::{symbols, templates};
 
@@ -26,7 +28,7 @@ const RESERVED: &str = "abbreviate action additive address alias array assembly 
     trace true undef underline until use_modules verb verbs version warning while with wordsize \
     younger youngest zcharacter sp a an";
 
-/// An identifier in lower case, padded with zeros. Numbers compare faster than strings.
+/// An identifier in lower case, padded with zeros. Numbers hash faster than strings.
 pub(super) type Key = (u128, u128);
 
 pub(super) fn key(name: &str) -> Key {
@@ -37,12 +39,12 @@ pub(super) fn key(name: &str) -> Key {
 }
 
 /// The reserved words, and everything that the templates and the library declare.
-static FIXED: LazyLock<BTreeSet<Key>> = LazyLock::new(|| {
+static FIXED: LazyLock<HashSet<Key, RandomState>> = LazyLock::new(|| {
     RESERVED.split(' ').chain(templates::declared_names()).chain(symbols::all()).map(key).collect()
 });
 
 pub(super) struct Namer {
-    taken: BTreeSet<Key>,
+    taken: HashSet<Key, RandomState>,
 }
 
 impl Default for Namer {

@@ -4,7 +4,9 @@
 //! A wrong guess shows the reader a word that is not the game's. So a verb is completed only from
 //! a list of usual commands, and a noun only where the game's texts leave no doubt.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use foldhash::fast::RandomState;
 
 use crate::ir::{Game, TextId, Word, WordId};
 
@@ -40,12 +42,21 @@ enum Merit {
 type Key = u32;
 
 fn key(word: &str) -> Key {
-    let mut letters = [0; Word::LETTERS];
-    letters
-        .iter_mut()
-        .zip(word.bytes())
-        .for_each(|(letter, byte)| *letter = byte.to_ascii_uppercase());
-    Key::from_be_bytes(letters)
+    let letters = word.as_bytes().first_chunk().copied().unwrap_or_else(|| {
+        std::array::from_fn(|index| word.as_bytes().get(index).copied().unwrap_or(0))
+    });
+    Key::from_be_bytes(letters.map(|letter| letter.to_ascii_uppercase()))
+}
+
+/// The runs of letters in a text. Most texts are ASCII, which needs no decoding.
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    let mut start = 0;
+    let ascii_words = ascii.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).map(move |word| {
+        start += word.len() + 1;
+        &ascii[start - word.len() - 1..start - 1]
+    });
+    ascii_words.chain(other.split(|c: char| !c.is_alphabetic()))
 }
 
 /// One spelling for each word number that has any.
@@ -62,11 +73,11 @@ impl Lexicon {
         let stems =
             effective_words(game).filter_map(|word| Some((word.id, word.spelling.as_chars()?)));
         let stems: Vec<_> = stems.filter(|(_, stem)| is_plain(stem)).collect();
-        let mut found: BTreeMap<Key, Vec<(&str, bool)>> =
+        let mut found: HashMap<Key, Vec<(&str, bool)>, RandomState> =
             stems.iter().map(|(_, stem)| (key(stem), Vec::new())).collect();
         let (mut all_words, mut english_words, english) = (0, 0, ENGLISH.map(key));
         for (id, _) in game.texts() {
-            for word in text(id).split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1) {
+            for word in words_of(text(id)).filter(|word| word.len() > 1) {
                 let key = key(word);
                 // Authors in other languages often left the system messages in English.
                 if !matches!(id, TextId::System(_)) {
@@ -152,7 +163,7 @@ fn is_plain(spelling: &str) -> bool {
 
 /// The vocabulary without the entries that an earlier one of the same spelling hides.
 pub(in crate::back) fn effective_words(game: &Game) -> impl Iterator<Item = &Word> {
-    let mut seen = HashSet::with_capacity(game.vocabulary.len());
+    let mut seen = HashSet::with_capacity_and_hasher(game.vocabulary.len(), RandomState::default());
     game.vocabulary.iter().filter(move |word| seen.insert(&word.spelling))
 }
 

@@ -53,6 +53,9 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         return;
     }
     let survey = Survey::of(context);
+    if survey.joins.is_empty() {
+        return;
+    }
     let mut words = HashSet::with_capacity_and_hasher(1024, RandomState::default());
     let parts = survey.prose.as_bytes().split(|byte| byte.is_ascii() && !byte.is_ascii_lowercase());
     words.extend(parts.filter(|word| !word.is_empty()));

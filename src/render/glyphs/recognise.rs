@@ -7,7 +7,7 @@
 
 use super::shape::{MODELS, ONLY_STRETCHED, Shape};
 use super::{code_of, letters, nearest_block};
-use crate::ir::{Bitmap, Element, FIRST_UDG, FontRole, Game};
+use crate::ir::{Bitmap, Element, FIRST_UDG, FontRole, Game, Piece};
 
 /// The codes of the signs that prose can do without. On the Spectrum the last is `©`.
 const SPARE_SIGNS: &[u8] = b"#$%&*+/<=>@[\\]^_`{|}~\x7F";
@@ -57,22 +57,12 @@ fn usages(game: &Game, with_signs: bool) -> [Usage; 256] {
     is_spare[0x80..].fill(true);
     SPARE_SIGNS.iter().for_each(|&code| is_spare[usize::from(code)] = true);
     let mut usages = [Usage::Unused; 256];
-    for (_, text) in game.texts() {
-        let is_of_interest = match with_signs {
-            true => text.as_bytes().iter().fold(false, |any, &b| any | is_spare[usize::from(b)]),
-            false => text.has_glyphs(),
-        };
-        if !is_of_interest {
-            continue;
-        }
+    let has_spare =
+        |bytes: &[u8]| bytes.iter().fold(false, |any, &b| any | is_spare[usize::from(b)]);
+    for (_, text) in game.texts().filter(|(_, text)| with_signs || text.has_glyphs()) {
         let (mut follows_letter, mut previous) = (false, None);
-        for element in text.elements().filter(|element| !matches!(element, Element::Style(..))) {
-            let (is_letter, code) = match element {
-                Element::Char(c) if c.is_ascii_alphabetic() => (true, None),
-                Element::Char(c) => (false, code_of(c).map(usize::from)),
-                Element::Glyph(code) => (false, Some(code.into())),
-                _ => (false, None),
-            };
+        let mut note = |is_letter: bool, code: Option<u8>| {
+            let code = code.map(usize::from);
             match (previous, code) {
                 (Some(code), _) if is_letter => usages[code] = Usage::BesideALetter,
                 (_, Some(code)) if follows_letter => usages[code] = Usage::BesideALetter,
@@ -80,6 +70,23 @@ fn usages(game: &Game, with_signs: bool) -> [Usage; 256] {
                 _ => {}
             }
             (follows_letter, previous) = (is_letter, code);
+        };
+        for piece in text.pieces() {
+            match piece {
+                Piece::Chars(chars) if with_signs && has_spare(chars.as_bytes()) => {
+                    for c in chars.chars() {
+                        note(c.is_ascii_alphabetic(), code_of(c).filter(|_| !c.is_alphabetic()));
+                    }
+                }
+                // Only the ends of a run can stand beside a graphic.
+                Piece::Chars(chars) => {
+                    note(chars.starts_with(|c: char| c.is_ascii_alphabetic()), None);
+                    note(chars.ends_with(|c: char| c.is_ascii_alphabetic()), None);
+                }
+                Piece::Other(Element::Style(..)) => {}
+                Piece::Other(Element::Glyph(code)) => note(false, Some(code)),
+                Piece::Other(_) => note(false, None),
+            }
         }
     }
     usages

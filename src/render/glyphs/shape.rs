@@ -115,6 +115,7 @@ impl Shape {
                 return (cost <= limit).then_some(cost);
             }
             stretches if stretches > MOST_STRETCHES => return None,
+            stretches if stretches + PIXEL * self.surely_wrong(model) > limit => return None,
             _ if taller > 0 => (Axis::Rows, 0),
             _ => (Axis::Columns, 1),
         };
@@ -126,6 +127,23 @@ impl Shape {
             Some(cost + shape.distance(model, limit.checked_sub(cost)?)?)
         };
         larger.shrunk(axis).filter_map(by_way_of).min()
+    }
+
+    /// How many pixels differ whichever rows and columns are dropped to make the sizes equal.
+    /// This lower bound spares most of the search in [`Self::distance`].
+    fn surely_wrong(self, other: Self) -> u32 {
+        let (height, width) = (self.height.min(other.height), self.width.min(other.width));
+        let (tall, short) = if self.height > other.height { (self, other) } else { (other, self) };
+        let mut wrong =
+            u64::MAX << (64 - 8 * height) & u64::from_ne_bytes([0xFF << (8 - width); 8]);
+        for rows in 0..=tall.height - height {
+            for columns in 0..=self.width.abs_diff(other.width) {
+                let (of_tall, of_short) =
+                    if tall.width > width { (columns, 0) } else { (0, columns) };
+                wrong &= tall.pixels << (8 * rows + of_tall) ^ short.pixels << of_short;
+            }
+        }
+        wrong.count_ones()
     }
 }
 
