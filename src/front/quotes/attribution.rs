@@ -1,5 +1,7 @@
 //! Finds where a quote ends and its author begins, in text that has been through `fold`.
 
+use std::cmp::Ordering;
+
 use super::columns::is_field_name;
 
 /// What may be taken for an author.
@@ -143,6 +145,31 @@ fn in_brackets(text: &str) -> Option<(&str, &str)> {
     (ends_sentence(quote.trim_end()) && is_name(name)).then_some((quote.trim_end(), name))
 }
 
+/// Gives the quote and what may be a name, after any mark. Only a file's habit can confirm it.
+pub(super) fn split_loosely(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_end_matches([']', '*', '_']);
+    let start = text.floor_char_boundary(text.len().saturating_sub(LONGEST_ATTRIBUTION / 3));
+    text[start..].match_indices(|c| "([/:|-~*_.!?".contains(c)).find_map(|(at, mark)| {
+        let (before, name) = text.split_at(start + at + 1);
+        let (quote, name) =
+            (before.trim_end_matches(|c| "([/:|-~*_ ".contains(c)), bare_name(name));
+        let is_plain_word = |word| !SENTENCE_WORDS.contains(&word) && !PARTICLES.contains(&word);
+        let is_short = mark == "-" && before.ends_with(" -") && name.split(' ').nth(3).is_none();
+        let is_author = (quote.contains(char::is_lowercase) && lone_name(name).is_some())
+            || (is_short && is_label(name) && name.split(' ').all(is_plain_word));
+        let spans_sentences = name.split(' ').any(|word| word.len() > 4 && word.ends_with('.'));
+        (is_author && !spans_sentences && quote.split(' ').nth(2).is_some())
+            .then_some((quote, name))
+    })
+}
+
+/// Whether a quote starts with a short label, or ends unfinished in capitalised words.
+pub(super) fn may_hold_name(quote: &str) -> bool {
+    let label = quote.split_once([':', ')', ']', '|']).map(|(label, _)| label);
+    label.is_some_and(|label| label.split(' ').nth(3).is_none())
+        || (!ends_sentence(quote) && quote.rsplit(' ').take(2).all(is_plain_name))
+}
+
 /// Whether it starts with a few capitalised words, after which a source may follow.
 fn is_name(text: &str) -> bool {
     let name = text.split([',', '(', '"', '[', '<']).next().unwrap_or_default();
@@ -162,7 +189,7 @@ fn is_plain_name(text: &str) -> bool {
     // In capitals, any words look like a name.
     text.starts_with(char::is_uppercase)
         && text.contains(char::is_lowercase)
-        && (text.ends_with(char::is_alphabetic) || text.ends_with(" Jr."))
+        && (text.ends_with(char::is_alphabetic) || text.ends_with(" Jr.") || text.ends_with(" Sr."))
         && text.split(' ').nth(MOST_NAME_WORDS).is_none()
         && text.split(' ').all(is_part)
 }
@@ -176,27 +203,96 @@ fn is_label(text: &str) -> bool {
 }
 
 fn is_nameless(text: &str) -> bool {
-    ["anon", "anonymous", "unknown", "proverb"]
+    ["anon", "anonymous", "unknown", "proverb", "saying"]
         .contains(&text.rsplit(' ').next().unwrap_or_default())
 }
 
 /// Whether a line is a name, perhaps with a source, and so needs no dash to be known as one.
 pub(super) fn is_signature(text: &str) -> bool {
-    let name = text.split([',', '(']).next().unwrap_or_default().trim_end();
-    let has_source = name.contains(' ') && is_plain_name(name) && !text.ends_with(['.', '!', '?']);
-    is_plain_name(text) || (has_source && text.len() <= LONGEST_ATTRIBUTION / 3)
+    let (name, source) = text.split_once([',', '(']).unwrap_or((text, ""));
+    // One capitalised word and a comma start many a sentence, so the rest must look like a title.
+    let is_title =
+        [source.trim_start(), source.rsplit(' ').next().unwrap_or_default()].iter().all(|word| {
+            word.starts_with(|c: char| c.is_uppercase() || c.is_numeric())
+                && !word.starts_with("I ")
+        });
+    let has_source = (name.trim_end().contains(' ') || is_title)
+        && is_plain_name(name.trim_end())
+        && (!text.ends_with(['.', '!', '?']) || source == " Jr.");
+    let is_tradition = text.starts_with(char::is_uppercase)
+        && is_nameless(text)
+        && text.split(' ').nth(3).is_none();
+    is_plain_name(text) || is_tradition || (has_source && text.len() <= LONGEST_ATTRIBUTION / 3)
+}
+
+/// Makes a signature of `by Name`, `(Name)`, `[Name]`, `NAME` and `Name said:`. A final colon stays.
+pub(super) fn lone_name(line: &str) -> Option<String> {
+    let (name, colon) = line.strip_suffix(':').map_or((line, ""), |name| (without_verb(name), ":"));
+    let name = name.strip_prefix('[').and_then(|name| name.strip_suffix(']')).unwrap_or(name);
+    let mut name = bare_name(name.strip_prefix("By ").unwrap_or(name)).to_owned();
+    if !name.contains(char::is_lowercase) && name.split(' ').nth(3).is_none() {
+        let words = name.split(' ').filter_map(|word| word.split_at_checked(1));
+        name = words
+            .map(|(first, rest)| [first, &rest.to_lowercase()].concat())
+            .collect::<Vec<_>>()
+            .join(" ");
+    }
+    (is_signature(&name) && !starts_with_dash(line) && !line.ends_with(',')).then(|| name + colon)
+}
+
+fn without_verb(name: &str) -> &str {
+    let verbs = [" once said", " once wrote", " said", " says", " wrote", " writes"];
+    verbs.iter().find_map(|verb| name.strip_suffix(verb)).unwrap_or(name)
+}
+
+/// Whether it is a signature with none of the words of a title.
+pub(super) fn is_person(label: &str) -> bool {
+    label.len() <= LONGEST_ATTRIBUTION
+        && is_signature(label)
+        && !label.split(' ').any(|word| TITLE_WORDS.contains(&word))
+}
+
+pub(super) fn is_full_name(label: &str) -> bool {
+    is_person(label) && label.contains(' ')
 }
 
 /// Whether some headings or cells name people, and not topics or books: at least half of them are
 /// full names.
 pub(super) fn are_people<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
-    let is_full_name = |label: &str| {
-        let is_title = label.split(' ').any(|word| TITLE_WORDS.contains(&word));
-        label.contains(' ') && is_signature(label) && !is_title
-    };
     let (names, all) = labels
         .fold((0, 0), |(names, all), label| (names + usize::from(is_full_name(label)), all + 1));
     names > 0 && 2 * names >= all
+}
+
+/// A name on a line of its own, between texts of which either may be its quote.
+pub(super) struct LoneName {
+    /// 1 if a colon or the blank lines tie it to the text beneath, -1 if to that above, or else 0.
+    pub(super) tie: isize,
+    /// The [`likeness`] of the texts above and beneath, or 0 where there is none.
+    pub(super) neighbours: [u8; 2],
+}
+
+/// How much a text looks like a quote, from 1 to 3.
+pub(super) fn likeness(text: &str, is_set_off: bool) -> u8 {
+    if is_set_off || text.starts_with('"') || text.ends_with('"') {
+        3
+    } else {
+        1 + u8::from(ends_sentence(text))
+    }
+}
+
+/// Whether a file's names stand above their quotes, if anything shows it. Where most are tied to
+/// neither side, the text before the first is compared with that after the last.
+pub(super) fn names_lead(mut names: Vec<LoneName>) -> Option<bool> {
+    names.retain(|name| name.neighbours != [0, 0]);
+    let ties: isize = names.iter().map(|name| name.tie).sum();
+    match names[..] {
+        [] => Some(false),
+        _ if 2 * ties.unsigned_abs() >= names.len() => Some(ties > 0),
+        _ => Some(names[names.len() - 1].neighbours[1].cmp(&names[0].neighbours[0]))
+            .filter(|order| order.is_ne())
+            .map(Ordering::is_gt),
+    }
 }
 
 /// Whether a text is long or finished enough to be a quote, and not a name or a title.
@@ -205,20 +301,20 @@ pub(super) fn is_prose(text: &str) -> bool {
     words > 5 || (words > 2 && ends_sentence(text) && !text.ends_with('?'))
 }
 
-/// Gives the name and the quote of `Name: Quote`, `Name - Quote` or `Name "Quote"`.
+/// Gives the name and the quote of `Name: Quote`, `Name - Quote`, `[Name] Quote` or `Name "Quote"`.
 pub(super) fn split_leading(text: &str) -> Option<(&str, &str)> {
     let start = &text[..text.floor_char_boundary(LONGEST_ATTRIBUTION / 3)];
-    let end = [":", " -", "--", " ~", " \""].iter().filter_map(|mark| start.find(mark)).min()?;
-    let name = text[..end].trim_end_matches([',', ' ']);
-    let name = [" once said", " said", " wrote"]
-        .iter()
-        .find_map(|verb| name.strip_suffix(verb))
-        .unwrap_or(name);
-    let quote = text[end..].trim_start_matches([':', '-', '~', ' ']);
-    let is_quote = quote.starts_with(|c: char| c.is_uppercase() || "\"'".contains(c))
+    let end =
+        [":", " -", "--", " ~", " \"", "]"].iter().filter_map(|mark| start.find(mark)).min()?;
+    let name = without_verb(text[..end].trim_start_matches('[').trim_end_matches([',', ' ']));
+    let quote = text[end..].trim_start_matches([':', '-', '~', ']', ' ']);
+    let is_sure = is_full_name(name) && text[end..].starts_with(':');
+    let is_quote = (is_sure || quote.starts_with(|c: char| c.is_uppercase() || "\"'".contains(c)))
         && quote.split(' ').nth(2).is_some()
         && !is_signature(quote);
-    (is_signature(name) && !is_field_name(name) && is_quote).then_some((name, quote))
+    let is_name =
+        is_signature(name) || (quote.contains(char::is_lowercase) && lone_name(name).is_some());
+    (is_name && !is_field_name(name) && is_quote).then_some((name, quote))
 }
 
 /// Joins an author's line and the lines of source beneath it.

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use super::attribution::{self, Leniency, ends_sentence, is_signature, split_leading};
+use super::attribution::{self, Leniency, LoneName, ends_sentence, is_signature, split_leading};
 use super::collector::{Quotes, Unclear};
 use super::list_marks::without_bullet;
 use super::plain_text::{File, Line};
+
+/// How many lines of title and introduction may stand above the first name.
+const MOST_OPENING_LINES: usize = 5;
 
 fn leading_name(line: &Line) -> Option<(&str, &str)> {
     split_leading(without_bullet(line.words()))
@@ -32,14 +35,36 @@ fn has_names_in_line(file: &File<'_>) -> bool {
         && 5 * count >= 3 * survey.lines.saturating_sub(continued)
 }
 
-/// Names that stand beneath their quotes would end the file.
 fn has_names_above(file: &File<'_>) -> bool {
     let (lines, survey) = file.plain();
     let names = lines.iter().filter_map(lone_name).count();
-    lines.first().and_then(lone_name).is_some()
-        && lines.last().and_then(lone_name).is_none()
+    lines.iter().take(1 + MOST_OPENING_LINES).any(|line| lone_name(line).is_some())
         && names >= 2
         && 2 * (survey.with_author + survey.dashed_names) < names
+        && names_lead(lines) == Some(true)
+}
+
+/// See [`attribution::names_lead`].
+pub(super) fn names_lead(lines: &[Line]) -> Option<bool> {
+    let text = |at: usize| lines.get(at).filter(|line| lone_name(line).is_none());
+    let likeness = |line: &Line| attribution::likeness(line.words(), false);
+    let names = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| lone_name(line).is_some_and(attribution::is_person));
+    let names = names.map(|(at, name)| {
+        let (above, beneath) = (text(at.wrapping_sub(1)), text(at + 1));
+        let leads = beneath.is_some_and(|line| {
+            !line.follows_gap && (likeness(line) > 1 || attribution::is_prose(&line.text))
+        });
+        let tie = if name.text.ends_with(':') {
+            1
+        } else {
+            isize::from(leads) - isize::from(!name.follows_gap)
+        };
+        LoneName { tie, neighbours: [above, beneath].map(|line| line.map_or(0, likeness)) }
+    });
+    attribution::names_lead(names.collect())
 }
 
 pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
@@ -51,7 +76,13 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     };
     let runs_on = |above: &Line, line: &Line| {
         let is_wrapped = survey.is_pushed_down(line, above) && !ends_sentence(&above.text);
-        let is_same = !line.follows_gap && (in_line || is_wrapped) && !starts_entry(line);
+        let goes_on = !line.text.contains(':')
+            && (!ends_sentence(&above.text)
+                || line.text.starts_with(char::is_lowercase)
+                || line.indent > 0
+                || survey.is_pushed_down(line, above));
+        let is_same =
+            !line.follows_gap && ((in_line && goes_on) || is_wrapped) && !starts_entry(line);
         lone_name(above).is_none() && (line.continues(above) || is_same)
     };
     for entry in lines.chunk_by(runs_on) {
@@ -61,14 +92,21 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
         match (split_leading(text).filter(|_| in_line), lone_name(first)) {
             (Some((name, quote)), _) => quotes.add_folded(place, quote, name),
             (None, Some(name)) if !in_line => heading = Some(name.into()),
+            (None, _) if !in_line && heading.is_none() && !first.opens_mark() => {
+                quotes.add_stray(place, "the text stands above the first name");
+            }
             (None, _) if !in_line || text.contains(['.', '!', '?', '"']) => {
                 let (quote, name) =
                     attribution::split(text, Leniency::Possible).unwrap_or((text, ""));
                 quotes.add_folded(place, quote, name);
                 quotes.file_under(heading.as_ref());
+                quotes.may_be_remark(!first.opens_mark());
             }
             (None, _) => quotes.add_stray(place, "the line starts with no name and is no sentence"),
         }
+    }
+    if in_line {
+        quotes.doubt_single_words(|_| true);
     }
     Ok(())
 }

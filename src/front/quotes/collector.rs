@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::attribution::{self, Leniency};
+use super::attribution::{self, Leniency, bare_name, ends_sentence, split_loosely};
 use super::columns::Columns;
 use super::fold::{fold, romanised, without_emphasis};
-use crate::diag::{Diagnostic, Severity, printable};
+use crate::diag::{Diagnostic, Severity, counted, printable};
 use crate::ir::{Puzzle, PuzzleSet};
 
 /// The most quotes in one file. It bounds the memory that a file of very short lines takes.
@@ -25,6 +25,8 @@ pub(super) struct Quotes {
     pub(super) overflowed: bool,
     /// Quotes with no author that stand under a heading or a key, which may be the author's name.
     under_headings: Vec<(usize, Rc<str>)>,
+    /// Quotes with no author that nothing marks as quotes, in a shape that may hold other text.
+    remarks: Vec<usize>,
 }
 
 impl Quotes {
@@ -71,6 +73,36 @@ impl Quotes {
         self.diagnostics.push(Diagnostic::new(Severity::Note, code, message));
     }
 
+    pub(super) fn warn(&mut self, code: &'static str, index: usize, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::warning(code, message).at(self.set.places[index], ""));
+    }
+
+    /// Says whether the last quote could be a title or a remark. See [`Self::settle_remarks`].
+    pub(super) fn may_be_remark(&mut self, may_be: bool) {
+        self.remarks
+            .extend(self.set.puzzles.len().checked_sub(1).filter(|_| may_be && !self.overflowed));
+    }
+
+    /// Says that names were given to the quotes on one `side` of them, with nothing to go by.
+    pub(super) fn doubt_direction(&mut self, side: &str) {
+        let message = format!(
+            "each name is given to the quote {side} it, but may belong on the other side; \
+             put a colon after names that come first, or a dash before those that follow"
+        );
+        self.diagnostics.push(Diagnostic::warning("name-order", message));
+    }
+
+    /// Warns if every author is one word, cut from a text that it may have been part of.
+    pub(super) fn doubt_single_words(&mut self, is_cut: fn(&str) -> bool) {
+        let mut signed =
+            self.set.puzzles.iter().enumerate().filter(|(_, puzzle)| !puzzle.author.is_empty());
+        let are_words = signed.clone().all(|(_, puzzle)| !bare_name(&puzzle.author).contains(' '));
+        if let Some((at, puzzle)) = signed.find(|(_, puzzle)| are_words && is_cut(&puzzle.quote)) {
+            let word = printable(bare_name(&puzzle.author));
+            self.warn("doubtful-author", at, format!("single words such as `{word}` are taken for authors, but may be part of the quotes"));
+        }
+    }
+
     fn has_room(&mut self) -> bool {
         self.overflowed |= self.set.puzzles.len() + self.set.strays.len() >= MOST_QUOTES;
         !self.overflowed
@@ -98,12 +130,97 @@ impl Quotes {
             }
         }
     }
+
+    /// Cuts off the names that most of the quotes with no author end in, and says so. If most only
+    /// might hold a name, that is said instead.
+    pub(super) fn settle_endings(&mut self) {
+        let unsigned =
+            || self.set.puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.author.is_empty());
+        let first_of_most = |test: fn(&str) -> bool| {
+            let mut passing = unsigned().filter(|(_, puzzle)| test(&puzzle.quote));
+            passing
+                .next()
+                .filter(|_| 2 * (1 + passing.count()) > unsigned().count())
+                .map(|(at, _)| at)
+        };
+        // One word in small letters is more often the end of the sentence.
+        let ends_in_name = |quote: &str| {
+            split_loosely(quote)
+                .is_some_and(|(_, name)| name.contains(|c: char| c == ' ' || c.is_uppercase()))
+        };
+        let Some(at) = first_of_most(ends_in_name) else {
+            if let Some(at) = first_of_most(attribution::may_hold_name) {
+                let message = "most quotes with no author start or end with something like a name, \
+                               which is kept in the puzzle; put each author last, after a dash";
+                self.warn("doubtful-author", at, message);
+            }
+            return;
+        };
+        let message = "the last words of this quote and those like it are taken for authors; \
+                       if they are not, give --author-column none";
+        self.warn("doubtful-author", at, message);
+        for puzzle in self.set.puzzles.iter_mut().filter(|puzzle| puzzle.author.is_empty()) {
+            if let Some((quote, name)) = split_loosely(&puzzle.quote) {
+                (puzzle.quote, puzzle.author) =
+                    (attribution::without_enclosing_marks(quote).into(), author_line(name));
+            }
+        }
+    }
+
+    /// Where most quotes have authors, leaves out the titles, and what stands apart before the
+    /// first author or after the last. Other text with no author is kept, with a note.
+    pub(super) fn settle_remarks(&mut self, text: &str) {
+        let PuzzleSet { puzzles, places, strays, .. } = &mut self.set;
+        let signed: Vec<usize> =
+            (0..puzzles.len()).filter(|at| !puzzles[*at].author.is_empty()).collect();
+        let ([first, .., last], true) = (&signed[..], 2 * signed.len() >= puzzles.len()) else {
+            return;
+        };
+        let finished = signed.iter().filter(|at| ends_sentence(&puzzles[**at].quote)).count();
+        let has_titles = 2 * finished > signed.len() || 3 * signed.len() >= 2 * puzzles.len();
+        let is_title = |at: usize| {
+            has_titles
+                && puzzles[at].author.is_empty()
+                && !puzzles[at].quote.contains(['.', '!', '?'])
+        };
+        let has_heading_above = |at: usize| {
+            let between = places
+                .get(at.wrapping_sub(1))
+                .zip(places.get(at))
+                .and_then(|(a, b)| text.get(a.range().end..b.range().start));
+            between.is_some_and(|between| between.contains("\n#") || between.contains("\n=="))
+        };
+        // Anonymous quotes among the others make it likely that those at the ends are quotes too.
+        let is_mixed = (*first..*last).any(|at| puzzles[at].author.is_empty() && !is_title(at));
+        let has_opening = !is_mixed && (is_title(0) || has_heading_above(*first));
+        let has_close = !is_mixed && ((is_title(0) && *first > 1) || has_heading_above(last + 1));
+        let (left_out, kept): (Vec<usize>, Vec<usize>) =
+            (self.remarks.iter()).filter(|at| puzzles[**at].author.is_empty()).partition(|at| {
+                is_title(**at) || (*at < first && has_opening) || (*at > last && has_close)
+            });
+        let reason = "the text has no author, and looks like a heading or a remark";
+        strays.extend(left_out.iter().map(|at| (places[*at], reason)));
+        // Remarks are few, stand at the ends, or follow every quote.
+        let is_doubtful = !is_mixed || 3 * kept.len() <= signed.len() || kept.len() >= signed.len();
+        if let Some(at) = kept.first().filter(|_| is_doubtful) {
+            let count = counted(kept.len(), "text");
+            let message =
+                format!("most quotes have authors; kept {count} with none, which may be remarks");
+            self.diagnostics
+                .push(Diagnostic::new(Severity::Note, "no-author", message).at(places[*at], ""));
+        }
+        let entries = self.set.puzzles.drain(..).zip(self.set.places.drain(..)).enumerate();
+        (self.set.puzzles, self.set.places) = entries
+            .filter(|(at, _)| left_out.binary_search(at).is_err())
+            .map(|(_, entry)| entry)
+            .unzip();
+    }
 }
 
 fn author_line(author: &str) -> Box<str> {
     // Emphasis may stand around the dash and the name, or the name alone.
     match without_emphasis(attribution::bare_name(without_emphasis(author))) {
-        "" => Box::default(),
+        name if name.is_empty() || name.starts_with("http") => Box::default(),
         name => [Puzzle::AUTHOR_DASHES, &romanised(name)].concat().into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Tells which column of a table, or field of a JSON object, holds the quote and which the author.
 
+use super::attribution::are_people;
 use crate::diag::printable;
 
 /// Columns that hold capitalised words, and no authors.
@@ -7,6 +8,10 @@ const OTHER_NAMES: [&str; 14] = [
     "book", "title", "work", "movie", "film", "show", "episode", "category", "topic", "theme",
     "genre", "tag", "country", "language",
 ];
+
+/// Columns that may hold authors, but often hold something else.
+const NAMES: [&str; 6] = ["name", "fullname", "nom", "nome", "nombre", "naam"];
+const SOURCES: [&str; 2] = ["from", "source"];
 
 /// The columns or fields that the user chose: each a name, or a number from 1.
 #[derive(Clone, Debug, Default)]
@@ -55,9 +60,14 @@ impl Role {
                   "autor", "autore", "autorin", "autrice", "autora", "verfasser"],
                 &["speaker", "saidby", "by", "who", "attribution", "attributedto", "person",
                   "writer", "character"],
-                &["name", "fullname", "nom", "nome", "nombre", "naam", "from", "source", "a"],
+                &["a"],
             ],
         }
+    }
+
+    /// Whether a label is one of the surest names for this.
+    pub(super) fn is_surely(self, label: &str) -> bool {
+        label.len() < 20 && self.usual_names()[0].contains(&&*normalised(label))
     }
 
     /// The column that the user chose.
@@ -102,15 +112,25 @@ impl Role {
 
 /// Whether a label is one of the surest names for a quote or an author.
 pub(super) fn is_field_name(label: &str) -> bool {
-    let label = Some(label).filter(|label| label.len() < 20).map(normalised).unwrap_or_default();
-    label == "text"
-        || [Role::Quote, Role::Author].iter().any(|role| role.usual_names()[0].contains(&&*label))
+    label.trim().eq_ignore_ascii_case("text")
+        || Role::Quote.is_surely(label)
+        || Role::Author.is_surely(label)
 }
 
-/// Whether a column could hold authors, for all that its name says.
-pub(super) fn may_hold_authors(name: &str) -> bool {
-    let name = normalised(name);
-    !OTHER_NAMES.iter().any(|other| name.starts_with(other))
+/// The one column, if any, that is likeliest to hold the authors, by its name and its first cells.
+pub(super) fn guess_author(columns: &[(String, Vec<String>)]) -> Option<usize> {
+    let rank = |(name, cells): &(String, Vec<String>)| {
+        let name = normalised(name);
+        let (is_name, is_source) = (NAMES.contains(&&*name), SOURCES.contains(&&*name));
+        match are_people(cells.iter().map(String::as_str)) {
+            _ if OTHER_NAMES.iter().any(|other| name.starts_with(other)) => 0,
+            true => 3 + u8::from(is_name) - u8::from(is_source),
+            false => u8::from(is_name || is_source),
+        }
+    };
+    let ranks: Vec<u8> = columns.iter().map(rank).collect();
+    let best = ranks.iter().max().filter(|best| **best > 0)?;
+    ranks.iter().position(|rank| rank == best).filter(|at| !ranks[at + 1..].contains(best))
 }
 
 /// Says that a column with an unknown name was taken for the authors, or that none was.

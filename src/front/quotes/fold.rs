@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use deunicode::{deunicode, deunicode_char};
 use encoding_rs::WINDOWS_1252;
 
+use super::attribution::ends_sentence;
+
 /// Gives one line of ASCII. Letters of other scripts are kept, so that the quote is reported and not turned to nonsense.
 pub(super) fn fold(text: &str) -> String {
     let mut text = Cow::Borrowed(text);
@@ -109,23 +111,56 @@ fn without_overstrikes(text: &str) -> Option<String> {
 /// Replaces each stretch from `open` to `close` for whose inside `meaning` has an answer.
 fn replace_between(
     text: &str,
-    (open, close): (char, char),
-    meaning: impl Fn(&str) -> Option<Cow<'static, str>>,
+    (open, close): (&str, &str),
+    meaning: impl Fn(&str) -> Option<Cow<'_, str>>,
 ) -> Option<String> {
     let (before, rest) = text.split_once(open)?;
     let mut result = before.to_owned();
     for piece in rest.split(open) {
         match piece.split_once(close).and_then(|(inside, after)| Some((meaning(inside)?, after))) {
             Some((meant, after)) => result.extend([&meant, after]),
-            None => result.extend([open.encode_utf8(&mut [0; 4]), piece]),
+            None => result.extend([open, piece]),
         }
     }
     Some(result)
 }
 
+/// An opening mark, a closing one, and the part of their inside that a reader of the page sees.
+pub(super) type Markup = (&'static str, &'static str, fn(&str) -> &str);
+
+pub(super) fn without_markup(text: &str, kinds: &[Markup]) -> String {
+    kinds.iter().fold(text.to_owned(), |text, (open, close, shown)| {
+        replace_between(&text, (open, close), |inside| Some(shown(inside).into())).unwrap_or(text)
+    })
+}
+
+/// The text of a wiki's link, such as `w:Page` or `Page|text`.
+pub(super) fn link_text(link: &str) -> &str {
+    link.rsplit('|').next().unwrap_or_default().trim_start_matches("w:")
+}
+
+/// A line without the links, callouts, template tags, attributes and final `#tags` that note-taking
+/// programs and site generators add to Markdown.
+pub(super) fn without_page_markup(line: &str) -> String {
+    const KINDS: [Markup; 4] =
+        [("[[", "]]", link_text), ("[!", "]", |_| ""), ("{%", "%}", |_| ""), ("{:", "}", |_| "")];
+    let is_tag = |word: &str| {
+        word.strip_prefix(['#', '^']).is_some_and(|tag| {
+            tag.starts_with(char::is_alphanumeric)
+                && tag.contains(char::is_alphabetic)
+                && !ends_sentence(tag)
+        })
+    };
+    let mut line = without_markup(line, &KINDS);
+    while let Some(tag) = line.rsplit(' ').next().filter(|word| is_tag(word)) {
+        line.truncate(line[..line.len() - tag.len()].trim_end().len());
+    }
+    line
+}
+
 /// Only well-known tags go, since angle brackets also hold nicknames and addresses.
 fn without_tags(text: &str) -> Option<String> {
-    replace_between(text, ('<', '>'), |tag| {
+    replace_between(text, ("<", ">"), |tag| {
         let tag = tag.trim_matches(['/', ' ']);
         let (name, attributes) = tag.split_once(' ').unwrap_or((tag, "="));
         match name.to_ascii_lowercase().as_str() {
@@ -139,7 +174,7 @@ fn without_tags(text: &str) -> Option<String> {
 
 /// For pages in which any tag is markup. A tag that ends a line or starts a credit leaves a line end.
 pub(super) fn without_any_tags(html: &str) -> String {
-    let plain = replace_between(html, ('<', '>'), |tag| {
+    let plain = replace_between(html, ("<", ">"), |tag| {
         let name = tag.trim_start_matches('/').split([' ', '/']).next()?.to_ascii_lowercase();
         let is_break = ["br", "p", "div", "cite", "footer", "blockquote"].contains(&&*name);
         Some(if is_break { "\n" } else { "" }.into())
@@ -149,12 +184,12 @@ pub(super) fn without_any_tags(html: &str) -> String {
 
 /// Markdown's `[text](address)`.
 fn without_links(text: &str) -> Option<String> {
-    replace_between(text, ('[', ')'), |link| Some(link.split_once("](http")?.0.to_owned().into()))
+    replace_between(text, ("[", ")"), |link| Some(link.split_once("](http")?.0.into()))
 }
 
 fn without_entities(text: &str) -> Option<String> {
     const ACCENTS: [&str; 8] = ["acute", "grave", "circ", "uml", "tilde", "cedil", "ring", "slash"];
-    replace_between(text, ('&', ';'), |entity| {
+    replace_between(text, ("&", ";"), |entity| {
         let character = match entity {
             "amp" => '&',
             "lt" => '<',

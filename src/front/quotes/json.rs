@@ -7,9 +7,11 @@ use std::rc::Rc;
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
-use super::attribution::{self, Leniency, are_people, is_prose, is_signature};
+use super::attribution::{
+    self, Leniency, are_people, is_full_name, is_person, is_prose, is_signature,
+};
 use super::collector::{Quotes, Unclear};
-use super::columns::{Columns, Role, author_note, may_hold_authors, normalised};
+use super::columns::{Columns, Role, author_note, guess_author, is_field_name, normalised};
 use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::lines;
@@ -41,34 +43,36 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
         quotes.diagnostics.push(syntax_error(text, &error));
         return Ok(());
     }
-    let mut reader = Reader { text, columns, quotes, fields: Vec::new(), met_author: false };
+    let mut reader = Reader {
+        text,
+        columns,
+        quotes,
+        fields: Vec::new(),
+        samples: Vec::new(),
+        met_author: false,
+    };
     let is_item = values_in(text, 0..text.len()).nth(1).is_some();
     for place in values_in(text, 0..text.len()) {
         reader
             .visit(place, Context { is_item, holds_quotes: true, author: "", key: None, depth: 0 });
     }
-    let Reader { fields, met_author, .. } = reader;
-    let names: Vec<String> = fields.iter().map(|field| field.name.clone()).collect();
-    if quotes.set.puzzles.is_empty() && !fields.is_empty() {
+    let Reader { fields: names, samples, met_author, .. } = reader;
+    if quotes.set.puzzles.is_empty() && !names.is_empty() {
         return Err(Unclear(Role::Quote.unknown(&names, columns)));
     } else if !met_author && columns.requires_author() {
         return Err(Unclear(Role::Author.unknown(&names, columns)));
     } else if met_author || columns.author.is_some() {
         return Ok(());
     }
-    let holds_people = |field: &&Field| {
-        may_hold_authors(&field.name) && are_people(field.beside_quotes.iter().map(String::as_str))
-    };
-    let (code, message) = match fields.iter().filter(holds_people).collect::<Vec<_>>()[..] {
-        [] => return Ok(()),
-        [field] => {
-            *quotes = Quotes::default();
-            let columns = Columns { author: Some(field.name.clone()), ..columns.clone() };
-            read(&File::new(text, "json", &columns), quotes)?;
-            author_note(Some(&field.name))
-        }
-        _ => author_note(None),
-    };
+    let guess = guess_author(&samples).map(|at| &*samples[at].0);
+    if let Some(name) = guess {
+        *quotes = Quotes::default();
+        let columns = Columns { author: Some(name.into()), ..columns.clone() };
+        read(&File::new(text, "json", &columns), quotes)?;
+    } else if !samples.iter().any(|(_, values)| are_people(values.iter().map(String::as_str))) {
+        return Ok(());
+    }
+    let (code, message) = author_note(guess);
     quotes.note(code, message);
     Ok(())
 }
@@ -101,14 +105,10 @@ struct Reader<'a> {
     columns: &'a Columns,
     quotes: &'a mut Quotes,
     /// The first fields that were met.
-    fields: Vec<Field>,
+    fields: Vec<String>,
+    /// The first fields and values of objects that hold quotes and no known field for the author.
+    samples: Vec<(String, Vec<String>)>,
     met_author: bool,
-}
-
-struct Field {
-    name: String,
-    /// Its first values in objects that hold a quote and no known field for the author.
-    beside_quotes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ struct Context<'a> {
     depth: usize,
 }
 
-impl Reader<'_> {
+impl<'t> Reader<'t> {
     fn visit(&mut self, place: Range<usize>, context: Context<'_>) {
         let inner = Context { depth: context.depth + 1, ..context };
         let inside = place.start + 1..place.end - 1;
@@ -133,8 +133,7 @@ impl Reader<'_> {
             _ if context.depth > DEEPEST => {}
             b'"' if context.holds_quotes => self.add(place.clone(), context),
             b'[' if context.is_item && self.add_pair(inside.clone(), context) => {}
-            b'[' => values_in(self.text, inside)
-                .for_each(|item| self.visit(item, Context { is_item: true, ..inner })),
+            b'[' => self.visit_list(inside, Context { is_item: true, ..inner }),
             b'{' => self.visit_object(inside, inner),
             _ => {}
         }
@@ -145,6 +144,46 @@ impl Reader<'_> {
                 self.quotes.add_stray(place, "the entry has no field with a quote");
             }
         }
+    }
+
+    fn visit_list(&mut self, inside: Range<usize>, context: Context<'_>) {
+        let has_strings = context.holds_quotes
+            && values_in(self.text, inside.clone()).any(|item| self.is_string(&item));
+        for item in values_in(self.text, inside) {
+            // Among YAML's strings, one with a colon in it is parsed as a map.
+            let is_map = has_strings && self.text[item.clone()].starts_with('{');
+            match &self.items(&item).take(if is_map { 3 } else { 0 }).collect::<Vec<_>>()[..] {
+                [key, value] if self.is_string(value) && !is_field_name(&self.words(key)) => {
+                    self.add_split_at_colon(
+                        key.start..value.end,
+                        &self.words(key),
+                        &self.words(value),
+                    );
+                }
+                _ => self.visit(item, context),
+            }
+        }
+    }
+
+    /// Pairs a list of quotes with a list of as many authors.
+    fn add_parallel(&mut self, quotes: &Range<usize>, authors: &Range<usize>) -> bool {
+        let count = |list: &Range<usize>| {
+            self.text[list.clone()].starts_with('[').then(|| self.items(list).count())
+        };
+        let is_parallel = count(authors) > Some(1)
+            && count(quotes) == count(authors)
+            && self.items(quotes).all(|item| self.is_string(&item));
+        for (quote, author) in
+            self.items(quotes).zip(self.items(authors)).take_while(|_| is_parallel)
+        {
+            self.quotes.add(quote.clone(), &self.words(&quote), &self.words(&author));
+        }
+        is_parallel
+    }
+
+    /// The values in a list, or the keys and values in an object.
+    fn items(&self, place: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<'t> {
+        values_in(self.text, place.start + 1..place.end - 1)
     }
 
     /// `["Quote", "Author"]`, or the other way about.
@@ -166,7 +205,8 @@ impl Reader<'_> {
         let (keys, values): (Vec<_>, Vec<_>) =
             members(self.text, &inside).take(MOST_FIELDS).unzip();
         let names: Vec<String> = keys.iter().map(|key| self.name(key)).collect();
-        let author = Role::Author.find(&names, self.columns).map(|at| self.words(&values[at]));
+        let (author_field, is_item) = (Role::Author.find(&names, self.columns), context.is_item);
+        let author = author_field.map(|at| self.words(&values[at]));
         self.met_author |= author.is_some();
         let may_be_keyed = !(context.is_item && keys.len() > 1) && self.columns.quote.is_none();
         let context = Context {
@@ -176,14 +216,13 @@ impl Reader<'_> {
         };
         let before = self.quotes.set.puzzles.len();
         let quote_field = Role::Quote.find(&names, self.columns);
-        if let Some(at) = quote_field {
+        if let Some(at) = quote_field
+            && !author_field.is_some_and(|by| self.add_parallel(&values[at], &values[by]))
+        {
             self.visit(values[at].clone(), Context { holds_quotes: true, ..context });
         }
         if self.quotes.set.puzzles.len() > before {
-            if !self.met_author {
-                keys.iter().zip(&values).for_each(|(key, value)| self.sample(key, value));
-            }
-            return;
+            return self.sample(&keys, &values);
         }
         // Keys that name no fields are authors, topics, numbers or the quotes themselves.
         let is_quote =
@@ -208,8 +247,15 @@ impl Reader<'_> {
             };
             let is_heading =
                 label.contains(char::is_alphabetic) && (is_label || context.key.is_none());
-            let key = Some(&label).filter(|_| is_heading).or(context.key);
+            // Under an author's name, keys are books or topics.
+            let is_outranked = context.key.is_some_and(|outer| {
+                is_full_name(outer) || (is_person(outer) && !is_person(&label))
+            });
+            let key = Some(&label).filter(|_| is_heading && !is_outranked).or(context.key);
             self.visit(value, Context { holds_quotes, key, ..context });
+        }
+        if is_item && !is_keyed && self.quotes.set.puzzles.len() > before {
+            self.sample(&keys, &values);
         }
     }
 
@@ -234,18 +280,28 @@ impl Reader<'_> {
 
     /// Whether a value is a list of sentences, and not, say, of tags.
     fn lists_prose(&self, place: &Range<usize>) -> bool {
-        let items = || values_in(self.text, place.start + 1..place.end - 1).take(SAMPLED);
+        let items = || self.items(place).take(SAMPLED);
         let is_quote = |item: &Range<usize>| self.is_string(item) && is_prose(&self.words(item));
         self.text[place.clone()].starts_with('[')
             && 2 * items().filter(is_quote).count() >= items().count()
     }
 
-    fn sample(&mut self, key: &Range<usize>, value: &Range<usize>) {
-        let name = self.words(key);
-        let has_room = |field: &Field| field.name == name && field.beside_quotes.len() < SAMPLED;
-        if let Some(at) = self.fields.iter().position(has_room) {
-            let value = fold(&self.words(value));
-            self.fields[at].beside_quotes.push(value);
+    fn sample(&mut self, keys: &[Range<usize>], values: &[Range<usize>]) {
+        for (key, value) in keys.iter().zip(values).take(if self.met_author { 0 } else { SAMPLED })
+        {
+            let name = self.words(key);
+            let at = self
+                .samples
+                .iter()
+                .position(|(known, _)| *known == name)
+                .unwrap_or(self.samples.len());
+            if at == self.samples.len() && at < SAMPLED {
+                self.samples.push((name, Vec::new()));
+            }
+            if self.samples.get(at).is_some_and(|(_, values)| values.len() < SAMPLED) {
+                let value = fold(&self.words(value));
+                self.samples[at].1.push(value);
+            }
         }
     }
 
@@ -257,19 +313,32 @@ impl Reader<'_> {
     fn name(&mut self, key: &Range<usize>) -> String {
         let name = self.words(key);
         let plain = normalised(&name);
-        if self.fields.len() < SAMPLED && !self.fields.iter().any(|field| field.name == name) {
-            self.fields.push(Field { name, beside_quotes: Vec::new() });
+        if self.fields.len() < SAMPLED && !self.fields.contains(&name) {
+            self.fields.push(name);
         }
         plain
     }
 
-    /// The text of a string, of a list of them, or of an object's `name`.
+    /// The text of a string, of a list of them, or of an object's name, whole or in parts.
     fn words(&self, place: &Range<usize>) -> String {
         fn of(value: Value) -> String {
             match value {
                 Value::String(text) => text,
                 Value::Array(items) => items.into_iter().map(of).collect::<Vec<_>>().join(" and "),
-                Value::Object(mut fields) => fields.remove("name").map(of).unwrap_or_default(),
+                Value::Object(fields) => {
+                    let part = |starts: &[&str]| {
+                        let found = fields.iter().find(|(key, _)| {
+                            starts.iter().any(|start| normalised(key).starts_with(start))
+                        });
+                        found.map(|(_, value)| of(value.clone()))
+                    };
+                    let parts = || {
+                        [part(&["first", "given"]), part(&["last", "family", "surname"])]
+                            .map(Option::unwrap_or_default)
+                            .join(" ")
+                    };
+                    part(&["name", "fullname"]).unwrap_or_else(parts).trim().into()
+                }
                 _ => String::new(),
             }
         }

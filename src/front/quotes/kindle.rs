@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
+use super::attribution::is_person;
 use super::collector::{MOST_QUOTES, Quotes, Unclear};
 use super::fold::fold;
 use super::plain_text::File;
@@ -12,6 +13,14 @@ use crate::diag::counted;
 
 /// What Kindles call the reader's own remark. This matters only where locations do not tell.
 const NOTE: [&str; 8] = ["note", "notiz", "nota", "notitie", "заметка", "笔记", "筆記", "メモ"];
+/// What they call a highlight, which in a book with only pages has no range.
+#[rustfmt::skip]
+const HIGHLIGHT: [&str; 9] = [
+    "highlight", "markierung", "surlignement", "subrayado", "evidenziazione", "destaque",
+    "markering", "标注", "ハイライト",
+];
+/// Words that show a title's last part to be a series or an edition, and no author.
+const SERIES: [&str; 4] = ["Classics", "Edition", "Series", "Book"];
 /// Two forms of one highlight share at least this many bytes, unless one is shorter.
 const SHARED_BYTES: usize = 30;
 /// How many of the nearest earlier highlights are compared with each.
@@ -103,7 +112,9 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     let is_note = |clipping: &&Clipping| {
         let wording = &*clipping.wording;
         NOTE.iter().any(|word| wording.contains(word))
-            || !(ranged.is_empty() || ranged.contains(wording) || wording.contains("highlight"))
+            || !(ranged.is_empty()
+                || ranged.contains(wording)
+                || HIGHLIGHT.iter().any(|word| wording.contains(word)))
     };
     let (notes, highlights): (Vec<_>, Vec<_>) = clippings.iter().partition(is_note);
     for note in notes {
@@ -137,9 +148,14 @@ fn outdated(highlights: &[&Clipping]) -> HashSet<usize> {
     outdated
 }
 
-/// The authors stand in the title's last brackets, as `Austen, Jane;Scott, Walter`.
+/// The authors stand in the title's last brackets, as `Austen, Jane;Scott, Walter`, or after a dash.
 fn authors(title: &str) -> String {
-    let Some(inside) = last_brackets(title.trim_end()) else { return String::new() };
+    let after_dash =
+        || title.rsplit_once(" - ").map(|(_, name)| name).filter(|name| is_person(name));
+    let inside = last_brackets(title)
+        .or_else(after_dash)
+        .filter(|name| !name.split(' ').any(|word| SERIES.contains(&word)));
+    let Some(inside) = inside else { return String::new() };
     let in_order = |name: &str| match name.split_once(',').map(|(last, first)| (last, first.trim()))
     {
         Some((last, first)) if is_surname_first(last, first) => format!("{first} {}", last.trim()),

@@ -6,10 +6,11 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::attribution::{self, is_prose};
 use super::collector::{Quotes, Unclear};
-use super::fold::{fold, without_any_tags};
+use super::columns::Role;
+use super::fold::{fold, without_any_tags, without_page_markup};
 use super::outline::{Kind, Outline};
 use super::plain_text::File;
-use super::table;
+use super::{table, yaml};
 
 /// The parser holds a tree of the whole page, which may take fifty times its size.
 const LARGEST_PAGE: usize = 8 << 20;
@@ -24,10 +25,17 @@ pub(super) fn fits(file: &File<'_>) -> bool {
         starts.iter().any(|start| line.strip_prefix(start).is_some_and(is_prose))
             && !attribution::is_signature(attribution::bare_name(line))
     };
+    // The indented rest of a wrapped item is not other text.
+    let mut in_item = false;
+    let starts = file.text.lines().filter(move |line| {
+        let is_rest = in_item && line.starts_with([' ', '\t']);
+        in_item = is_rest || is_set_off(&line.trim());
+        !is_rest
+    });
     let has_signs = || {
         has_front_matter(file.text)
             || lines().any(is_table_rule)
-            || 2 * lines().filter(is_set_off).count() > lines().filter(|l| is_prose(l)).count()
+            || 2 * lines().filter(is_set_off).count() > starts.filter(|l| is_prose(l)).count()
     };
     file.has_extension(&["md", "markdown", "mdx"])
         || (file.text.len() <= LARGEST_PAGE && has_signs())
@@ -61,6 +69,13 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
             Event::Start(
                 tag @ (Tag::MetadataBlock(_) | Tag::Image { .. } | Tag::FootnoteDefinition(_)),
             ) => {
+                if matches!(tag, Tag::MetadataBlock(_)) && place.start == 0 {
+                    let place = 0..file.text[place].trim_end().trim_end_matches('-').len();
+                    page.add_front_matter(
+                        &File::new(&file.text[place], "yml", file.columns),
+                        quotes,
+                    );
+                }
                 events.find(|(event, _)| *event == Event::End(tag.to_end()));
             }
             Event::Start(Tag::Table(_)) => {
@@ -121,13 +136,20 @@ impl Page {
             Event::SoftBreak | Event::HardBreak => self.text.push('\n'),
             Event::Start(Tag::Link { .. }) => self.in_link = true,
             Event::End(TagEnd::Link) => self.in_link = false,
-            Event::End(TagEnd::Heading(_)) => {
-                // A line of dashes between quotes makes a heading of the quote above it.
-                let is_underlined = !written.trim_start().starts_with('#');
-                let is_underlined_quote = is_underlined
-                    && (self.text.contains(['\n', '"', '“']) || self.text.ends_with('.'));
-                if !is_underlined_quote {
-                    self.outline.add_heading(&fold(&std::mem::take(&mut self.text)));
+            Event::End(TagEnd::Heading(level)) => {
+                // A quote may be set as a heading, or become one by a line of dashes beneath it.
+                let (text, is_underlined) = (
+                    fold(&without_page_markup(&self.text)),
+                    !written.trim_start().starts_with('#'),
+                );
+                let is_quote =
+                    (text.contains('"') || text.ends_with('.') || self.text.contains('\n'))
+                        && (is_underlined
+                            || (is_prose(&text) && (text.starts_with('"') || text.ends_with('.'))))
+                        && !attribution::is_signature(&text);
+                if !is_quote {
+                    self.text.clear();
+                    self.outline.add_heading(&text, level as usize);
                 }
                 self.end_block();
             }
@@ -159,20 +181,70 @@ impl Page {
 
     fn end_block(&mut self) {
         let text = std::mem::take(&mut self.text);
-        let lines: Vec<String> = text.lines().map(fold).filter(|line| !line.is_empty()).collect();
+        let (title, text) = split_title(&text);
+        let plain = |line| fold(&without_page_markup(line));
+        let lines: Vec<String> = text.lines().map(plain).filter(|line| !line.is_empty()).collect();
         let has_unlinked_words = std::mem::take(&mut self.has_unlinked_words);
         let (Some(place), Some(first)) = (self.place.take(), lines.first()) else { return };
         let kind = match (self.blockquotes, self.lists) {
             (0, 0) => Kind::Paragraph,
-            (0, _) => Kind::Item,
+            (0, 1) => Kind::Item,
+            (0, _) => Kind::NestedItem,
             _ => Kind::Blockquote,
         };
         let is_nested_item = self.lists > 1 || (self.lists == 1 && self.blockquotes > 0);
         if is_nested_item && !attribution::ends_sentence(first) && self.outline.awaits_author() {
             self.outline.credit(place, &lines.join(" "));
         } else if has_unlinked_words || !is_prose(first) || first.starts_with(['"', '-']) {
-            self.outline.add_block(place, kind, &lines);
+            self.outline.add_block(place.clone(), kind, &lines);
+            if attribution::is_person(&plain(title)) && self.outline.awaits_author() {
+                self.outline.credit(place, &plain(title));
+            }
         }
+    }
+
+    /// Takes the page's author, and any quotes that are kept there as YAML.
+    fn add_front_matter(&mut self, matter: &File<'_>, quotes: &mut Quotes) {
+        let field = |role: Role| {
+            let mut fields = matter.text.lines().filter_map(|line| line.split_once([':', '=']));
+            fields.find(|(name, _)| !name.starts_with([' ', '-']) && role.is_surely(name))
+        };
+        let author = field(Role::Author).map(|(_, name)| fold(&name.replace(['"', '[', ']'], "")));
+        self.outline.author = author.filter(|name| !name.is_empty()).map(Into::into);
+        let mut found = Quotes::default();
+        if field(Role::Quote).is_some()
+            && (yaml::read(matter, &mut found).is_err() || found.set.puzzles.is_empty())
+        {
+            quotes.add_stray(
+                0..matter.text.len(),
+                "the front matter's quotes cannot be read as YAML",
+            );
+        }
+        found.settle_headings(matter.columns);
+        self.add_records(found, |place| place, quotes);
+    }
+
+    /// Takes over what another reader found in a part of the page.
+    fn add_records(
+        &mut self,
+        found: Quotes,
+        place_of: impl Fn(Range<usize>) -> Range<usize>,
+        quotes: &mut Quotes,
+    ) {
+        for (puzzle, place) in found.set.puzzles.iter().zip(&found.set.places) {
+            self.outline.add_entry(
+                place_of(place.range()),
+                Kind::Record,
+                &puzzle.quote,
+                &puzzle.author,
+            );
+        }
+        for (place, reason) in found.set.strays {
+            quotes.add_stray(place_of(place.range()), reason);
+        }
+        quotes
+            .diagnostics
+            .extend(found.diagnostics.into_iter().filter(|note| note.labels.is_empty()));
     }
 
     /// The table reader chooses the columns, as it does for a CSV file.
@@ -192,16 +264,18 @@ impl Page {
         if let (Err(_), Some((header, _))) = (&read, rows.first()) {
             quotes.add_stray(header.clone(), "no column of the table is known to hold quotes");
         }
-        for (puzzle, place) in table.set.puzzles.iter().zip(&table.set.places) {
-            let place = place_of(place.range().start);
-            self.outline.add_entry(place, Kind::TableRow, &puzzle.quote, &puzzle.author);
-        }
-        for (place, reason) in table.set.strays {
-            quotes.add_stray(place_of(place.range().start), reason);
-        }
-        quotes
-            .diagnostics
-            .extend(table.diagnostics.into_iter().filter(|note| note.labels.is_empty()));
+        self.add_records(table, |place| place_of(place.start), quotes);
         read
+    }
+}
+
+/// Parts a block from the title on its first line, as in `[!quote] Name` or `{% blockquote Name %}`.
+fn split_title(block: &str) -> (&str, &str) {
+    let (first, rest) = block.trim_start().split_once('\n').unwrap_or((block, ""));
+    let callout = first.strip_prefix("[!").and_then(|line| line.split_once(']'));
+    let tag = first.strip_prefix("{% blockquote").and_then(|line| line.strip_suffix("%}"));
+    match callout.map(|(_, title)| title.trim_start_matches(['-', '+'])).or(tag) {
+        Some(title) if !is_prose(title) || attribution::is_signature(title.trim()) => (title, rest),
+        _ => ("", block),
     }
 }

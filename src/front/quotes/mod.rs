@@ -11,6 +11,7 @@ mod fold;
 mod fortune;
 mod json;
 mod kindle;
+mod labelled;
 mod list_marks;
 mod markdown;
 mod not_quotes;
@@ -63,16 +64,27 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
     let shape = options.shape.unwrap_or_else(|| Shape::of(&file));
     let mut quotes = Quotes::default();
     let read = (shape.read)(&file, &mut quotes).and_then(|()| match options.shape {
-        None if shape.is_plain_text() => not_quotes::check_for_markup(&text, &quotes.set),
+        None if shape.is_free_text() => not_quotes::check_for_markup(&text, &quotes.set),
         _ => Ok(()),
     });
     quotes.settle_headings(&options.columns);
-
     let is_trusted = vouched || options.shape.is_some() || options.columns.quote.is_some();
+    // A guess at authors must not make some other file pass for quotes.
+    if is_trusted && options.columns.author.is_none() && !shape.has_place_for_authors() {
+        quotes.settle_endings();
+    }
+    quotes.settle_remarks(&text);
+
     let doubt = match read {
         Err(Unclear(reason)) => reason,
         Ok(()) if quotes.set.puzzles.is_empty() && quotes.diagnostics.is_empty() => {
-            return Ok(None);
+            if !vouched || text.trim().is_empty() {
+                return Ok(None);
+            }
+            format!(
+                "a text file, with no quotes when read as `{}`; choose another shape with --from, or put one quote on each line",
+                shape.name()
+            )
         }
         Ok(()) if !is_trusted && !shape.is_convincing(&text, &quotes.set) => {
             "a text file that does not look like quotes; name it, or give --from".into()

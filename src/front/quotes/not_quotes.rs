@@ -13,11 +13,16 @@ const PAPERWORK: [&str; 8] =
     ["readme", "read.me", "license", "licence", "copying", "copyright", "changelog", "file_id"];
 
 /// Formats that people keep quotes in and that are not read: extensions, first bytes, and advice.
-const UNREAD: [(&str, &[&str], &str); 4] = [
+const UNREAD: [(&str, &[&str], &str); 5] = [
     (
         "js mjs cjs jsx ts tsx py rb php go rs java kt swift dart lua c cpp h cs sh pl sql",
         &["#!/", "<?php"],
         "a program, which is not read; have it print its quotes as JSON, or copy them to a text file",
+    ),
+    (
+        "toml ini",
+        &[],
+        "a file of settings, which is not read; save the quotes as JSON, YAML or CSV",
     ),
     ("xlsx xlsm xls ods numbers", &[], "a workbook, which is not read; save its sheet as CSV"),
     (
@@ -59,7 +64,7 @@ pub(super) fn stray_nul(bytes: &[u8]) -> Option<Rejection> {
     Some(Rejection::unreadable(format!("line {line} has a NUL character, which no text file has")))
 }
 
-/// The plain-text readers accept anything, so what they read is checked for the syntax of a format
+/// The readers of pages and plain text accept anything, so what they read is checked for the syntax of a format
 /// that we do not know.
 pub(super) fn check_for_markup(text: &str, set: &PuzzleSet) -> Result<(), Unclear> {
     const SIGNS: [&str; 11] = ["{", "}", "[[", "</", "/>", "=>", "\":", "=\"", " = ", "|", "\\"];

@@ -6,16 +6,27 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::attribution::{self, Leniency, bare_name, ends_sentence, is_signature, split_leading};
+use super::attribution::{
+    self, Leniency, LoneName, bare_name, ends_sentence, is_signature, split_leading,
+};
 use super::collector::Quotes;
 use crate::ir::cipher_board::ROWS;
+
+/// The starts of the headings whose sections hold no quotes, or none that can be trusted.
+#[rustfmt::skip]
+const OTHER_SECTIONS: [&str; 10] = [
+    "External links", "See also", "References", "Further reading", "Misattributed", "Disputed",
+    "Contribut", "How to contribute", "License", "Licence",
+];
 
 /// The kinds of block that may hold a quote. A page keeps its quotes in one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Blockquote,
     Item,
-    TableRow,
+    NestedItem,
+    /// A row of a table, or an entry in front matter.
+    Record,
     Paragraph,
 }
 
@@ -36,17 +47,29 @@ enum Piece {
 #[derive(Default)]
 pub(super) struct Outline {
     pieces: Vec<Piece>,
+    /// The author that the page gives for itself.
+    pub(super) author: Option<Rc<str>>,
+    /// The level of the heading, while in one of the [`OTHER_SECTIONS`], and what stood in those.
+    other_section: Option<usize>,
+    left_out: Vec<Range<usize>>,
 }
 
 impl Outline {
-    pub(super) fn add_heading(&mut self, text: &str) {
-        self.pieces.push(Piece::Heading(text.trim_end_matches(':').into()));
+    pub(super) fn add_heading(&mut self, text: &str, level: usize) {
+        let is_other = OTHER_SECTIONS.iter().any(|other| text.starts_with(other));
+        self.other_section =
+            self.other_section.filter(|outer| *outer < level).or(is_other.then_some(level));
+        let text = if self.other_section.is_some() { "" } else { text.trim_end_matches(':') };
+        self.pieces.push(Piece::Heading(text.into()));
     }
 
     /// Adds a quote whose author, if it has one, is known already.
     pub(super) fn add_entry(&mut self, place: Range<usize>, kind: Kind, quote: &str, author: &str) {
         let (quote, author) = (quote.into(), author.into());
-        self.pieces.push(Piece::Text(Entry { place, kind, quote, author }));
+        match self.other_section {
+            Some(_) => self.left_out.push(place),
+            None => self.pieces.push(Piece::Text(Entry { place, kind, quote, author })),
+        }
     }
 
     /// Adds a block's folded lines, which may hold a quote, its author, both, or several of each.
@@ -56,9 +79,10 @@ impl Outline {
             let next = lines.get(index + 1);
             let is_dashed = attribution::starts_with_dash(line)
                 && !next.is_some_and(|next| attribution::starts_with_dash(next));
-            let is_name = is_signature(line.trim_end_matches(':'))
-                && (text.is_empty() || ends_sentence(&text))
-                && !next.is_some_and(|next| next.starts_with(char::is_lowercase));
+            let name = attribution::lone_name(line).filter(|_| {
+                (text.is_empty() || ends_sentence(&text))
+                    && !next.is_some_and(|next| next.starts_with(char::is_lowercase))
+            });
             if is_dashed && attribution::split(bare_name(line), Leniency::Unexpected).is_none() {
                 self.add_text(&place, kind, &mut text);
                 let source = next.filter(|next| index + 2 == lines.len() && !ends_sentence(next));
@@ -68,9 +92,9 @@ impl Outline {
                 if source.is_some() {
                     return;
                 }
-            } else if is_name {
+            } else if let Some(name) = name {
                 self.add_text(&place, kind, &mut text);
-                self.pieces.push(Piece::Name(place.clone(), line.clone()));
+                self.pieces.push(Piece::Name(place.clone(), name));
             } else {
                 let has_author = attribution::split(line, Leniency::Unexpected)
                     .is_some_and(|(quote, _)| ends_sentence(quote));
@@ -108,7 +132,8 @@ impl Outline {
 
     /// Whether the last thing added is a quote with no author.
     pub(super) fn awaits_author(&self) -> bool {
-        self.pieces.last().is_some_and(Piece::lacks_author)
+        matches!(self.pieces.last(), Some(Piece::Text(entry)) if entry.author.is_empty()
+            && attribution::split(&entry.quote, Leniency::Unexpected).is_none_or(|(quote, _)| !ends_sentence(quote)))
     }
 
     fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
@@ -147,11 +172,10 @@ impl Outline {
                 _ => None,
             })
             .collect();
-        let ends_in_heading =
-            matches!(&self.pieces[..], [.., last, Piece::Heading(_)] if last.lacks_author());
+        let ends_in_heading = matches!(&self.pieces[..], [.., last, Piece::Heading(name)] if last.lacks_author() && !name.is_empty());
         let starts_with_quote = matches!(self.pieces.first(), Some(Piece::Text(first)) if first.kind != Kind::Paragraph);
         let unsigned = self.pieces.iter().filter(|piece| piece.lacks_author()).count();
-        let has_people = beneath.iter().any(|name| attribution::are_people([*name].into_iter()));
+        let has_people = beneath.iter().any(|name| attribution::is_full_name(name));
         if (ends_in_heading || starts_with_quote) && has_people && 3 * beneath.len() > 2 * unsigned
         {
             for piece in std::mem::take(&mut self.pieces) {
@@ -164,22 +188,39 @@ impl Outline {
     }
 
     /// Gives each name to the quote above it, or makes headings of names that stand above quotes.
-    fn place_names(&mut self) {
-        let (mut above, mut beneath) = (0, 0);
-        for (at, _) in self.pieces.iter().enumerate().filter(|(_, p)| matches!(p, Piece::Name(..)))
-        {
-            let is_unsigned = |at: usize| self.pieces.get(at).is_some_and(Piece::lacks_author);
-            above += usize::from(is_unsigned(at + 1));
-            beneath += usize::from(is_unsigned(at.wrapping_sub(1)));
-        }
-        let ends_in_name = matches!(self.pieces.last(), Some(Piece::Name(..)));
+    /// Returns whether the names stand above.
+    fn place_names(&mut self, quotes: &mut Quotes) -> bool {
+        let text = |at: usize| match self.pieces.get(at) {
+            Some(Piece::Text(entry)) if entry.author.is_empty() => Some(entry),
+            _ => None,
+        };
+        let names = self.pieces.iter().enumerate().filter_map(|(at, piece)| {
+            let Piece::Name(place, name) = piece else { return None };
+            let texts = [text(at.wrapping_sub(1)), text(at + 1)];
+            let [above, beneath] =
+                texts.map(|text| isize::from(text.is_some_and(|text| text.place == *place)));
+            let likeness =
+                |text: &Entry| attribution::likeness(&text.quote, text.kind != Kind::Paragraph);
+            let tie = if name.ends_with(':') { 1 } else { beneath - above };
+            attribution::is_person(name.trim_end_matches(':'))
+                .then(|| LoneName { tie, neighbours: texts.map(|text| text.map_or(0, likeness)) })
+        });
+        let lead = attribution::names_lead(names.collect()).unwrap_or_else(|| {
+            // Under the page's title, a first name is not likely to be another title.
+            let lead = matches!(self.pieces[..], [Piece::Heading(_), Piece::Name(..), ..]);
+            quotes.doubt_direction(if lead { "beneath" } else { "above" });
+            lead
+        });
         for piece in std::mem::take(&mut self.pieces) {
             match piece {
-                Piece::Name(_, name) if above > beneath && !ends_in_name => self.add_heading(&name),
+                Piece::Name(_, name) if lead || name.ends_with(':') => {
+                    self.pieces.push(Piece::Heading(name.trim_end_matches(':').into()))
+                }
                 Piece::Name(place, name) => self.credit(place, &name),
                 _ => self.pieces.push(piece),
             }
         }
+        lead
     }
 
     /// The kind of block that holds the page's quotes, and whether most of those have authors.
@@ -191,15 +232,19 @@ impl Outline {
                 });
             (kind, signed, all)
         };
-        let tallies = [Kind::Blockquote, Kind::Item, Kind::TableRow, Kind::Paragraph].map(tally);
+        let tallies =
+            [Kind::Blockquote, Kind::Item, Kind::NestedItem, Kind::Record, Kind::Paragraph]
+                .map(tally);
         let best = tallies.into_iter().min_by_key(|(_, signed, all)| Reverse(3 * signed + all));
         best.map_or((Kind::Paragraph, false), |(kind, signed, all)| (kind, 2 * signed > all))
     }
 
     pub(super) fn read(mut self, quotes: &mut Quotes) {
         self.split_authors();
-        self.place_names();
-        self.credit_headings();
+        let names_lead = self.place_names(quotes);
+        if !names_lead {
+            self.credit_headings();
+        }
         let (carrier, is_signed) = self.carrier();
         let headings: HashSet<&str> = (self.pieces.windows(2))
             .filter_map(|pair| match pair {
@@ -208,13 +253,24 @@ impl Outline {
             })
             .collect();
         // A page's only heading is its title.
-        let (has_sections, mut heading) = (headings.len() > 1, None);
+        let (has_sections, mut heading) = (headings.len() > 1 || names_lead, None);
+        let author = self
+            .author
+            .filter(|_| !(has_sections && attribution::are_people(headings.into_iter())));
+        for place in self.left_out {
+            quotes
+                .add_stray(place, "the text is in a section of links, notices or doubtful quotes");
+        }
         for piece in self.pieces {
             match piece {
                 Piece::Heading(text) => heading = Some(text).filter(|_| has_sections),
                 Piece::Text(entry) if entry.is_quote(carrier, is_signed) => {
                     quotes.add_folded(entry.place, &entry.quote, &entry.author);
-                    quotes.file_under(heading.as_ref());
+                    quotes.file_under(author.as_ref().or(heading.as_ref()));
+                    quotes.may_be_remark(
+                        matches!(entry.kind, Kind::Item | Kind::NestedItem | Kind::Paragraph)
+                            && !entry.quote.starts_with('"'),
+                    );
                 }
                 Piece::Text(entry) => {
                     quotes.add_stray(entry.place, "the text stands outside the page's quotes")
@@ -222,6 +278,7 @@ impl Outline {
                 Piece::Name(..) => {}
             }
         }
+        quotes.doubt_single_words(|quote| !ends_sentence(quote));
     }
 }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::attribution::{self, Leniency, ends_sentence, is_signature};
+use super::author_first;
 use super::collector::{Quotes, Unclear};
 use super::fold::without_emphasis;
 use super::list_marks::{without_bullet, without_number};
@@ -16,7 +17,6 @@ const MOST_SOURCE_LINES: usize = 3;
 pub(super) fn read_lines(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
     let (lines, survey) = file.plain();
     let leniency = Leniency::for_share(survey.with_author, survey.lines);
-    let is_mostly_signed = 3 * survey.with_author >= 2 * survey.lines;
     for (index, line) in lines.iter().enumerate() {
         let (place, text) = (line.place.clone(), without_bullet(&line.text));
         let split = attribution::split(text, leniency);
@@ -24,19 +24,14 @@ pub(super) fn read_lines(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unc
             let message = "the first line is taken for a count, and not for a quote";
             let note = Diagnostic::new(Severity::Note, "count-line", message);
             quotes.diagnostics.push(note.at(place, ""));
-        } else if split.is_none() && is_mostly_signed && is_heading(line) {
-            quotes
-                .add_stray(place, "the line has no author and is no sentence, so it is a heading");
         } else {
             let (quote, author) = split.unwrap_or((text, ""));
             quotes.add_folded(place, quote, author);
+            quotes.may_be_remark(!line.is_numbered() && !text.contains('"'));
         }
     }
+    quotes.doubt_single_words(|quote| !ends_sentence(quote));
     Ok(())
-}
-
-fn is_heading(line: &Line) -> bool {
-    !line.is_numbered() && !line.words().contains(['.', '!', '?', '"'])
 }
 
 pub(super) fn fits(file: &File<'_>) -> bool {
@@ -47,7 +42,9 @@ pub(super) fn fits(file: &File<'_>) -> bool {
 pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
     for entry in Entries::of(file, false) {
         quotes.add_folded(entry.place, &entry.quote, &entry.author);
+        quotes.may_be_remark(!entry.is_set_off);
     }
+    check_direction(file, quotes);
     Ok(())
 }
 
@@ -72,7 +69,15 @@ pub(super) fn read_pasted(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Un
             quotes.add_stray(entry.place, "the text has neither quotation marks nor an author");
         }
     }
+    check_direction(file, quotes);
     Ok(())
+}
+
+fn check_direction(file: &File<'_>, quotes: &mut Quotes) {
+    let (lines, survey) = file.plain();
+    if survey.has_bare_names() && author_first::names_lead(lines).is_none() {
+        quotes.doubt_direction("above");
+    }
 }
 
 struct Entry {
@@ -172,7 +177,9 @@ impl<'a> Entries<'a> {
                         || (is_closed && starts_another && self.survey.dashed_names == 0)
                 }
             };
-            if ends_here && !line.continues(above) {
+            let follows_title =
+                len == 1 && self.survey.has_bare_names() && is_signature(first.words());
+            if (ends_here || follows_title) && !line.continues(above) {
                 return (len, 0);
             }
         }
@@ -193,7 +200,7 @@ impl Iterator for Entries<'_> {
         let joined = texts[..len].join(" ");
         let credit =
             attribution::joined_credit(texts[len..].iter().map(|text| without_emphasis(text)));
-        let body = without_number(&joined);
+        let body = without_number(joined.strip_prefix("* ").unwrap_or(&joined));
         let split = || attribution::split(body, Leniency::Expected).unwrap_or((body, ""));
         let (quote, author) = if credit_len == 0 { split() } else { (body, &*credit) };
         let is_listed = first.is_numbered() && (ends_sentence(quote) || !author.is_empty());

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::attribution::{self, Leniency, bare_name, ends_sentence, is_signature};
 use super::collector::MOST_QUOTES;
 use super::columns::Columns;
-use super::fold::{fold, without_emphasis};
+use super::fold::{fold, without_emphasis, without_page_markup};
 use super::list_marks::{is_footer, without_bullet, without_margin, without_number};
 use super::stretches::{lines, trimmed};
 
@@ -50,7 +50,7 @@ pub(super) struct Line {
     /// Folded, and without its margin.
     pub(super) text: String,
     pub(super) indent: usize,
-    /// Whether a blank line, a rule or a comment stands above it.
+    /// Whether a blank line, a rule or a comment stands above it, or a bullet starts it.
     pub(super) follows_gap: bool,
 }
 
@@ -80,28 +80,37 @@ impl Line {
     }
 }
 
+/// Org mode's `#+begin_quote` and the like count too.
 fn is_comment(line: &str) -> bool {
     let rest = line.strip_prefix('#').map(|rest| rest.trim_start_matches('#'));
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '+']))
 }
 
 fn text_lines(text: &str) -> Vec<Line> {
     let mut found: Vec<Line> = Vec::new();
     // A web page may leave the dash before a name on a line of its own.
     let (mut follows_gap, mut follows_dash) = (true, false);
+    // In a file of capitals, any short line would pass for a name.
+    let has_small_letters =
+        text.matches(char::is_lowercase).count() > text.matches(char::is_uppercase).count();
     for (place, written) in lines(text) {
-        let mut folded = fold(without_margin(written));
+        let mut folded = fold(&without_page_markup(without_margin(written)));
         if is_comment(&folded) || is_footer(&folded) || folded.chars().all(|c| "-=*_% ".contains(c))
         {
             follows_dash = matches!(&*folded, "-" | "--") || (follows_dash && folded.is_empty());
             follows_gap = true;
             continue;
         }
-        if std::mem::take(&mut follows_dash) && is_signature(&folded) {
+        let is_short = !attribution::is_prose(&folded) && !ends_sentence(&folded);
+        let stands_alone =
+            follows_gap || found.last().is_some_and(|last| ends_sentence(&last.text));
+        if std::mem::take(&mut follows_dash) && (is_short || is_signature(&folded)) {
             (folded, follows_gap) = (format!("-- {folded}"), false);
+        } else if stands_alone && has_small_letters {
+            folded = attribution::lone_name(&folded).unwrap_or(folded);
         }
         let indent = written.len() - written.trim_start().len();
-        let follows_gap = std::mem::take(&mut follows_gap);
+        let follows_gap = std::mem::take(&mut follows_gap) || folded.starts_with("* ");
         found.push(Line { place: trimmed(text, place), text: folded, indent, follows_gap });
         if found.len() == MOST_LINES {
             return found;

@@ -2,7 +2,9 @@
 
 use super::collector::{Quotes, Unclear};
 use super::plain_text::File;
-use super::{author_first, fortune, json, kindle, markdown, paragraphs, table, wikiquote, yaml};
+use super::{
+    author_first, fortune, json, kindle, labelled, markdown, paragraphs, table, wikiquote, yaml,
+};
 use crate::ir::PuzzleSet;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +33,14 @@ enum Family {
 impl Shape {
     /// A file has the first shape that fits it, so those with the surest signs come first.
     #[rustfmt::skip]
-    pub(crate) const ALL: [Self; 12] = {
+    pub(crate) const ALL: [Self; 13] = {
         use Family::*;
         [
             Self::new("json", "JSON file of quotes", json::fits, json::read, Records),
             Self::new("kindle", "Kindle clippings file", kindle::fits, kindle::read, OnlyQuotes),
             Self::new("fortune", "fortune file", fortune::fits, fortune::read, OnlyQuotes),
             Self::new("yaml", "YAML file of quotes", yaml::fits, yaml::read, Records),
+            Self::new("labelled", "list of labelled quotes and authors", labelled::fits, labelled::read, Records),
             Self::new("wikiquote", "Wikiquote page", wikiquote::fits, wikiquote::read, Page),
             Self::new("markdown", "Markdown page of quotes", markdown::fits, markdown::read, Page),
             Self::new("csv", "table of quotes", table::fits, table::read, Records),
@@ -78,8 +81,12 @@ impl Shape {
         self.name
     }
 
-    pub(super) fn is_plain_text(self) -> bool {
-        self.family == Family::PlainText
+    pub(super) fn is_free_text(self) -> bool {
+        matches!(self.family, Family::Page | Family::PlainText)
+    }
+
+    pub(super) fn has_place_for_authors(self) -> bool {
+        self.family == Family::OnlyQuotes
     }
 
     /// Whether what was read shows a file to hold quotes, when nobody has said that it does.

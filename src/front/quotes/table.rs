@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::attribution::{Leniency, are_people, ends_sentence, is_prose};
+use super::attribution::{Leniency, ends_sentence, is_prose};
 use super::collector::{Quotes, Unclear};
-use super::columns::{Columns, Role, author_note, may_hold_authors, normalised};
+use super::columns::{Columns, Role, author_note, guess_author, normalised};
 use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::trimmed;
@@ -247,14 +247,15 @@ impl Layout {
         let start = header.map_or(first.map_or(0, |row| row.place.start), |row| row.place.end);
         let title =
             |column: usize| header.map_or((column + 1).to_string(), |row| row.cell(column).into());
-        worded.retain(|column| {
+        let cells = |column: &usize| {
             let below = sample.rows.iter().filter(|row| row.place.start >= start);
-            let cells: Vec<String> = below.map(|row| fold(row.cell(*column))).collect();
-            may_hold_authors(&title(*column)) && are_people(cells.iter().map(String::as_str))
-        });
-        let is_guessed = author.is_empty() && columns.author.is_none() && worded.len() == 1;
-        let guessed_author = is_guessed.then(|| title(worded[0]));
-        author.extend(worded.into_iter().filter(|_| is_guessed));
+            (title(*column), below.map(|row| fold(row.cell(*column))).collect())
+        };
+        let guess = guess_author(&worded.iter().map(cells).collect::<Vec<_>>())
+            .filter(|_| author.is_empty() && columns.author.is_none())
+            .map(|at| worded[at]);
+        let guessed_author = guess.map(title);
+        author.extend(guess);
         let separator = (width > 1).then_some(sample.separator);
         Ok(Self { separator, start, width, quote, author, guessed_author })
     }

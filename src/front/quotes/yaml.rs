@@ -7,11 +7,14 @@ use yaml_rust2::ScanError;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
+use super::attribution::ends_sentence;
 use super::collector::{Quotes, Unclear};
+use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::lines;
 use super::{json, markdown};
 use crate::diag::Diagnostic;
+use crate::ir::{Puzzle, Span};
 
 /// An alias of a longer text, or of a list or a map, stands for nothing, lest a small file expand
 /// without bound.
@@ -62,6 +65,20 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     for place in quotes.set.places.iter_mut().chain(strays) {
         let at = json.marks.partition_point(|(offset, _)| *offset < place.range().start);
         *place = json.marks.get(at).map_or(0..0, |(_, mark)| place_of(mark)).into();
+    }
+    let is_cut = |(puzzle, place): (&Puzzle, &Span)| {
+        let line = &file.text[place.range()];
+        let start = &line[..line.floor_char_boundary(2 * puzzle.quote.len() + 2)];
+        start
+            .split_once(" #")
+            .is_some_and(|(before, _)| fold(before) == *puzzle.quote && !ends_sentence(before))
+    };
+    if let Some(at) = quotes.set.puzzles.iter().zip(&quotes.set.places).position(is_cut) {
+        quotes.warn(
+            "cut-short",
+            at,
+            "in YAML, ` #` starts a comment; put quotation marks around a quote that holds it",
+        );
     }
     read
 }

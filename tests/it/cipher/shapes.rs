@@ -9,7 +9,7 @@ const EXPECTED: [&str; 2] = [
 ];
 
 /// `{1}` and `{2}` stand for the quotes, and `{a}` and `{b}` for their authors.
-const SHAPES: [&str; 63] = [
+const SHAPES: [&str; 89] = [
     "{1}\n-- {a}\n\n{2}\n-- {b}\n",
     "Hope is a good breakfast,\nbut it’s a bad supper.\n--{a}\n“{2}”\n\n  — {b}",
     "{1}\n\t\t-- {a}\n%\n{2}\n\t\t-- {b}\n%\n",
@@ -78,6 +78,34 @@ const SHAPES: [&str; 63] = [
      Lettres ({b})\n- Votre surlignement 10-12 | lundi\n\n{2}\n==========\n",
     "Essays ({a})\n- Highlight Loc. 98-102 | Monday\n\n{1}\n==========\n\
      Letters ({b})\n- Highlight Loc. 7 | Monday\n\n{2}\n==========\n",
+    "{a}\n{1}\n\n{b}\n{2}\n\nOscar Wilde\n",
+    "FRANCIS BACON\n{1}\n\nÉMILE ZOLA\n{2}\n",
+    "{1}\nFRANCIS BACON\n\n{2}\nÉMILE ZOLA\n",
+    "{1}\nby {a}\n\n„{2}“\n({b})\n",
+    "[{a}] {1}\n[{b}] {2}\n",
+    "FRANCIS BACON: {1}\n{b}: the truth is on the march… nothing will stop it.\n",
+    "{1} [{a}]\n{2} / {b}\n",
+    "{1} - francis bacon\n{2} - émile zola\n",
+    "- {1} *{a}*\n- {2} *{b}*\n",
+    "“{1}”\n―\nfrancis bacon\n“{2}”\n―\n{b}\n",
+    "{a} said:\n\n> {1}\n\n{b} wrote:\n\n> {2}\n",
+    "# Mine\n\n**{a}**\n\n> {1}\n\n**{b}**\n\n> {2}\n\nLast Updated\n",
+    "> [!quote] {a}\n> {1}\n\n> [!quote]\n> {2}\n> — [[Zola|{b}]] #truth\n{: .wide}\n",
+    "---\ntitle: Mine\n---\n{% blockquote {a} %}\n{1}\n{% endblockquote %}\n\n### {2}\n\n— {b}\n",
+    "#+TITLE: Mine\n#+begin_quote\n{1}\n--- {a}\n#+end_quote\n{2}\n--- {b}\n",
+    "* {1}<ref name=\"a\">A book</ref>\n** Chapter 1\n** {a}\n* {2}<ref name=a/>\n** {b}\n",
+    "* Hope is a good breakfast, but\n  it’s a bad supper. (Francis\n  Bacon)\n\
+     * The truth is on the march… nothing\n  will stop it. ({b})\n",
+    "Quote: {1}\nAuthor: {a}\n\nQuote: {2}\nAuthor: {b}\n",
+    "Author: {a}\nQuote: {1}\nAuthor: {b}\nQuote: {2}\n",
+    "Quote;Source;Thinker\n{1};Essays;{a}\n{2};Letters;{b}\n",
+    r#"[{"name":"No. 1","text":"{1}","credit":"{a}"},{"name":"No. 2","text":"{2}","credit":"{b}"}]"#,
+    r#"[{"text":"{1}","author":{"first":"Francis","last":"Bacon"}},{"text":"{2}","by":"{b}"}]"#,
+    r#"{"quotes":["{1}","{2}"],"authors":["{a}","{b}"]}"#,
+    r#"{"{a}":{"Last Essays":["{1}"]},"{b}":{"Letters":["{2}"]}}"#,
+    "---\nquotes:\n  - text: {1}\n    author: {a}\n  - text: {2}\n    author: {b}\n---\n",
+    "Essays - {a}\n- Ihre Markierung bei Position 10-12 | Montag\n\n{1}\n==========\n\
+     Letters - {b}\n- Ihre Markierung auf Seite 3 | Montag\n\n{2}\n==========\n",
 ];
 
 fn filled(shape: &str) -> String {
@@ -117,6 +145,59 @@ fn authors(shape: &str) -> Vec<String> {
     sandbox.write("quotes", filled(shape));
     let run = cipher(&sandbox, "build quotes -o -").exits(0);
     Stored::read(&run.bytes).puzzles.into_iter().map(|(_, author)| author).collect()
+}
+
+#[test]
+fn text_around_the_quotes_is_reported_and_shifts_no_author() {
+    let sandbox = Sandbox::new();
+    for (name, shape) in [
+        ("q.txt", "Here are some that I like.\n\n{a}\n{1}\n\n{b}\n{2}\n"),
+        ("q.txt", "Some lines from my notebook\n\n{a}\n\n{1}\n\n{b}\n\n{2}\n"),
+        ("q.txt", "Some lines from my notebook\n\n{a}:\n- {1}\n\n{b}:\n- {2}\n"),
+        ("q.txt", "My Favourite Quotations\n{1}\n{a}\n{2}\n{b}\n"),
+        ("q.txt", "Quotes About Food And Hope\n\n{1}\n-- {a}\n\n{2}\n-- {b}\n"),
+        ("q.md", "- {1} - {a}\n  - This reminds me of my time at school.\n- {2} - {b}\n"),
+        ("q.md", "- Please keep this list in order.\n\n## List\n\n- {1} - {a}\n- {2} - {b}\n"),
+        ("q.md", "## {a}\n- {1}\n## {b}\n- {2}\n## Contributing\n- Send us a few more of these.\n"),
+        ("q.txt", "* {1} - [[{a}]]\n* {2} - [[{b}]]\n== Weblinks ==\n* Eine Seite mit mehr.\n"),
+    ] {
+        let run = cipher(sandbox.write(name, filled(shape)), &format!("build {name} -o -"));
+        assert_eq!(Stored::read(&run.exits(0).says("no-quote").bytes).lines(), EXPECTED, "{shape}");
+    }
+}
+
+#[test]
+fn an_unusual_name_is_no_part_of_a_quote() {
+    let second = |shape| authors(shape).swap_remove(1);
+    assert_eq!(second("{1}\n{a}\n\n{2}\nFrench proverb\n"), "-- FRENCH PROVERB");
+    assert_eq!(second("{a}: {1}\nZola (1840-1902): {2}\n"), "-- ZOLA (1840-1902)");
+    assert_eq!(second("{a}: {1}\n{b} Sr.: {2}\n"), "-- EMILE ZOLA SR.");
+    assert_eq!(second("---\nauthor: {b}\n---\n> {1}\n\n> {2}\n"), "-- EMILE ZOLA");
+    assert_eq!(second("quote;source\n{1};http://a.example\n{2};http://b.example\n"), "");
+}
+
+#[test]
+fn a_doubt_is_stated() {
+    let sandbox = Sandbox::new();
+    for (name, shape, doubt, quote) in [
+        ("q.txt", "All that I want for dinner - Pizza\n", "`Pizza`", "ALL THAT I WANT FOR DINNER"),
+        ("q.txt", "Food: {1}\nTruth: {2}\n", "`Food`", "A BAD SUPPER."),
+        ("q.txt", "bacon: {1}\nzola: {2}\n", "something like a name", "BACON: HOPE"),
+        ("q.txt", "Little strokes fell great oaks (Ben Franklin)\n", "taken for authors", "OAKS|"),
+        ("q.txt", "{a}\n{1}\n{b}\n{2}\nOscar Wilde\n", "name-order", "A BAD SUPPER."),
+        (
+            "q.txt",
+            "Here are some that I like a lot.\n{1} - {a}\n{2} - {b}\n",
+            "no-author",
+            "A LOT.|",
+        ),
+        ("q.yml", "- Always keep looking out for the #1 spot.\n", "starts a comment", "FOR THE|"),
+        ("q.yml", "- Remember: {1} - {a}\n- {2} - {b}\n", "", "REMEMBER: HOPE"),
+    ] {
+        let run = cipher(sandbox.write(name, filled(shape)), &format!("build {name} -o -"));
+        let lines = Stored::read(&run.exits(0).says(doubt).bytes).lines();
+        assert!(lines[0].contains(quote), "{lines:?}");
+    }
 }
 
 #[test]
@@ -199,7 +280,9 @@ fn a_shape_that_is_not_known_is_refused_with_advice() {
             "quotes = [\n  \"{1} - {a}\",\n  \"{2} - {b}\",\n]\n",
             "markup, code or field names",
         ),
-        ("q.txt", "Quote: {1}\nAuthor: {a}\n\nQuote: {2}\nAuthor: {b}\n", "line 1"),
+        ("q.md", "- Quote: {1}\n- Author: {a}\n", "line 1"),
+        ("q.md", "# {a}\n\n# {b}\n", "--from"),
+        ("list.toml", "[[quotes]]\ntext = \"{1}\"\n", "save the quotes as JSON"),
         ("q.txt", "<q by=\"{a}\">{1}</q>\n<q by=\"{b}\">{2}</q>\n", "--from lines"),
         ("q.html", "<p>{1} - {a}</p>\n", "copy the text from a browser"),
         ("q.yml", "- \"{1}\" - {a}\n", "q.yml:1:"),
