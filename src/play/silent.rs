@@ -10,7 +10,7 @@ use super::bytecode::{Bytecode, Instruction, Note, RuleKey};
 use super::compiler::{Detail, compile};
 use super::host::shown_text;
 use super::machine::{Bytes, Machine, Stop};
-use crate::ir::{Game, ObjectId, Position, RoomId, Slot, StateLayout, TextId, WordId};
+use crate::ir::{Game, MessageId, ObjectId, Position, RoomId, Slot, StateLayout, TextId, WordId};
 use crate::lower::{Bank, Fact, Global, Host, Notice, Outcome, Question, Request, Routine};
 use crate::render::{Presentation, Typesetter};
 
@@ -62,6 +62,11 @@ pub(crate) trait Choices {
     fn confirms(&mut self) -> bool;
     /// Whether LOAD is given the position, if there is one.
     fn loads(&mut self) -> bool;
+    /// Whether the game goes on after a LOAD that fails. It does in the player, but the original
+    /// starts a new game, so a script must not.
+    fn outlives_failed_load(&self) -> bool {
+        false
+    }
 }
 
 /// The choices that a command script can make: one roll for the whole turn, and the answers.
@@ -105,8 +110,18 @@ pub(crate) enum Finish {
     End,
     /// The game restarted or exited without asking, or is in an endless loop.
     Halt,
-    /// The game loads a position that it saved earlier, which a [`State`] does not hold.
+    /// The game loads a position that it saved earlier, which a [`State`] does not hold, or a LOAD
+    /// fails and the original would go back to the start.
     WentBack,
+}
+
+/// A point in a rule's actions. A rule can stop short of any but the first, as when a GET fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Point {
+    Start,
+    Message(MessageId),
+    Save,
+    EndOfGame,
 }
 
 /// What happened in a turn. Each list is in order, and holds nothing twice.
@@ -115,6 +130,8 @@ pub(crate) struct Turn {
     pub(crate) finish: Finish,
     /// The rules whose opening conditions held.
     pub(crate) fired: Vec<RuleKey>,
+    /// The points that those rules reached. Only [`Core::with_messages`] reports messages.
+    pub(crate) points: Vec<(RuleKey, Point)>,
     /// The CHANCE conditions that were met, each with its percentage.
     pub(crate) rolls: Vec<(RuleKey, u8)>,
     /// The rooms that were described, and the one in which the turn finished.
@@ -136,6 +153,15 @@ pub(crate) struct Core<'a> {
 
 impl<'a> Core<'a> {
     pub(crate) fn new(game: &'a Game, position: Option<&'a Position>) -> Self {
+        Self::with_messages(game, position, false)
+    }
+
+    /// If they are `wanted`, each turn tells which messages it showed, which makes it slower.
+    pub(crate) fn with_messages(
+        game: &'a Game,
+        position: Option<&'a Position>,
+        wanted: bool,
+    ) -> Self {
         let presentation = Presentation::default();
         let mut typesetter = Typesetter::new(game, &presentation);
         let (texts, objects) = (game.texts().map(|(id, _)| id), game.objects.keys());
@@ -144,7 +170,8 @@ impl<'a> Core<'a> {
         let faulty_suffixes: HashSet<_> =
             objects.filter(|id| typesetter.worn_suffix(*id).faults).collect();
         let is_sound = faulty_texts.is_empty() && faulty_suffixes.is_empty();
-        let code = compile(game, if is_sound { Detail::Nothing } else { Detail::Output });
+        let code =
+            compile(game, if is_sound && !wanted { Detail::Nothing } else { Detail::Output });
         let position = position.filter(|position| position.check_length(game).is_ok());
         Self { game, position, code, faulty_texts, faulty_suffixes }
     }
@@ -159,11 +186,12 @@ impl<'a> Core<'a> {
         let notes = notes.count();
         let turn = Turn {
             fired: Vec::with_capacity(notes),
+            points: Vec::with_capacity(notes),
             rolls: Vec::with_capacity(notes),
             rooms: Vec::with_capacity(256),
             ..Turn::default()
         };
-        Engine { core: self, machine: Machine::new(&self.code), turn }
+        Engine { core: self, machine: Machine::new(&self.code), turn, rule: None }
     }
 
     fn faults(&self, host: Host, number: u8) -> bool {
@@ -182,12 +210,14 @@ pub(crate) struct Engine<'a> {
     core: &'a Core<'a>,
     machine: Machine,
     turn: Turn,
+    /// The rule that fired last in this turn.
+    rule: Option<RuleKey>,
 }
 
 impl Engine<'_> {
     /// Plays one turn, and leaves the next state in place of the old one.
     pub(crate) fn play(&mut self, state: &mut State, cue: Cue, choices: &mut dyn Choices) -> &Turn {
-        let Self { core, machine, turn } = self;
+        let Self { core, machine, turn, rule } = self;
         machine.set_bytes(&state.bytes);
         machine.set_global(Global::TapeFlag, state.tape_flag.into());
         machine.set_global(Global::Heading, state.heading.into());
@@ -202,11 +232,15 @@ impl Engine<'_> {
         };
         machine.jump(&core.code, Routine::Play, start as i16);
         turn.fired.clear();
+        turn.points.clear();
         turn.rolls.clear();
         turn.rooms.clear();
-        turn.questions = 0;
+        (turn.questions, *rule) = (0, None);
 
         self.turn.finish = self.run(state, cue, choices);
+        if matches!(self.turn.finish, Finish::End | Finish::Halt) {
+            self.note_point(Point::EndOfGame);
+        }
         self.note_room();
         self.machine.copy_bytes(&mut state.bytes);
         state.tape_flag = self.machine.global(Global::TapeFlag) as u8;
@@ -230,12 +264,26 @@ impl Engine<'_> {
         let Core { game, code, position, .. } = self.core;
         let mut unread = if let Cue::Command(words) = &cue { Some(&words[..]) } else { None };
         let (mut words, mut may_start) = ([].iter(), cue == Cue::NewGame);
+        let mut is_loading = false;
         loop {
-            let (host, [first, ..]) = match self.machine.run(code, game) {
+            let stop = self.machine.run(code, game);
+            // A LOAD that works describes the room before any rule fires or any line is read.
+            if is_loading {
+                match stop {
+                    Stop::Note(Note::Entering(Routine::Describe)) => is_loading = false,
+                    Stop::Note(_) | Stop::Call(Host::ReadLine, _) => return Finish::WentBack,
+                    Stop::Call(..) => {}
+                }
+            }
+            let (host, [first, ..]) = match stop {
                 Stop::Call(host, arguments) => (host, arguments),
                 Stop::Note(note) => {
                     match note {
-                        Note::Fired(rule) => push_new(&mut self.turn.fired, rule),
+                        Note::Fired(rule) => {
+                            self.rule = Some(rule);
+                            push_new(&mut self.turn.fired, rule);
+                            self.note_point(Point::Start);
+                        }
                         Note::Chance(rule, percent) => {
                             push_new(&mut self.turn.rolls, (rule, percent));
                             let roll = choices.roll(rule, percent).get();
@@ -255,6 +303,9 @@ impl Engine<'_> {
                     continue;
                 }
             };
+            if host == Host::ShowMessage {
+                self.note_point(Point::Message(MessageId(first as u8)));
+            }
             let result = match host {
                 Host::ReadLine if first == Question::Command as i16 => {
                     let Some(line) = unread.take() else { return Finish::Prompt };
@@ -270,19 +321,29 @@ impl Engine<'_> {
                 }
                 Host::WritePosition => {
                     state.has_saved = true;
+                    self.note_point(Point::Save);
                     1
                 }
                 Host::ReadPosition if state.has_saved => return Finish::WentBack,
-                Host::ReadPosition => position.filter(|_| choices.loads()).map_or(-1, |position| {
-                    self.machine.set_bytes(&position.state);
-                    position.tape_flag.into()
-                }),
+                Host::ReadPosition => {
+                    is_loading = !choices.outlives_failed_load();
+                    position.filter(|_| choices.loads()).map_or(-1, |position| {
+                        self.machine.set_bytes(&position.state);
+                        position.tape_flag.into()
+                    })
+                }
                 Host::Jump | Host::Exit => return Finish::Halt,
                 Host::Notify if first == Notice::Stuck as i16 => return Finish::Halt,
                 _ if self.core.faults(host, first as u8) => return Finish::Halt,
                 _ => 0,
             };
             self.machine.answer(result);
+        }
+    }
+
+    fn note_point(&mut self, point: Point) {
+        if let Some(rule) = self.rule {
+            push_new(&mut self.turn.points, (rule, point));
         }
     }
 
@@ -303,7 +364,7 @@ fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
 mod tests {
     use super::*;
     use crate::analysis::testing::game;
-    use crate::ir::{MessageId, RuleId, RuleTable};
+    use crate::ir::{RuleId, RuleTable};
     use crate::play::line::Line;
     use crate::play::{Event, Happening, PlayOptions, Session};
 

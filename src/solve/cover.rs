@@ -32,6 +32,8 @@ pub(crate) struct Coverage {
     pub(crate) fired: BTreeSet<RuleKey>,
     pub(crate) missed: BTreeSet<RuleKey>,
     pub(crate) dead: BTreeSet<RuleKey>,
+    /// Whether a script reaches the goal.
+    pub(crate) is_won: bool,
     pub(crate) is_cut_short: bool,
 }
 
@@ -51,12 +53,16 @@ impl Solver<'_> {
             known: HashSet::new(),
         };
         let start = vec![Step { cue: Cue::NewGame, choices: FixedChoices::new(Roll::MIDDLE) }];
-        tours.add_bases(&start);
-        if let Some(goal) = victory {
-            let aimed = World::new(self.game, self.position, goal);
-            match Judge::new(&aimed, goal).decide(None, VICTORY_ROUNDS, &self.limits.halved()) {
+        // A tour comes before the long search for the victory, so that Ctrl-C leaves a result.
+        tours.play(start);
+        let aimed = victory.map(|goal| (World::new(self.game, self.position, goal), goal));
+        if let Some((aimed, goal)) = &aimed {
+            match Judge::new(aimed, goal).decide(None, VICTORY_ROUNDS, &self.limits.halved()) {
                 Decision::Won(route) => {
-                    tours.play(shorten(&aimed, route, &|_, turn| goal.is_met_by(turn)))
+                    let first_tour = std::mem::take(&mut tours.plays);
+                    tours.left = live.clone();
+                    tours.play(shorten(aimed, route, &|_, turn| goal.is_met_by(turn)));
+                    first_tour.into_iter().for_each(|tour| tours.play(tour));
                 }
                 Decision::Open(open) => {
                     open.nearest.iter().for_each(|(_, route)| tours.add_bases(route))
@@ -64,7 +70,6 @@ impl Solver<'_> {
                 Decision::Lost(_) => {}
             }
         }
-        tours.play(start);
         for (budget, rule) in
             BUDGETS.iter().flat_map(|budget| live.iter().map(move |rule| (budget, rule)))
         {
@@ -80,7 +85,13 @@ impl Solver<'_> {
             tours.joined().iter().filter_map(|it| scribe.write(it, None)).collect();
         let fired = scripts.iter().flat_map(|script| &script.fired).copied().collect();
         let (missed, dead) = (&live - &fired, &all - &live);
-        Coverage { scripts, fired, missed, dead, is_cut_short: self.limits.have_run_out() }
+        let is_won = aimed.is_some_and(|(aimed, goal)| {
+            tours.plays.iter().any(|play| {
+                let (mut engine, mut state) = (aimed.core.engine(), State::BLANK);
+                play.iter().any(|step| goal.is_met_by(step.play(&mut engine, &mut state)))
+            })
+        });
+        Coverage { scripts, fired, missed, dead, is_won, is_cut_short: self.limits.have_run_out() }
     }
 }
 

@@ -33,8 +33,10 @@ pub(crate) enum Doubt {
     #[default]
     OutOfTime,
     Interrupted,
-    /// Real play can reach the goal, but a script cannot.
+    /// Real play can reach the goal, but not with one roll for each turn.
     NeedsLuck,
+    /// Real play may reach it by loading, or by more answers than a turn of a script holds.
+    NeedsOtherPlay,
     /// The guided search has nothing left to try, and a proof is out of reach.
     NoProof,
     /// A route was found, but the player did not reach the goal with it.
@@ -138,11 +140,12 @@ impl<'a> Judge<'a> {
                     (Luck::Free, Some(Verdict::Reached(_))) => exhaustive = begin(Luck::Scripted),
                     (Luck::Scripted, Some(Verdict::Reached(steps))) => return Decision::Won(steps),
                     (Luck::Scripted, Some(Verdict::Unreachable)) => {
-                        return Decision::Open(Open {
-                            doubt: Doubt::NeedsLuck,
-                            nearest: None,
-                            ..open
-                        });
+                        let doubt = if search.has_other_gaps {
+                            Doubt::NeedsOtherPlay
+                        } else {
+                            Doubt::NeedsLuck
+                        };
+                        return Decision::Open(Open { doubt, nearest: None, ..open });
                     }
                 }
             }

@@ -6,8 +6,8 @@ use super::outline::{LiveRule, Outline};
 use super::world::World;
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning, Sign};
-use crate::ir::{Action, Operand, RoomId, Step, TextId};
-use crate::play::silent::{Cue, FixedChoices, State};
+use crate::ir::{Action, MessageId, Operand, RoomId, Step, TextId};
+use crate::play::silent::{Cue, FixedChoices, Point, State};
 use crate::play::{Roll, RuleKey};
 use crate::render::{Presentation, Typesetter};
 
@@ -31,6 +31,8 @@ const DEFEAT: &[&str] = &[
 
 pub(crate) struct Ending {
     pub(crate) rule: RuleKey,
+    /// How far the rule must get for the game to be over.
+    pub(crate) point: Point,
     /// What it prints, or else the description of the room in which it fires.
     pub(crate) text: String,
 }
@@ -68,7 +70,8 @@ impl Solver<'_> {
             .map(|(live, text)| {
                 let nodes = world.graph.goal_nodes(&Goal::of_rules([live.key]));
                 let distance = world.graph.estimator(&nodes).distance(&start);
-                let scores = |it: &Meaning| matches!(it, Meaning::Count(flag, Sign::Plus, _) if Some(*flag) == game.interpreter.flags.score);
+                let score = game.interpreter.flags.score;
+                let scores = |it: &Meaning| matches!(it, Meaning::Count(flag, Sign::Plus, _) if Some(*flag) == score);
                 let merit = 4 * i32::from(mentions(&text, VICTORY))
                     + 2 * i32::from(mentions(&text, CLOSURE))
                     + i32::from(live.meanings.iter().any(scores))
@@ -77,7 +80,8 @@ impl Solver<'_> {
                 // A victory that cannot be had is still the victory, unless a position may be to blame.
                 let is_another_parts = distance.is_none() && self.position.is_none() && hands_over(&outline);
                 let depth = distance.unwrap_or(usize::MAX);
-                (Reverse((!is_another_parts, merit, distance.is_some(), depth)), Ending { rule: live.key, text })
+                let rank = Reverse((!is_another_parts, merit, distance.is_some(), depth));
+(rank, Ending { rule: live.key, point: last_point(live), text })
             })
             .collect();
         ranked.sort_by_key(|(rank, _)| *rank);
@@ -103,15 +107,26 @@ fn is_ending(live: &LiveRule, text: &str) -> bool {
     live.ends_game || (!asks && has(live, Action::End)) || (is_announced && (is_last_word || asks))
 }
 
+/// An ending that neither saves nor ends the game is over once it has shown its last message.
+fn last_point(live: &LiveRule) -> Point {
+    let stop = live.rule.steps.iter().find_map(|step| match step {
+        Step::Do(Action::Save) => Some(Point::Save),
+        Step::Do(Action::End) => Some(Point::EndOfGame),
+        _ => None,
+    });
+    let message = || messages(live).last().map_or(Point::Start, Point::Message);
+    stop.or(live.ends_game.then_some(Point::EndOfGame)).unwrap_or_else(message)
+}
+
+fn messages(live: &LiveRule) -> impl Iterator<Item = MessageId> {
+    live.rule.steps.iter().flat_map(|step| step.operands()).filter_map(|operand| match operand {
+        Operand::Message(id) => Some(id),
+        _ => None,
+    })
+}
+
 fn text_of(outline: &Outline, live: &LiveRule, typesetter: &mut Typesetter) -> String {
-    let messages =
-        live.rule.steps.iter().flat_map(|step| step.operands()).filter_map(
-            |operand| match operand {
-                Operand::Message(id) => Some(TextId::Message(id)),
-                _ => None,
-            },
-        );
-    let mut texts: Vec<TextId> = messages.collect();
+    let mut texts: Vec<TextId> = messages(live).map(TextId::Message).collect();
     let room = live
         .allows(outline.layout().room)
         .only()

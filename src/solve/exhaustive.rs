@@ -52,13 +52,16 @@ pub(super) struct Exhaustive<'a> {
     known: HashSet<Arc<[u8]>>,
     expanded: usize,
     verdict: Option<Verdict>,
+    /// Whether a [`Luck::Scripted`] search has left out play for any reason but luck.
+    pub(super) has_other_gaps: bool,
 }
 
-/// What can follow one state.
+/// The result of trying every command in one state.
 #[derive(Default)]
 struct Sequel {
     states: Vec<(Box<[u8]>, Option<Step>)>,
     verdict: Option<Verdict>,
+    has_other_gaps: bool,
 }
 
 impl World<'_> {
@@ -108,6 +111,7 @@ impl<'a> Exhaustive<'a> {
             known: HashSet::new(),
             expanded: 0,
             verdict: None,
+            has_other_gaps: false,
         };
         let mut first = Sequel::default();
         match start {
@@ -195,6 +199,9 @@ impl<'a> Exhaustive<'a> {
         };
         if self.luck == Luck::Scripted {
             return self.world.for_each_outcome(engine, from, cue, |step, state, turn| {
+                sequel.has_other_gaps |= turn.finish == Finish::WentBack
+                    || turn.questions > u8::BITS as usize
+                    || state.has_ram_save;
                 if self.goal.is_met_by(turn) {
                     sequel.verdict.get_or_insert(Verdict::Reached(vec![step]));
                 } else if turn.finish == Finish::Prompt {
@@ -262,6 +269,7 @@ impl<'a> Exhaustive<'a> {
     }
 
     fn absorb(&mut self, parent: u32, sequel: Sequel) {
+        self.has_other_gaps |= sequel.has_other_gaps;
         if self.verdict.is_none() {
             self.verdict = sequel.verdict;
             if let Some(Verdict::Reached(steps)) = &mut self.verdict {
@@ -332,5 +340,9 @@ impl Choices for EveryChoice<'_> {
 
     fn loads(&mut self) -> bool {
         self.choose()
+    }
+
+    fn outlives_failed_load(&self) -> bool {
+        true
     }
 }

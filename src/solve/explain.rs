@@ -10,6 +10,7 @@ use crate::analysis::{Cause, Control, Fate, Meaning, Possible, Tables};
 use crate::diag::counted;
 use crate::ir::{Entity, Operand, RuleTable, Step, TextId, WordId};
 use crate::play::RuleKey;
+use crate::play::silent::Point;
 use crate::render::{Presentation, Typesetter};
 
 /// How much of a room's or an object's text identifies it.
@@ -21,14 +22,6 @@ impl Solver<'_> {
     pub(super) fn explain(&self, world: &World, goal: &Goal, proof: &Proof) -> String {
         let tables = Tables::new(self.game).ok();
         let possible = tables.as_ref().and_then(|it| Possible::in_play(it, self.position).ok());
-        // The proof skipped hopeless states, in which more conditions may hold together.
-        let commands =
-            matches!(proof, Proof::Exhaustion { .. }).then(|| world.commands_for_proof());
-        let every_state = commands.as_ref().and_then(|commands| {
-            let mut search = Exhaustive::new(world, goal, commands.as_ref()?, Luck::Free, None);
-            let verdict = search.run(TURNS_TO_BLAME, None, &self.limits);
-            (verdict == Some(Verdict::Unreachable)).then_some(search)
-        });
         let mut reasons = Vec::new();
         for &(table, id) in &goal.rules {
             let (rule, steps) = (self.heading((table, id)), &self.game.table(table)[id].steps);
@@ -55,21 +48,7 @@ impl Solver<'_> {
                             if rivals.is_empty() { "an exit".into() } else { rivals.join(" or ") };
                         format!("whenever {rule} could fire, {rivals} comes first")
                     }
-                    (_, Proof::Exhaustion { .. }) => match &every_state {
-                        Some(search) => {
-                            self.never_together((table, id), &search.held_together((table, id)))
-                        }
-                        None => {
-                            let conditions =
-                                steps.iter().take_while(|step| matches!(step, Step::If(_)));
-                            let conditions: Vec<_> =
-                                conditions.map(|step| self.condition(*step)).collect();
-                            format!(
-                                "no play gets to {rule} with all that it needs: {}",
-                                conditions.join(" and ")
-                            )
-                        }
-                    },
+                    (_, Proof::Exhaustion { .. }) => self.blame(world, goal, (table, id)),
                     (_, Proof::Analysis) => format!("{rule} never fires"),
                 },
             );
@@ -109,6 +88,38 @@ impl Solver<'_> {
                 format!("{label} ({words})")
             }
             None => label,
+        }
+    }
+
+    /// Says why a search found that a rule of the goal never gets far enough.
+    fn blame(&self, world: &World, goal: &Goal, key: RuleKey) -> String {
+        // This looks again, with the rule's start as the goal, and at every state: the proof skipped
+        // the hopeless ones, in which more conditions may hold together.
+        let (start, commands) =
+            (Goal::of_rules([key]), world.commands_for_proof().unwrap_or_default());
+        let mut search = Exhaustive::new(world, &start, &commands, Luck::Free, None);
+        let (rule, steps) = (self.heading(key), &self.game.table(key.0)[key.1].steps);
+        let point = goal.points.iter().find(|(rule, _)| *rule == key).map(|(_, point)| *point);
+        let action = match point.unwrap_or(Point::Start) {
+            Point::Start => "fires",
+            Point::Message(_) => "shows the message",
+            Point::Save => "saves",
+            Point::EndOfGame => "ends the game",
+        };
+        match search.run(TURNS_TO_BLAME, None, &self.limits) {
+            Some(Verdict::Unreachable) => self.never_together(key, &search.held_together(key)),
+            Some(Verdict::Reached(_)) => {
+                format!("{rule} can fire, but always stops before it {action}")
+            }
+            Some(Verdict::GaveUp) | None => {
+                let conditions = steps.iter().filter(|step| matches!(step, Step::If(_)));
+                let conditions: Vec<_> = conditions.map(|step| self.condition(*step)).collect();
+                let needs = if conditions.is_empty() { "" } else { ", for which it needs " };
+                format!(
+                    "there is no play in which {rule} {action}{needs}{}",
+                    conditions.join(" and ")
+                )
+            }
         }
     }
 

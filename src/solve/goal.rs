@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use crate::analysis::ByteSet;
 use crate::ir::{Entity, Game, Names, Operand, RoomId, RuleId, RuleTable};
 use crate::play::RuleKey;
-use crate::play::silent::{Finish, Turn};
+use crate::play::silent::{Finish, Point, Turn};
 
 /// Some rules and rooms, any one of which will do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Goal {
     pub(crate) rules: BTreeSet<RuleKey>,
+    /// How far each of those rules must get. Of several points in one rule, any will do.
+    pub(super) points: BTreeSet<(RuleKey, Point)>,
     pub(super) rooms: ByteSet,
-    /// How that turn must finish, if it matters.
+    /// How the turn that reaches the rule or the room must finish, if it matters.
     pub(super) finish: Option<Finish>,
 }
 
@@ -36,14 +38,19 @@ pub(crate) enum GoalError {
 
 impl Goal {
     pub(crate) fn of_rules(rules: impl IntoIterator<Item = RuleKey>) -> Self {
-        Self { rules: rules.into_iter().collect(), ..Self::default() }
+        Self::of_points(rules.into_iter().map(|rule| (rule, Point::Start)))
     }
 
-    /// Reads goals that are separated by commas. A message's name means the rules that print it.
+    pub(crate) fn of_points(points: impl IntoIterator<Item = (RuleKey, Point)>) -> Self {
+        let points = BTreeSet::from_iter(points);
+        Self { rules: points.iter().map(|(rule, _)| *rule).collect(), points, ..Self::default() }
+    }
+
+    /// Reads goals that are separated by commas.
     pub(crate) fn parse(text: &str, game: &Game, names: &Names) -> Result<Self, GoalError> {
         let mut goal = Self::default();
         text.split(',').try_for_each(|name| goal.add(name.trim(), game, names))?;
-        Ok(goal)
+        Ok(Self { rooms: goal.rooms, ..Self::of_points(goal.points) })
     }
 
     fn add(&mut self, name: &str, game: &Game, names: &Names) -> Result<(), GoalError> {
@@ -57,7 +64,7 @@ impl Goal {
         };
         for table in RuleTable::BOTH {
             if let Some(number) = numbered(table.name(), game.table(table).len()) {
-                self.rules.insert((table, RuleId(number? as u32)));
+                self.points.insert(((table, RuleId(number? as u32)), Point::Start));
                 return Ok(());
             }
         }
@@ -66,7 +73,7 @@ impl Goal {
             return Ok(());
         }
         match (names.rule(name), names.room(name), names.message(name)) {
-            (Some(rule), ..) => self.rules.extend([rule]),
+            (Some(rule), ..) => self.points.extend([(rule, Point::Start)]),
             (None, Some(room), Some(_)) => return Err(GoalError::Ambiguous(name.into(), room)),
             (None, Some(room), None) => self.rooms |= ByteSet::of(room.0),
             (None, None, Some(message)) => {
@@ -74,11 +81,12 @@ impl Goal {
                     let mut operands = rule.steps.iter().flat_map(|step| step.operands());
                     operands.any(|operand| operand == Operand::Message(message))
                 });
-                let printers: Vec<_> = printers.map(|(table, id, _)| (table, id)).collect();
+                let printers: Vec<_> =
+                    printers.map(|(table, id, _)| ((table, id), Point::Message(message))).collect();
                 if printers.is_empty() {
                     return Err(GoalError::Unprinted(name.into()));
                 }
-                self.rules.extend(printers);
+                self.points.extend(printers);
             }
             (None, None, None) => return Err(unknown(name, names)),
         }
@@ -87,11 +95,11 @@ impl Goal {
 
     pub(super) fn is_met_by(&self, turn: &Turn) -> bool {
         self.finish.is_none_or(|finish| finish == turn.finish)
-            && (turn.fired.iter().any(|rule| self.rules.contains(rule))
+            && (turn.points.iter().any(|point| self.points.contains(point))
                 || turn.rooms.iter().any(|room| self.rooms.contains(room.0)))
     }
 
-    /// In the form that [`Self::parse`] reads.
+    /// Its rules and rooms, by number.
     pub(crate) fn label(&self) -> String {
         let rooms = self.rooms.iter().map(|room| format!("room-{room}"));
         self.rules.iter().copied().map(rule_label).chain(rooms).collect::<Vec<_>>().join(",")

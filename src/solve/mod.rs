@@ -36,7 +36,7 @@ pub(crate) use explain::opening;
 pub(crate) use goal::{Goal, rule_label};
 pub(crate) use limits::Limits;
 pub(crate) use script::Script;
-pub(crate) use traps::Traps;
+pub(crate) use traps::{Trap, Traps};
 
 use crate::ir::{Game, Names, Position};
 use decide::{Decision, Judge};

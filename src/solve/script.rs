@@ -8,7 +8,7 @@ use super::explain::opening;
 use super::spelling::Speller;
 use super::world::{Step, World};
 use crate::ir::{Phrase, Position, TextId};
-use crate::play::silent::{Cue, Finish, State};
+use crate::play::silent::{Cue, Finish, Point, State};
 use crate::play::{Event, Happening, PlayOptions, Roll, RuleKey, Session};
 
 /// The longest text that an `#expect` quotes.
@@ -59,7 +59,7 @@ impl<'a> Scribe<'a> {
     pub(super) fn write(&self, steps: &[Step], goal: Option<&Goal>) -> Option<Script> {
         let (script, reply) = (Script::default(), String::new());
         let mut replay =
-            Replay { session: self.session.clone()?, goal, script, reply, goal_met_at: None };
+            Replay { session: self.session.clone()?, goal, script, reply, goal_text_at: None };
         let (mut engine, mut state, mut roll) =
             (self.world.core.engine(), State::BLANK, Roll::MIDDLE);
         let mut is_met = false;
@@ -78,18 +78,24 @@ impl<'a> Scribe<'a> {
                 Cue::NewGame if index > 0 => replay.enter(self.answer(true)),
                 Cue::NewGame | Cue::Loaded => {}
             }
+            is_met = goal.is_some_and(|goal| goal.is_met_by(turn));
             for question in 0..turn.questions as u32 {
-                if replay.goal_met_at.is_none() {
-                    replay
-                        .enter(self.answer(step.choices.answers.unbounded_shr(question) & 1 == 1));
+                let answers = step.choices.answers.unbounded_shr(question);
+                // The script stops at the goal, unless the way there needs another yes.
+                if !(is_met && replay.goal_text_at.is_some() && answers == 0) {
+                    replay.enter(self.answer(answers & 1 == 1));
                 }
             }
-            let agrees = state.bytes.starts_with(&replay.session.position().state);
-            // A dark room shows no text by which to tell that the player was there.
-            let is_in_room =
-                goal.is_some_and(|it| turn.rooms.iter().any(|room| it.rooms.contains(room.0)));
-            is_met = replay.goal_met_at.is_some() || (is_in_room && agrees);
-            if !is_met && !agrees && matches!(turn.finish, Finish::Prompt | Finish::End) {
+            let agrees = match turn.finish {
+                Finish::Prompt | Finish::End => {
+                    state.bytes.starts_with(&replay.session.position().state)
+                }
+                // The player has gone on from where the core stopped.
+                Finish::Halt | Finish::WentBack => {
+                    turn.fired.iter().all(|rule| replay.script.fired.contains(rule))
+                }
+            };
+            if !(agrees || (is_met && replay.goal_text_at.is_some())) {
                 return None;
             }
         }
@@ -113,14 +119,14 @@ struct Replay<'a> {
     script: Script,
     /// What the game has printed since the last command.
     reply: String,
-    /// How much of that came before the goal was met.
-    goal_met_at: Option<usize>,
+    /// How much of that came before the goal's rule, room or message.
+    goal_text_at: Option<usize>,
 }
 
 impl Replay<'_> {
     fn enter(&mut self, line: String) {
         if !line.starts_with('#') {
-            self.reply.clear();
+            (self.reply, self.goal_text_at) = (String::new(), None);
         }
         self.session.enter(&line);
         self.script.lines.push(line);
@@ -131,13 +137,18 @@ impl Replay<'_> {
         loop {
             let event = self.session.next_event();
             for happening in self.session.take_trace() {
-                let meets = |goal: &Goal| match happening {
-                    Happening::Fired(rule) => goal.rules.contains(&rule),
+                let is_goal = |goal: &Goal| match happening {
+                    Happening::Fired(rule) => [Point::Start, Point::Save, Point::EndOfGame]
+                        .iter()
+                        .any(|point| goal.points.contains(&(rule, *point))),
+                    Happening::Shown(TextId::Message(id)) => {
+                        goal.points.iter().any(|(_, point)| *point == Point::Message(id))
+                    }
                     Happening::Shown(TextId::Room(room)) => goal.rooms.contains(room.0),
                     _ => false,
                 };
-                if self.goal.is_some_and(meets) {
-                    self.goal_met_at.get_or_insert(self.reply.len());
+                if self.goal.is_some_and(is_goal) {
+                    self.goal_text_at.get_or_insert(self.reply.len());
                 }
                 if let Happening::Fired(rule) = happening {
                     self.script.fired.insert(rule);
@@ -153,7 +164,7 @@ impl Replay<'_> {
 
     /// Ends the script with a check of the most telling line of the last reply.
     fn expect(&mut self, room: u8) {
-        let after_goal = &self.reply[self.goal_met_at.unwrap_or(0).min(self.reply.len())..];
+        let after_goal = &self.reply[self.goal_text_at.unwrap_or(0)..];
         let has_words = |line: &&str| line.chars().filter(|c| c.is_alphanumeric()).count() > 1;
         let line = (after_goal.lines().find(|line| sounds_like_victory(line)))
             .or_else(|| after_goal.lines().chain(self.reply.lines()).find(has_words));

@@ -1,5 +1,6 @@
 //! Takes the detours and the needless commands out of a route.
 
+use super::commands::NONSENSE;
 use super::world::{Step, World};
 use crate::play::silent::{Cue, Engine, Finish, State, Turn};
 
@@ -20,6 +21,7 @@ pub(super) fn shorten(
         route.drop_steps();
         if route.steps == before {
             route.steady_rolls();
+            route.prefer_wait();
         }
         if route.steps == before {
             return before;
@@ -78,6 +80,20 @@ impl Shortener<'_> {
                 }
             }
             index += 1;
+        }
+    }
+
+    /// Lets turns pass with WAIT, wherever that does as well as a word that the game does not know.
+    fn prefer_wait(&mut self) {
+        for index in 1..self.steps.len() {
+            let is_nonsense =
+                self.steps.get(index).is_some_and(|it| it.cue == Cue::Command(NONSENSE));
+            if is_nonsense && self.world.wait != NONSENSE {
+                let mut later: Vec<_> =
+                    self.steps[index..].iter().map(|step| (*step, None)).collect();
+                later[0].0.cue = Cue::Command(self.world.wait);
+                self.adopt(index, &later, self.steps.len());
+            }
         }
     }
 

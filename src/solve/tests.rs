@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::random::Random;
 use super::*;
@@ -163,4 +164,22 @@ fn verdicts_agree_with_a_plain_search_of_every_state() {
     }
     let counts = format!("{solved} solved, {impossible} impossible, {searched} of those by search");
     assert!(solved >= games / 10 && impossible >= games / 10 && searched >= games / 40, "{counts}");
+}
+
+#[test]
+fn cover_has_a_result_if_it_is_interrupted_in_the_search_for_the_victory() {
+    let game = game(
+        "/VOC\nPUSH 20\nWIN 21\n/LTX\n/0\nA hall.\n/PRO 0\n\
+        PUSH _ PLUS 11 1 DONE\nWIN _ EQ 11 200 END\n",
+    );
+    // That search is the first to report its progress.
+    let interrupted = AtomicBool::new(false);
+    let interrupt = |_| interrupted.store(true, Ordering::Relaxed);
+    let limits =
+        Limits { interrupted: Some(&interrupted), progress: Some(&interrupt), ..Limits::default() };
+    let solver = Solver { game: &game, names: &Names::default(), position: None, limits };
+    let [push, win] = [0, 1].map(|number| (RuleTable::Response, RuleId(number)));
+    let coverage = solver.cover(Some(&Goal::of_rules([win])));
+    assert!(coverage.is_cut_short);
+    assert_eq!(Vec::from_iter(coverage.fired), [push]);
 }

@@ -37,6 +37,8 @@ pub(crate) struct Trap {
     pub(crate) room: RoomId,
     /// Its last command is the move.
     pub(crate) script: Script,
+    /// Whether the move may be harmless with another roll.
+    pub(crate) needs_bad_luck: bool,
 }
 
 /// A command, the rule that answered it, and the room if it led out of one.
@@ -94,8 +96,12 @@ impl Solver<'_> {
         let (is_cut_short, scribe) = (self.limits.have_run_out(), Scribe::new(&world));
         let found = std::mem::take(&mut hunt.found).into_iter().filter_map(|steps| {
             let steps = hunt.shortened(steps);
-            let room = world.outline.room(&world.states_along(&steps)[steps.len() - 1]);
-            Some(Trap { room: RoomId(room), script: scribe.write(&steps, None)? })
+            let before = &world.states_along(&steps)[steps.len() - 1];
+            Some(Trap {
+                room: RoomId(world.outline.room(before)),
+                script: scribe.write(&steps, None)?,
+                needs_bad_luck: hunt.needs_bad_luck(before, steps[steps.len() - 1]),
+            })
         });
         let found = found.collect();
         let undecided = hunt.records.values().filter(|it| it.is_undecided && !it.is_trap).count();
@@ -218,6 +224,25 @@ impl Hunt<'_> {
         })
     }
 
+    fn needs_bad_luck(&mut self, before: &State, trap: Step) -> bool {
+        let (world, mut after, mut may_escape) = (self.world, before.clone(), false);
+        let mut engine = world.core.engine();
+        trap.play(&mut engine, &mut after);
+        world.for_each_outcome(&mut engine, before, trap.cue, |step, state, turn| {
+            may_escape |= step.choices.answers == trap.choices.answers
+                && (self.goal.is_met_by(turn)
+                    || turn.finish == Finish::Prompt
+                        && world.packing.pack(state) != world.packing.pack(&after)
+                        && !self.is_lost(state));
+        });
+        may_escape
+    }
+
+    fn is_lost(&mut self, state: &State) -> bool {
+        self.judge.refuter.refutes(&self.world.packing.pack(state))
+            || matches!(self.judge.decide(Some(state), 1, &self.limits), Decision::Lost(_))
+    }
+
     /// A shorter way to the same move, if it can be proved to be a trap there too.
     fn shortened(&mut self, steps: Vec<Step>) -> Vec<Step> {
         if self.limits.have_run_out() {
@@ -235,8 +260,7 @@ impl Hunt<'_> {
         let states = world.states_along(&short);
         let (before, after) = (&states[short.len() - 1], &states[short.len()]);
         let is_proved = short.len() < steps.len()
-            && (self.judge.refuter.refutes(&world.packing.pack(after))
-                || matches!(self.judge.decide(Some(after), 1, &self.limits), Decision::Lost(_)))
+            && self.is_lost(after)
             && matches!(self.judge.decide(Some(before), 2, &self.limits), Decision::Won(_));
         if is_proved { short } else { steps }
     }

@@ -9,7 +9,7 @@ use super::outline::{LiveRule, Outline};
 use super::packing::Packing;
 use super::relaxed::Graph;
 use crate::ir::{Game, Position, RoomId, WordId};
-use crate::play::silent::{Core, Cue, Engine, FixedChoices, State, Turn, Words};
+use crate::play::silent::{Core, Cue, Engine, FixedChoices, Point, State, Turn, Words};
 use crate::play::{Roll, RuleKey};
 
 /// One turn, as a script can ask for it. A route's first step is the start of the game.
@@ -43,7 +43,9 @@ pub(super) struct World<'a> {
 impl<'a> World<'a> {
     /// It can then be searched for this goal, or for any part of it.
     pub(super) fn new(game: &'a Game, position: Option<&'a Position>, goal: &Goal) -> Self {
-        let (core, outline) = (Core::new(game, position), Outline::new(game, position));
+        let has_message = goal.points.iter().any(|(_, point)| matches!(point, Point::Message(_)));
+        let core = Core::with_messages(game, position, has_message);
+        let outline = Outline::new(game, position);
         let (decorations, rules): (Vec<&LiveRule>, Vec<&LiveRule>) = (outline.rules.iter())
             .partition(|live| !core.has_faulty_text() && outline.is_decoration(live, goal));
         let decorations = decorations.iter().map(|live| live.key).collect();

@@ -61,7 +61,7 @@ pub(super) struct Arguments {
     /// Write the position that the game saves on the way to its goal, for the next part
     #[arg(long, value_name = "FILE", conflicts_with_all = ["traps", "cover"])]
     save_position: Option<PathBuf>,
-    /// The file to write [default: standard output]. For --cover or several games, the folder
+    /// The file to write, or - for standard output, which is the default. For --cover or several games, the folder
     /// [default: the current one]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -82,7 +82,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0")
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Failure> {
+pub(super) fn run(mut arguments: Arguments, console: &Console) -> Result<Status, Failure> {
+    let is_piped = arguments.output.take_if(|path| path.as_os_str() == "-").is_some();
+    if let Some(saved) = &arguments.save_position
+        && (saved.as_os_str() == "-"
+            || arguments.output.as_deref().map(resolved) == Some(resolved(saved)))
+    {
+        return Err(Failure::Usage(
+            "--save-position needs a file of its own, apart from the script".into(),
+        ));
+    }
     let position = given_position(arguments.position.as_deref())?;
     let settings = Settings { position, goal: arguments.goal.clone(), ..Settings::default() };
     let opener = || arguments.reading.opener(Wanted::GAMES, settings.clone());
@@ -116,6 +125,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
         return Err(Failure::Usage(
             "--save-position is for one game, with no output folder".into(),
         ));
+    } else if is_piped {
+        return Err(Failure::Usage(
+            "-o - takes one game; --cover and several games need a folder".into(),
+        ));
     }
     let folder = arguments.output.as_deref();
     let mut driver = arguments.walking.driver_into(folder, &arguments.inputs, opener())?;
@@ -124,6 +137,13 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status, Fai
     // One game at a time has all the threads, and all the memory.
     (driver.schedule, driver.names_outputs) = (Schedule::new(NonZeroUsize::new(1)), true);
     run.many(&driver, folder.unwrap_or(Path::new("")))
+}
+
+/// The path with its links followed, even if the file does not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or(path)
 }
 
 /// The first Ctrl-C sets the flag, and a second ends the program.
@@ -150,6 +170,10 @@ impl Run<'_> {
     fn one(&self, driver: &Driver, part: &Part) -> Result<Status, Failure> {
         let (arguments, console) = (self.arguments, self.console);
         console.admit(part)?;
+        if let Some(path) = arguments.save_position.as_ref().filter(|it| driver.plan.reads(it)) {
+            let problem = "is an input, and is never overwritten; choose another --save-position";
+            return Err(Failure::Error(format!("{} {problem}", shown(path))));
+        }
         let failure = |fault| match fault {
             Fault::Goal(cause) if arguments.goal.is_some() => {
                 Failure::Usage(format!("{}: {cause}", part.name))
@@ -210,23 +234,34 @@ impl Run<'_> {
 
         let (mut summary, mut verdicts, mut is_success) = (Summary::new(console), Vec::new(), true);
         let is_stopped = || self.interrupted.load(Ordering::Relaxed);
+        let print = |report: &Report| match self.arguments.format {
+            HumanOrJson::Json => console.json_line(report).map_err(Some),
+            HumanOrJson::Human if self.arguments.cover => {
+                console.result(&report.text).map_err(Some)
+            }
+            HumanOrJson::Human => Ok(()),
+        };
         let ran = driver.run(
             |input, part| (!is_stopped()).then(|| (work(input, &part), part.findings())),
             |done| {
-                done.result.as_ref().err().inspect(|refusal| summary.refused(done.input, refusal));
+                if let Err(refusal) = &done.result {
+                    summary.refused(done.input, refusal);
+                    if refusal.fails {
+                        print(&Report::of_fault(&done.input.name, &refusal.fault))?;
+                    }
+                }
                 for (result, findings) in done.result.into_iter().flatten().flatten() {
                     summary.findings(done.input, &findings);
                     match result {
                         Ok(report) => {
-                            if self.arguments.format == HumanOrJson::Json {
-                                console.json_line(&report).map_err(Some)?;
-                            } else if self.arguments.cover {
-                                console.result(&report.text).map_err(Some)?;
-                            }
+                            print(&report)?;
                             is_success &= report.succeeded;
                             verdicts.push(report.verdict);
                         }
-                        Err(fault) => summary.failed(&findings.name, &fault),
+                        Err(fault) => {
+                            summary.failed(&findings.name, &fault);
+                            print(&Report::of_fault(&findings.name, &fault))?;
+                        }
                     }
                 }
                 if is_stopped() { Err(None) } else { Ok(()) }

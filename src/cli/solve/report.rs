@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::task::Task;
+use crate::batch::Fault;
 use crate::diag::counted;
 use crate::ir::{Entity, Position, RuleTable};
 use crate::play::RuleKey;
-use crate::solve::{Coverage, Doubt, Goal, Outcome, Traps, Unknown, rule_label};
+use crate::solve::{Coverage, Doubt, Goal, Outcome, Trap, Traps, Unknown, rule_label};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,6 +29,8 @@ pub(super) struct Report {
     /// The script's lines. It is empty unless the game is solved.
     commands: Vec<String>,
     pub(super) summary: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     endings: Vec<EndingEntry>,
     #[serde(flatten)]
@@ -57,6 +60,7 @@ struct EndingEntry {
 struct TrapEntry {
     command: String,
     room: usize,
+    needs_bad_luck: bool,
     commands: Vec<String>,
 }
 
@@ -78,6 +82,12 @@ impl Report {
             .map(|it| EndingEntry { goal: rule_label(it.rule), text: it.text.clone() });
         let goal = task.goal.as_ref().map(Goal::label);
         Self { game: task.name.into(), goal, endings: endings.collect(), ..Self::default() }
+    }
+
+    /// For a game that could not be searched, or whose files could not be written.
+    pub(super) fn of_fault(game: &str, fault: &Fault) -> Self {
+        let (summary, error) = (format!("failed: {fault}"), Some(fault.to_string()));
+        Self { game: game.into(), summary, error, ..Self::default() }
     }
 
     pub(super) fn without_goal(self) -> Self {
@@ -112,6 +122,10 @@ impl Report {
                     Doubt::Interrupted => "the search was interrupted",
                     Doubt::NeedsLuck => {
                         "real play may get there, but only with luck that #roll cannot give"
+                    }
+                    Doubt::NeedsOtherPlay => {
+                        "the solver does not go back to a saved position, play on after a LOAD that \
+                        fails, or say yes after 8 questions in a turn, and real play may need one of these"
                     }
                     Doubt::NoProof => "nothing is left to try, but a proof is out of reach",
                     Doubt::Unplayable => "a route was found, but it cannot be typed in the player",
@@ -151,11 +165,18 @@ impl Report {
                 let room = name.map_or_else(|| format!("room {}", trap.room), str::to_owned);
                 let (command, gap) =
                     (trap.script.last_command.clone(), if number > 1 { "\n" } else { "" });
+                let Trap { script, needs_bad_luck, .. } = trap;
+                let luck = if needs_bad_luck { ", with bad luck" } else { "" };
                 text += &format!(
-                    "{gap}# Trap {number}: \"{command}\" in {room}\n{}",
-                    trap.script.text()
+                    "{gap}# Trap {number}: \"{command}\" in {room}{luck}\n{}",
+                    script.text()
                 );
-                TrapEntry { command, room: trap.room.number(), commands: trap.script.lines }
+                TrapEntry {
+                    command,
+                    room: trap.room.number(),
+                    needs_bad_luck,
+                    commands: script.lines,
+                }
             })
             .collect();
         let summary = format!(
@@ -171,7 +192,7 @@ impl Report {
     }
 
     pub(super) fn of_coverage(self, task: &Task, coverage: Coverage) -> Self {
-        let Coverage { scripts, fired, missed, dead, is_cut_short } = coverage;
+        let Coverage { scripts, fired, missed, dead, is_won, is_cut_short } = coverage;
         let shares = RuleTable::BOTH.map(|table| {
             let count =
                 |rules: &BTreeSet<RuleKey>| rules.iter().filter(|rule| rule.0 == table).count();
@@ -195,7 +216,6 @@ impl Report {
         let files = (1..)
             .zip(&scripts)
             .map(|(n, it)| (format!(".cover{n}.commands"), it.text().into_bytes()));
-        let is_won = task.goal.as_ref().is_some_and(|goal| !goal.rules.is_disjoint(&fired));
         let labels = |rules: &BTreeSet<RuleKey>| rules.iter().copied().map(rule_label).collect();
         Self {
             verdict: if is_won { Verdict::Solved } else { Verdict::Unknown },

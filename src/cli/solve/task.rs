@@ -40,7 +40,7 @@ impl<'a> Task<'a> {
             let is_alike = |it: &&Ending| {
                 it.rule == first.rule || (it.text == first.text && !it.text.is_empty())
             };
-            Goal::of_rules(endings.iter().filter(is_alike).map(|it| it.rule))
+            Goal::of_points(endings.iter().filter(is_alike).map(|it| (it.rule, it.point)))
         });
         Ok(Self { name: &part.name, solver, goal: stated.or(likeliest), endings })
     }

@@ -25,6 +25,107 @@ fn passes(source: &str, script: &str) -> bool {
     sandbox.run(["convert", "game.sce", "--to", "transcript"]).status == Some(0)
 }
 
+/// Solves a game of two rooms, with a lamp in the second and a gem that does not exist.
+fn solve(dialect: &str, rules: &str, flags: &[&str]) -> Run {
+    Sandbox::new()
+        .write("g.sce", small_game(dialect, rules))
+        .run([&["solve", "g.sce"], flags].concat())
+}
+
+fn small_game(dialect: &str, rules: &str) -> String {
+    format!(
+        "/CTL\ndialect {dialect}\n/VOC\nNORTH 1\nPUSH 20\nWIN 21\nLOAD 22\nWAIT 23\n\
+        /MTX\n/won\nYou win.\n/LTX\n/hall\nA hall.\n/shed\nA shed.\n/CON\n/hall NORTH shed\n\
+        /OTX\n/lamp\na lamp\n/gem\na gem\n/OBJ\n/lamp shed\n/PRO 0\n{rules}\n"
+    )
+}
+
+#[test]
+fn an_ending_must_end_the_game_and_a_message_must_be_shown() {
+    let gem = "WIN _ DROP gem MESSAGE won END";
+    solve("c", gem, &[])
+        .exits(1)
+        .says("impossible: response-0 (win) can fire, but always stops before it ends the game");
+    solve("c", gem, &["--goal=won"]).exits(1).says("always stops before it shows the message");
+    assert_eq!(json(&solve("c", gem, &["--cover", "--format=json"]))["outcome"], "unknown");
+    // Another rule's END in the same turn is no victory.
+    solve("c", &format!("{gem}\n/PRO 2\n_ _ NOTZERO 31 END"), &[]).exits(1).says("impossible");
+    for (dialect, rules, script) in [
+        ("c", "WIN _ GET lamp MESSAGE won END", "north\nwin\n"),
+        ("c", "WIN _ ZERO 11 GET lamp MESSAGE won SCORE DONE", "north\nwin\n"),
+        ("c", "WIN _ ZERO 11 QUIT MESSAGE won SAVE", "win\nyes\n"),
+        ("bbc", "PUSH _ SET 11 DONE\nWIN _ SET 12 NOTZERO 11 MESSAGE won END", "push\nwin\n"),
+    ] {
+        for goal in [&["--goal=won"][..], &[]] {
+            let run = solve(dialect, rules, goal).exits(0);
+            assert_eq!(run.stdout, format!("{script}#expect You win.\n"), "{rules} {goal:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_is_reached_when_its_actions_start() {
+    for goal in ["--goal=response-0", "--goal=try", "--goal=won,try"] {
+        let run = solve("c", "/try\nWIN _ DROP gem MESSAGE won END", &[goal]).exits(0);
+        assert!(run.stdout.starts_with("win\n#expect "), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn luck_is_blamed_only_when_nothing_else_can_be_the_cause() {
+    Sandbox::new().run(["solve", &case("dice-unknown")]).exits(1).says("only with luck");
+    for (dialect, rules) in [
+        ("ql", "PUSH _ SET 11 RAMSAVE CLEAR 11 DONE\nLOAD _ RAMLOAD".into()),
+        ("c", format!("PUSH _ {}SET 11", "QUIT ".repeat(9))),
+        ("c", "LOAD _ SET 11 LOAD".into()),
+    ] {
+        let run = solve(dialect, &format!("{rules}\nWIN _ NOTZERO 11 MESSAGE won END"), &[]);
+        let run = run.exits(1).says("unknown").says("real play may need one of these");
+        assert!(run.stdout.is_empty() && !run.stderr.contains("luck"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn no_script_plays_on_after_a_load_that_fails() {
+    let rules = "LOAD _ SET 11 LOAD\nPUSH _ AT shed SET 11 DONE\nWIN _ NOTZERO 11 MESSAGE won END";
+    assert_eq!(solve("c", rules, &[]).stdout, "north\npush\nwin\n#expect You win.\n");
+}
+
+#[test]
+fn turns_pass_with_wait_if_the_game_knows_it() {
+    let run = solve("c", "WIN _ EQ 31 30 MESSAGE won END", &[]).exits(0);
+    assert_eq!(run.stdout, "wait\n".repeat(29) + "win\n#expect You win.\n");
+}
+
+#[test]
+fn a_trap_says_whether_it_needs_bad_luck() {
+    let rules = "PUSH _ CHANCE 50 SET 11 DONE\nLOAD _ SET 11 DONE\nWIN _ ZERO 11 MESSAGE won END";
+    solve("c", rules, &["--traps"])
+        .prints("\"push\" in hall, with bad luck\n")
+        .prints("\"load\" in hall\n");
+}
+
+#[test]
+fn a_dash_is_standard_output_and_each_output_needs_its_own_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.sce", small_game("c", "WIN _ ZERO 11 MESSAGE won SAVE"));
+    let solve = |flags: &[&str]| sandbox.run([&["solve", "g.sce"], flags].concat());
+    assert_eq!(solve(&["-o", "-"]).exits(0).stdout, "win\n#expect You win.\n");
+    solve(&["-o", "-", "--cover"]).exits(2).says("need a folder");
+    solve(&["-o", "same", "--save-position", "./same"]).exits(2).says("a file of its own");
+    solve(&["--save-position", "g.sce"]).exits(1).says("choose another --save-position");
+    assert_eq!(sandbox.files(""), ["g.sce"]);
+}
+
+#[test]
+fn a_game_that_fails_in_a_folder_gets_a_json_object() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.sce", source("load-solved"));
+    let report = json(&sandbox.run(["solve", "in", "--goal=nope", "--format=json"]).exits(1));
+    assert_eq!(report["outcome"], "unknown");
+    assert!(report["error"].as_str().unwrap().contains("`nope` is no goal"), "{report}");
+}
+
 #[test]
 fn each_case_gets_the_verdict_in_its_name() {
     let mut count = 0;
@@ -32,9 +133,12 @@ fn each_case_gets_the_verdict_in_its_name() {
         let file = entry.unwrap().file_name().into_string().unwrap();
         let Some(name) = file.strip_suffix(".sce") else { continue };
         let verdict = name.rsplit('-').next().unwrap();
-        let run = Sandbox::new().run(["solve", &case(name), "--goal", "won", "--format", "json"]);
-        assert_eq!(json(&run)["outcome"], verdict, "{name}");
-        run.exits(i32::from(verdict != "solved"));
+        for goal in [&["--goal", "won"][..], &[]] {
+            let run =
+                Sandbox::new().run([&["solve", &case(name), "--format", "json"], goal].concat());
+            assert_eq!(json(&run)["outcome"], verdict, "{name} {goal:?}");
+            run.exits(i32::from(verdict != "solved"));
+        }
         count += 1;
     }
     assert_eq!(count, 8);
