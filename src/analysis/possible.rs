@@ -32,7 +32,7 @@ pub(crate) enum Cause {
     Word(WordId),
     /// The condition at this step cannot hold after those before it.
     Condition(usize),
-    /// Whenever it could run, an exit has been taken or one of these entries has ended the table.
+    /// Whenever it could run, an exit has been taken or one of these rules has ended the table.
     Hidden { by_exits: bool, by_rules: Vec<RuleId> },
 }
 
@@ -255,7 +255,7 @@ impl<'a> Possible<'a> {
         table: RuleTable,
         id: RuleId,
     ) -> Result<(), Vec<RuleId>> {
-        // The state as it was, once a rival has narrowed it.
+        // `before` is a copy of the original state, made just before the first rival narrows it.
         let (mut before, mut narrowing) = (None, Vec::new());
         loop {
             let known = narrowing.len();

@@ -11,9 +11,9 @@ use crate::ir::{Condition, Interpreter, ObjectId, Slot, StateLayout};
 /// The values that each byte of the state can have.
 pub(super) struct Values {
     sets: Box<[ByteSet; StateLayout::BYTES]>,
-    /// The bytes that a [`State`] has looked up, and those that have gained a value, since each
-    /// of these was last taken.
+    /// The bytes that a [`State`] has looked up since the last [`Self::take_read`].
     read: RefCell<SlotSet>,
+    /// The bytes that have gained a value since the last [`Self::take_grown`].
     grown: SlotSet,
 }
 

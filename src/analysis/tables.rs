@@ -15,9 +15,9 @@ use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, StateLayout, Step, Word
 const MOST_STEPS: usize = 1 << 16;
 /// The work that one game may take, in look-ups. A large real game takes a small part of it.
 const BUDGET: usize = 200_000_000;
-/// How many earlier entries are tried, nearest first, to see whether they hide an entry.
+/// How many earlier rules are tried, nearest first, to see whether they hide a rule.
 const MOST_RIVALS: usize = 128;
-/// How many earlier entries are searched for those.
+/// How many earlier rules are searched for those.
 const FURTHEST_LOOK_BACK: usize = 512;
 
 /// The game is past the limits of the analysis.
@@ -54,10 +54,10 @@ pub(super) struct Shape {
     pub(super) changed_for_later: SlotSet,
     /// Whether the table always ends once those conditions have held.
     pub(super) ends_table: bool,
-    /// The earlier entries that would have ended the table, and whose tested bytes cannot have
-    /// changed since. When this rule is tried, each of them is known to have failed.
+    /// Its rivals: the earlier rules that would have ended the table, and whose tested bytes cannot
+    /// have changed since. When this rule is tried, each of them is known to have failed.
     pub(super) rivals: Vec<RuleId>,
-    /// The bytes that earlier entries can have changed since the table began.
+    /// The bytes that earlier rules can have changed since the table began.
     pub(super) disturbed: SlotSet,
 }
 
@@ -164,7 +164,7 @@ fn differ(one: Option<WordId>, other: Option<WordId>) -> bool {
     one.zip(other).is_some_and(|(one, other)| one != other)
 }
 
-/// The entries of a table that come before the one that is being added.
+/// The rules of a table that come before the one that is being added.
 struct Earlier {
     /// Those that match every command are under the wildcard.
     by_verb: Vec<Vec<RuleId>>,

@@ -32,12 +32,16 @@ listed_enum! {
         On,
         /// The table ends, and the command counts as answered.
         Done,
-        /// The table ends, and the command counts as answered only if `Global::Handled` is set.
+        /// The table ends, but the command counts as answered only if an action has already run
+        /// for it (`Global::Handled`). Otherwise the interpreter goes on as if no rule had matched.
         Abandon,
+        /// Describes the room, and then runs the Process table.
         Describe,
+        /// Resets the state to the start of the game, and then describes the first room.
         NewGame,
         /// Shows the room again with no side effect, and then prompts.
         Resume,
+        /// Prints the prompt and reads a command, without running the Process table first.
         Prompt,
         /// Reads a command with no prompt.
         Listen,

@@ -45,7 +45,7 @@ impl State {
 /// The numbers of a command's words, padded with [`WordId::ANY`]. Most interpreters read two.
 pub(crate) type Words = [WordId; 4];
 
-/// What sets a turn going.
+/// What starts a turn: a new game, a loaded position or a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
     NewGame,

@@ -120,7 +120,7 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
     let length =
         tests.iter().rposition(|tests| !tests.is_empty()).map_or(0, |last| last + 1).max(2);
 
-    // The interpreter refuses a direction in other words than it does any other verb.
+    // The interpreter has one refusal for a direction and another for any other verb.
     let directions = ByteSet::below(game.interpreter.turn.first_non_direction);
     let verb_tests = [&tests[0][..], &[directions]].concat();
     let mut commands = vec![NONSENSE];
@@ -168,8 +168,8 @@ fn representatives(game: &Game, named: ByteSet, tests: &[ByteSet]) -> ByteSet {
     (typed & named) | (typed - named).iter().filter(|word| classes.insert(class(*word))).collect()
 }
 
-/// Some interpreters keep a command's words among the flags. These are the sets that rules test one
-/// of them against; arithmetic on it can tell every word from every other.
+/// The sets of values that rules test one word of the command against, where an interpreter keeps
+/// the words among the flags. Arithmetic on the word can tell every value from every other.
 fn distinctions(outline: &Outline, slot: Slot) -> Vec<ByteSet> {
     let mut sets = Vec::new();
     for step in outline.rules.iter().flat_map(|live| &live.rule.steps) {

@@ -1,7 +1,8 @@
 //! Writes scripts that together fire as many rules as can be reached.
 //!
-//! Each play of the game heads for one rule that has not fired, then tours the others that are near,
-//! and ends the game. A script holds several such plays, with a yes to "another game?" between them.
+//! Each play of the game heads for one rule that has not fired, then makes a tour, going from each
+//! unfired rule to the next that is near, and ends the game. A script holds several such plays, with
+//! a yes to "another game?" between them.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -10,7 +11,7 @@ use super::limits::Limits;
 use super::script::{Scribe, Script};
 use super::search::Search;
 use super::shorten::shorten;
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning};
 use crate::play::silent::{Cue, Finish, FixedChoices, State};
@@ -22,7 +23,7 @@ const VICTORY_ROUNDS: usize = 4;
 const BUDGETS: [usize; 3] = [8, 64, 400];
 /// The same, for the next stop of a tour.
 const TOUR_BUDGET: usize = 16;
-/// A script takes no further play once it has this many steps, unless there are too many scripts.
+/// A script takes no further play once it has this many inputs, unless there are too many scripts.
 const LONG_SCRIPT: usize = 1000;
 const MANY_SCRIPTS: usize = 6;
 
@@ -52,7 +53,7 @@ impl Solver<'_> {
             bases: Vec::new(),
             known: HashSet::new(),
         };
-        let start = vec![Step { cue: Cue::NewGame, choices: FixedChoices::new(Roll::MIDDLE) }];
+        let start = vec![TurnInput { cue: Cue::NewGame, choices: FixedChoices::new(Roll::MIDDLE) }];
         // A tour comes before the long search for the victory, so that Ctrl-C leaves a result.
         tours.play(start);
         let aimed = victory.map(|goal| (World::new(self.game, self.position, goal), goal));
@@ -88,7 +89,7 @@ impl Solver<'_> {
         let is_won = aimed.is_some_and(|(aimed, goal)| {
             tours.plays.iter().any(|play| {
                 let (mut engine, mut state) = (aimed.core.engine(), State::BLANK);
-                play.iter().any(|step| goal.is_met_by(step.play(&mut engine, &mut state)))
+                play.iter().any(|input| goal.is_met_by(input.play(&mut engine, &mut state)))
             })
         });
         Coverage { scripts, fired, missed, dead, is_won, is_cut_short: self.limits.have_run_out() }
@@ -100,18 +101,18 @@ struct Tours<'a> {
     limits: Limits<'a>,
     /// The rules that have not fired.
     left: BTreeSet<RuleKey>,
-    plays: Vec<Vec<Step>>,
+    plays: Vec<Vec<TurnInput>>,
     /// States on the routes found so far, from which later searches start, with the way to each.
-    bases: Vec<(Vec<Step>, State)>,
-    /// Their signatures. One base is enough for states that differ only in the room.
+    bases: Vec<(Vec<TurnInput>, State)>,
+    /// The signatures of the bases. One base is enough for states that differ only in the room.
     known: HashSet<u64>,
 }
 
 impl Tours<'_> {
-    fn add_bases(&mut self, route: &[Step]) {
+    fn add_bases(&mut self, route: &[TurnInput]) {
         let (mut engine, mut state) = (self.world.core.engine(), State::BLANK);
-        for (index, step) in route.iter().enumerate() {
-            let goes_on = step.play(&mut engine, &mut state).finish == Finish::Prompt;
+        for (index, input) in route.iter().enumerate() {
+            let goes_on = input.play(&mut engine, &mut state).finish == Finish::Prompt;
             if goes_on && self.known.insert(self.world.features.signature(&state)) {
                 self.bases.push((route[..=index].to_vec(), state.clone()));
             }
@@ -124,16 +125,16 @@ impl Tours<'_> {
         if let Some(route) =
             Search::new(self.world, &goal, &roots, budget as u64, &limits).run(budget, &limits)
         {
-            let steps = [&self.bases[route.root].0[..], &route.steps].concat();
-            self.play(shorten(self.world, steps, &|_, turn| goal.is_met_by(turn)));
+            let inputs = [&self.bases[route.root].0[..], &route.inputs].concat();
+            self.play(shorten(self.world, inputs, &|_, turn| goal.is_met_by(turn)));
         }
     }
 
     /// Follows a route, tours from there, and keeps the play if it fired anything new.
-    fn play(&mut self, mut leg: Vec<Step>) {
+    fn play(&mut self, mut leg: Vec<TurnInput>) {
         self.add_bases(&leg);
         let (world, left_before) = (self.world, self.left.len());
-        let (mut engine, mut state, mut steps) = (world.core.engine(), State::BLANK, Vec::new());
+        let (mut engine, mut state, mut inputs) = (world.core.engine(), State::BLANK, Vec::new());
         let enders = world
             .outline
             .rules
@@ -141,13 +142,14 @@ impl Tours<'_> {
             .filter(|it| it.meanings.contains(&Meaning::Control(Control::EndGame)));
         let enders: BTreeSet<RuleKey> = enders.map(|live| live.key).collect();
         loop {
-            for step in &leg {
-                step.play(&mut engine, &mut state)
+            for input in &leg {
+                input
+                    .play(&mut engine, &mut state)
                     .fired
                     .iter()
                     .for_each(|rule| _ = self.left.remove(rule));
             }
-            steps.append(&mut leg);
+            inputs.append(&mut leg);
             let aims =
                 [(&self.left, Finish::Prompt), (&self.left, Finish::End), (&enders, Finish::End)];
             let next = aims
@@ -159,19 +161,19 @@ impl Tours<'_> {
                         .run(TOUR_BUDGET, &self.limits)
                 });
             let Some(route) = next else { break };
-            leg = route.steps;
+            leg = route.inputs;
         }
         if self.left.len() < left_before {
-            self.plays.push(steps);
+            self.plays.push(inputs);
         }
     }
 
     /// Puts the plays into a few scripts. The first stands alone, since it may be the walkthrough.
-    fn joined(&self) -> Vec<Vec<Step>> {
+    fn joined(&self) -> Vec<Vec<TurnInput>> {
         let total: usize = self.plays.iter().map(Vec::len).sum();
         let longest = LONG_SCRIPT.max(total / MANY_SCRIPTS);
         // Each script has the state in which it asks for another game, if it does.
-        let mut scripts: Vec<(Vec<Step>, Option<State>)> = Vec::new();
+        let mut scripts: Vec<(Vec<TurnInput>, Option<State>)> = Vec::new();
         let mut plays: Vec<_> =
             self.plays.iter().map(|play| (play, self.replay(play, &State::BLANK))).collect();
         // A play that does not end the game can only come last in its script.
@@ -180,29 +182,33 @@ impl Tours<'_> {
         }
         for (play, (fired, end)) in plays {
             // A saved position outlives its game, and can make a later one go another way.
-            let host = scripts.iter_mut().skip(1).find_map(|(steps, state)| {
+            let host = scripts.iter_mut().skip(1).find_map(|(inputs, state)| {
                 let (fired_there, end) = self.replay(
                     play,
-                    state.as_ref().filter(|_| steps.len() < longest || end.is_none())?,
+                    state.as_ref().filter(|_| inputs.len() < longest || end.is_none())?,
                 );
-                (fired_there == fired).then_some((steps, state, end))
+                (fired_there == fired).then_some((inputs, state, end))
             });
             match host {
-                Some((steps, state, end)) => {
-                    steps.extend(play);
+                Some((inputs, state, end)) => {
+                    inputs.extend(play);
                     *state = end;
                 }
                 None => scripts.push((play.clone(), end)),
             }
         }
-        scripts.into_iter().map(|(steps, _)| steps).collect()
+        scripts.into_iter().map(|(inputs, _)| inputs).collect()
     }
 
     /// What each turn of a play does, and its last state if it ends by asking for another game.
-    fn replay(&self, play: &[Step], from: &State) -> (Vec<(Vec<RuleKey>, Finish)>, Option<State>) {
+    fn replay(
+        &self,
+        play: &[TurnInput],
+        from: &State,
+    ) -> (Vec<(Vec<RuleKey>, Finish)>, Option<State>) {
         let (mut engine, mut state) = (self.world.core.engine(), from.clone());
-        let turns = play.iter().map(|step| {
-            let turn = step.play(&mut engine, &mut state);
+        let turns = play.iter().map(|input| {
+            let turn = input.play(&mut engine, &mut state);
             (turn.fired.clone(), turn.finish)
         });
         (turns.collect(), (engine.turn().finish == Finish::End).then_some(state))

@@ -5,7 +5,7 @@ use super::exhaustive::{Exhaustive, Luck, Verdict};
 use super::limits::Limits;
 use super::refute::Refuter;
 use super::search::{Route, Search};
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use crate::analysis::ByteSet;
 use crate::play::silent::{Cue, Finish, State, Words};
 
@@ -18,7 +18,7 @@ const TURNS_FOR_EACH: usize = 250;
 const MOST_DEAD_ENDS: usize = 8;
 
 pub(super) enum Decision {
-    Won(Vec<Step>),
+    Won(Vec<TurnInput>),
     Lost(Proof),
     Open(Open),
 }
@@ -48,9 +48,10 @@ pub(super) struct Open {
     pub(super) doubt: Doubt,
     pub(super) states: usize,
     pub(super) rooms: ByteSet,
-    pub(super) nearest: Option<(usize, Vec<Step>)>,
+    pub(super) nearest: Option<(usize, Vec<TurnInput>)>,
 }
 
+/// Runs the searches for one goal, and keeps what the static analysis has proved between runs.
 pub(super) struct Judge<'a> {
     world: &'a World<'a>,
     goal: &'a Goal,
@@ -85,21 +86,21 @@ impl<'a> Judge<'a> {
                 &mut world.core.engine(),
                 &State::BLANK,
                 Cue::NewGame,
-                |step, state, turn| {
+                |input, state, turn| {
                     if goal.is_met_by(turn) {
-                        win.get_or_insert(step);
+                        win.get_or_insert(input);
                     } else if turn.finish == Finish::Prompt {
                         roots.push(state.clone());
-                        openings.push(step);
+                        openings.push(input);
                     }
                 },
             );
         }
-        if let Some(step) = win {
-            return Decision::Won(vec![step]);
+        if let Some(input) = win {
+            return Decision::Won(vec![input]);
         }
         let whole = |route: Route| {
-            openings.get(route.root).into_iter().copied().chain(route.steps).collect()
+            openings.get(route.root).into_iter().copied().chain(route.inputs).collect()
         };
         let begin =
             |luck| Some((luck, Exhaustive::new(world, goal, self.commands.as_ref()?, luck, start)));
@@ -138,7 +139,9 @@ impl<'a> Judge<'a> {
                         return Decision::Lost(Proof::Exhaustion { states: search.states() });
                     }
                     (Luck::Free, Some(Verdict::Reached(_))) => exhaustive = begin(Luck::Scripted),
-                    (Luck::Scripted, Some(Verdict::Reached(steps))) => return Decision::Won(steps),
+                    (Luck::Scripted, Some(Verdict::Reached(inputs))) => {
+                        return Decision::Won(inputs);
+                    }
                     (Luck::Scripted, Some(Verdict::Unreachable)) => {
                         let doubt = if search.has_other_gaps {
                             Doubt::NeedsOtherPlay

@@ -50,7 +50,7 @@ pub(super) fn sounds_like_victory(text: &str) -> bool {
 }
 
 impl Solver<'_> {
-    /// The likeliest victory comes first: by its words, and then by how much must be done to get there.
+    /// Lists the endings, the likeliest victory first: by its words, then by how much it takes to reach.
     pub(crate) fn endings(&self) -> Vec<Ending> {
         let (game, presentation) = (self.game, Presentation::default());
         let mut typesetter = Typesetter::new(game, &presentation);

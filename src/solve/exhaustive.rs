@@ -8,9 +8,9 @@ use super::Goal;
 use super::commands::every_command;
 use super::limits::{Limits, MEMORY_EACH};
 use super::refute::Refuter;
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use crate::analysis::Meaning;
-use crate::ir::{Action, FlagId, Position, Slot};
+use crate::ir::{Action, FlagId, Operand, Position, Slot, Step};
 use crate::play::silent::{Choices, Cue, Engine, Finish, State, Words};
 use crate::play::{Roll, RuleKey};
 
@@ -18,7 +18,7 @@ use crate::play::{Roll, RuleKey};
 const MOST_WAYS: usize = 4096;
 /// What a state costs in the tables, in bytes, beside its own data.
 const STATE_OVERHEAD: usize = 130;
-/// Roughly how many turns are played between two looks at the clock.
+/// Roughly how many turns are played between two checks of the deadline.
 const TURNS_IN_A_ROUND: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,14 +32,14 @@ pub(super) enum Luck {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
     /// With [`Luck::Free`] the route is empty.
-    Reached(Vec<Step>),
+    Reached(Vec<TurnInput>),
     Unreachable,
     /// The memory is full, or the game does something that the search cannot follow.
     GaveUp,
 }
 
-/// The index of the state that led to another, and the step. A proof keeps none.
-type Origin = Option<(u32, Step)>;
+/// The index of the state that led to another, and the input. A proof keeps none.
+type Origin = Option<(u32, TurnInput)>;
 
 pub(super) struct Exhaustive<'a> {
     world: &'a World<'a>,
@@ -58,8 +58,8 @@ pub(super) struct Exhaustive<'a> {
 
 /// The result of trying every command in one state.
 #[derive(Default)]
-struct Sequel {
-    states: Vec<(Box<[u8]>, Option<Step>)>,
+struct Expansion {
+    states: Vec<(Box<[u8]>, Option<TurnInput>)>,
     verdict: Option<Verdict>,
     has_other_gaps: bool,
 }
@@ -78,8 +78,8 @@ impl World<'_> {
             let is_constant =
                 !self.outline.rules.iter().flat_map(|live| &live.rule.steps).any(|step| {
                     step.operands().any(|operand| match operand {
-                        crate::ir::Operand::Flag(flag) => layout.flag(flag) == *slot,
-                        crate::ir::Operand::Object(object) => layout.object(object) == *slot,
+                        Operand::Flag(flag) => layout.flag(flag) == *slot,
+                        Operand::Object(object) => layout.object(object) == *slot,
                         _ => false,
                     })
                 });
@@ -113,7 +113,7 @@ impl<'a> Exhaustive<'a> {
             verdict: None,
             has_other_gaps: false,
         };
-        let mut first = Sequel::default();
+        let mut first = Expansion::default();
         match start {
             Some(state) => first.states.push((search.pack(state), None)),
             None => {
@@ -155,19 +155,21 @@ impl<'a> Exhaustive<'a> {
                 !(looks_dead
                     && refuter.as_mut().is_some_and(|it| it.refutes_cheaply(&self.states[index].0)))
             });
-            let sequels = limits.map(
+            let expansions = limits.map(
                 batch.collect(),
                 || world.core.engine(),
                 |engine, (index, _)| {
-                    let (state, mut sequel) = (state(index), Sequel::default());
+                    let (state, mut expansion) = (state(index), Expansion::default());
                     self.commands.iter().for_each(|words| {
-                        self.follow(engine, &state, Cue::Command(*words), &mut sequel)
+                        self.follow(engine, &state, Cue::Command(*words), &mut expansion)
                     });
-                    (index, sequel)
+                    (index, expansion)
                 },
             );
             self.expanded = end;
-            sequels.into_iter().for_each(|(index, sequel)| self.absorb(index as u32, sequel));
+            expansions
+                .into_iter()
+                .for_each(|(index, expansion)| self.absorb(index as u32, expansion));
             let size = STATE_OVERHEAD + world.packing.slots.len();
             if self.expanded == self.states.len() {
                 self.verdict.get_or_insert(Verdict::Unreachable);
@@ -178,7 +180,8 @@ impl<'a> Exhaustive<'a> {
         self.verdict.clone()
     }
 
-    /// In real play LOAD may be given any file, and RAM load is dealt with at the save.
+    /// The key by which states are compared. A proof leaves out whether the game has saved: LOAD
+    /// would only bring back a state that is searched anyway, and `follow` tries RAMLOAD at the save.
     fn pack(&self, state: &State) -> Box<[u8]> {
         match self.luck {
             Luck::Scripted => self.world.packing.pack(state),
@@ -190,22 +193,23 @@ impl<'a> Exhaustive<'a> {
         }
     }
 
-    fn follow(&self, engine: &mut Engine, from: &State, cue: Cue, sequel: &mut Sequel) {
-        let keep = |state: &State, step: Option<Step>, sequel: &mut Sequel| {
+    /// Plays one turn in every way that its luck and its questions allow, and collects the results.
+    fn follow(&self, engine: &mut Engine, from: &State, cue: Cue, expansion: &mut Expansion) {
+        let keep = |state: &State, input: Option<TurnInput>, expansion: &mut Expansion| {
             let packed = self.pack(state);
             if !self.known.contains(&*packed) {
-                sequel.states.push((packed, step));
+                expansion.states.push((packed, input));
             }
         };
         if self.luck == Luck::Scripted {
-            return self.world.for_each_outcome(engine, from, cue, |step, state, turn| {
-                sequel.has_other_gaps |= turn.finish == Finish::WentBack
+            return self.world.for_each_outcome(engine, from, cue, |input, state, turn| {
+                expansion.has_other_gaps |= turn.finish == Finish::WentBack
                     || turn.questions > u8::BITS as usize
                     || state.has_ram_save;
                 if self.goal.is_met_by(turn) {
-                    sequel.verdict.get_or_insert(Verdict::Reached(vec![step]));
+                    expansion.verdict.get_or_insert(Verdict::Reached(vec![input]));
                 } else if turn.finish == Finish::Prompt {
-                    keep(state, Some(step), sequel);
+                    keep(state, Some(input), expansion);
                 }
             });
         }
@@ -223,18 +227,18 @@ impl<'a> Exhaustive<'a> {
                 let has_odd_position =
                     self.world.position.is_some_and(|it| it.tape_flag != Position::USUAL_TAPE_FLAG);
                 if is_met {
-                    sequel.verdict = Some(Verdict::Reached(Vec::new()));
+                    expansion.verdict = Some(Verdict::Reached(Vec::new()));
                 } else if ways > MOST_WAYS
                     || finish == Finish::WentBack
                     || (state.has_ram_save && has_odd_position)
                 {
-                    sequel.verdict.get_or_insert(Verdict::GaveUp);
+                    expansion.verdict.get_or_insert(Verdict::GaveUp);
                 }
-                if sequel.verdict.is_some() {
+                if expansion.verdict.is_some() {
                     return;
                 }
                 if finish == Finish::Prompt {
-                    keep(&state, None, sequel);
+                    keep(&state, None, expansion);
                 }
                 // RAMLOAD describes the saved state, which RAMSAVE itself does not. So whatever a
                 // later RAMLOAD could lead to is taken to follow at once.
@@ -261,31 +265,28 @@ impl<'a> Exhaustive<'a> {
     }
 
     fn has_ram_load(&self) -> bool {
-        self.world
-            .outline
-            .rules
-            .iter()
-            .any(|it| it.rule.steps.contains(&crate::ir::Step::Do(Action::RamLoad)))
+        self.world.outline.rules.iter().any(|it| it.rule.steps.contains(&Step::Do(Action::RamLoad)))
     }
 
-    fn absorb(&mut self, parent: u32, sequel: Sequel) {
-        self.has_other_gaps |= sequel.has_other_gaps;
+    /// Adds the new states to the queue. If the goal was reached, it traces the route back.
+    fn absorb(&mut self, parent: u32, expansion: Expansion) {
+        self.has_other_gaps |= expansion.has_other_gaps;
         if self.verdict.is_none() {
-            self.verdict = sequel.verdict;
-            if let Some(Verdict::Reached(steps)) = &mut self.verdict {
+            self.verdict = expansion.verdict;
+            if let Some(Verdict::Reached(inputs)) = &mut self.verdict {
                 let origin =
                     |index: u32| self.states.get(index as usize).and_then(|(_, origin)| *origin);
-                steps.extend(
+                inputs.extend(
                     std::iter::successors(origin(parent), |(index, _)| origin(*index))
-                        .map(|(_, step)| step),
+                        .map(|(_, input)| input),
                 );
-                steps.reverse();
+                inputs.reverse();
             }
         }
-        for (packed, step) in sequel.states {
+        for (packed, input) in expansion.states {
             let packed: Arc<[u8]> = packed.into();
             if self.known.insert(Arc::clone(&packed)) {
-                self.states.push((packed, step.map(|step| (parent, step))));
+                self.states.push((packed, input.map(|input| (parent, input))));
             }
         }
     }

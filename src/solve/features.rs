@@ -1,5 +1,6 @@
-//! Sorts each byte's values into classes that no rule tells apart. The guided search uses them to see
-//! whether a turn has changed anything that matters. They steer it, and no proof depends on them.
+//! Sorts each byte's values into classes that no rule tells apart. A feature is a byte with the class
+//! of its value, and a state's signature is a hash of its features. The guided search uses them to
+//! see whether a turn has changed anything that matters. No proof depends on them.
 
 use super::outline::{LiveRule, Outline};
 use super::packing::Packing;
@@ -15,10 +16,10 @@ pub(super) struct Features {
     /// For each byte that matters, the class of each value.
     classes: Vec<(Slot, [u8; 256])>,
     room: Slot,
-    /// The flags that count as time passes, and which way.
+    /// The clocks, which are the flags that count up or down as turns pass, each with its direction.
     pub(super) clocks: Vec<(Slot, Sign)>,
     /// For each object, the rooms in which some rule cares whether it is put down.
-    telling_rooms: Vec<ByteSet>,
+    drop_rooms: Vec<ByteSet>,
 }
 
 impl Features {
@@ -31,7 +32,7 @@ impl Features {
             timers.chain(turns.map(|it| (layout.flag(it), Sign::Plus))).collect();
         let mut sets: Vec<Vec<ByteSet>> = vec![Vec::new(); StateLayout::BYTES];
         let mut split = |slot: Slot, values| sets[usize::from(slot.0)].push(values);
-        let (mut counters, mut telling_rooms) = (vec![layout.room], vec![ByteSet::NONE; 256]);
+        let (mut counters, mut drop_rooms) = (vec![layout.room], vec![ByteSet::NONE; 256]);
 
         for (id, object) in game.objects.iter() {
             for place in
@@ -48,11 +49,11 @@ impl Features {
                         split(slot, values);
                         let object = usize::from(slot.0.wrapping_sub(layout.first_object.0));
                         if object < game.objects.len() && !values.contains(places.carried) {
-                            telling_rooms[object] |= rooms;
+                            drop_rooms[object] |= rooms;
                         }
                     }
                     Test::Presence(object, _) => {
-                        telling_rooms[object.number()] |= rooms;
+                        drop_rooms[object.number()] |= rooms;
                         split(layout.object(object), rooms);
                     }
                     Test::Chance(_) => {}
@@ -83,17 +84,17 @@ impl Features {
             true => (*slot, std::array::from_fn(|value| value as u8)),
             false => (*slot, partition(&sets[usize::from(slot.0)])),
         });
-        Self { classes: classes.collect(), room: layout.room, clocks, telling_rooms }
+        Self { classes: classes.collect(), room: layout.room, clocks, drop_rooms }
     }
 
-    /// A number for each byte's class, which no other byte or class shares.
+    /// A state's features, each as a number that no other byte or class shares.
     pub(super) fn of<'a>(&'a self, state: &'a State) -> impl Iterator<Item = u32> + 'a {
         self.classes.iter().map(|(slot, classes)| {
             u32::from(slot.0) << 8 | u32::from(classes[usize::from(state.byte(*slot))])
         })
     }
 
-    /// A hash of every class but the room's.
+    /// A hash of every feature but the player's room.
     pub(super) fn signature(&self, state: &State) -> u64 {
         let mut hash: u64 = 0;
         for (slot, classes) in &self.classes {
@@ -109,8 +110,9 @@ impl Features {
         self.clocks.iter().any(|(clock, _)| *clock == slot)
     }
 
-    pub(super) fn is_telling(&self, object: ObjectId, room: u8) -> bool {
-        self.telling_rooms[object.number()].contains(room)
+    /// Whether some rule cares that the object is put down in this room.
+    pub(super) fn drop_matters(&self, object: ObjectId, room: u8) -> bool {
+        self.drop_rooms[object.number()].contains(room)
     }
 }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 /// The guided search and the exhaustive one may each hold this much, which keeps a run under 1 GiB.
 pub(super) const MEMORY_EACH: usize = 320 << 20;
 
-/// Only the deadline and the interruption depend on the clock. All other budgets count states, so a
+/// Only the deadline and the interruption depend on real time. All other budgets count states, so a
 /// search that finishes gives the same result on any machine, with any number of threads.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits<'a> {
@@ -30,7 +30,7 @@ impl Limits<'_> {
         self.is_interrupted() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// For a first stage, which must leave time for a second.
+    /// The same limits with half the time that is left, for a first stage of two.
     pub(super) fn halved(&self) -> Self {
         let now = Instant::now();
         Self {
@@ -39,7 +39,7 @@ impl Limits<'_> {
         }
     }
 
-    /// For the many small searches of a task that reports its own progress.
+    /// The same limits with no progress reports, for the small searches within a larger task.
     pub(super) fn unreported(&self) -> Self {
         Self { progress: None, ..*self }
     }

@@ -89,13 +89,13 @@ impl Solver<'_> {
     fn outcome(&self, world: &World, goal: &Goal, decision: Decision) -> Outcome {
         let scribe = Scribe::new(world);
         match decision {
-            Decision::Won(steps) => {
+            Decision::Won(inputs) => {
                 self.limits.report(|| "shortening the script".into());
-                let steps = shorten::shorten(world, steps, &|_, turn| goal.is_met_by(turn));
+                let inputs = shorten::shorten(world, inputs, &|_, turn| goal.is_met_by(turn));
                 let unplayable =
                     Unknown { doubt: Doubt::Unplayable, states: 0, rooms: 0, nearest: None };
                 scribe
-                    .write(&steps, Some(goal))
+                    .write(&inputs, Some(goal))
                     .map_or(Outcome::Unknown(unplayable), Outcome::Solved)
             }
             Decision::Lost(proof) => Outcome::Impossible(self.explain(world, goal, &proof)),
@@ -103,8 +103,8 @@ impl Solver<'_> {
                 doubt: open.doubt,
                 states: open.states,
                 rooms: open.rooms.len(),
-                nearest: (open.nearest.filter(|(_, steps)| steps.len() > 1)).and_then(
-                    |(distance, steps)| Some((distance, scribe.write(&steps, None)?.into())),
+                nearest: (open.nearest.filter(|(_, inputs)| inputs.len() > 1)).and_then(
+                    |(distance, inputs)| Some((distance, scribe.write(&inputs, None)?.into())),
                 ),
             }),
         }

@@ -20,6 +20,7 @@ pub(super) struct Outline<'a> {
     pub(super) typed: ByteSet,
 }
 
+/// A rule that may fire in play, as far as the static analysis can tell.
 pub(super) struct LiveRule<'a> {
     pub(super) key: RuleKey,
     pub(super) rule: &'a Rule,
@@ -102,7 +103,7 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// Whether it makes no difference to the goal whether a rule fires.
+    /// Whether a rule is a decoration: one that only prints, so that its firing cannot affect the goal.
     pub(super) fn is_decoration(&self, live: &LiveRule, goal: &Goal) -> bool {
         let only_shows = |step: &Step| match step {
             Step::If(_) => true,
@@ -111,7 +112,8 @@ impl<'a> Outline<'a> {
             Step::Do(Action::RamSave | Action::Ink(_) | Action::Paper(_)) => false,
             Step::Do(action) => Meaning::of(*action, self.game) == Meaning::Control(Control::GoOn),
         };
-        // A Response rule that merely prints still counts as an answer, which can block an exit.
+        // No Response rule is one. Even if it only prints, the command then counts as answered, so
+        // an interpreter that tries the rules before the exits does not take the exit.
         live.key.0 == RuleTable::Process
             && !goal.rules.contains(&live.key)
             && live.rule.steps.iter().all(only_shows)

@@ -19,7 +19,8 @@ impl Packing {
     pub(super) fn new(outline: &Outline, rules: &[&LiveRule]) -> Self {
         let (game, layout) = (outline.game, outline.layout());
         let flags = &game.interpreter.flags;
-        // What the interpreter reads by itself: every object's place, the mark after them, and more.
+        // The interpreter itself reads each object's place, the byte that ends that list, the carry
+        // limit, the room, and the flags for darkness, the number carried and PAUSE's function.
         let objects = (0..=game.objects.len() as u16).map(|n| Slot(layout.first_object.0 + n));
         let marks =
             game.objects.len() + usize::from(game.interpreter.objects.places.list_end.is_some());

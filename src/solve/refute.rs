@@ -13,8 +13,8 @@ const MOST_REMEMBERED: usize = 2000;
 pub(super) struct Refuter<'a> {
     world: &'a World<'a>,
     goal: &'a Goal,
-    /// Each gives a set of values for each packed byte. Play that is within those sets stays within
-    /// them and never meets the goal, so one analysis serves for many states.
+    /// The results of the analyses that gave a proof, each as a set of values for every packed byte.
+    /// Play that is within those sets stays so and never meets the goal, so one serves many states.
     hopeless: Vec<Vec<ByteSet>>,
     questions: usize,
     analyses: usize,
@@ -30,7 +30,7 @@ impl<'a> Refuter<'a> {
         Self { world, goal, hopeless: Vec::new(), questions: 0, analyses: 0 }
     }
 
-    /// `false` means only that there is no proof.
+    /// Whether the goal is proved unreachable from a state. `false` means only that there is no proof.
     pub(super) fn refutes(&mut self, packed: &[u8]) -> bool {
         self.remembers(packed) || self.analyse(&self.world.packing.unpack(packed))
     }

@@ -6,7 +6,7 @@ use super::Goal;
 use super::endings::sounds_like_victory;
 use super::explain::opening;
 use super::spelling::Speller;
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use crate::ir::{Phrase, Position, TextId};
 use crate::play::silent::{Cue, Finish, Point, State};
 use crate::play::{Event, Happening, PlayOptions, Roll, RuleKey, Session};
@@ -36,6 +36,7 @@ impl Script {
     }
 }
 
+/// Turns routes into scripts.
 pub(super) struct Scribe<'a> {
     world: &'a World<'a>,
     speller: Speller<'a>,
@@ -55,8 +56,8 @@ impl<'a> Scribe<'a> {
         }
     }
 
-    /// Gives `None` unless the player goes through the same states as the core, and meets the goal.
-    pub(super) fn write(&self, steps: &[Step], goal: Option<&Goal>) -> Option<Script> {
+    /// Writes the script, or gives `None` if the player disagrees with the core or the goal is not met.
+    pub(super) fn write(&self, inputs: &[TurnInput], goal: Option<&Goal>) -> Option<Script> {
         let (script, reply) = (Script::default(), String::new());
         let mut replay =
             Replay { session: self.session.clone()?, goal, script, reply, goal_text_at: None };
@@ -65,12 +66,12 @@ impl<'a> Scribe<'a> {
         let mut is_met = false;
         replay.session.take_trace();
         replay.listen();
-        for (index, step) in steps.iter().enumerate() {
-            let turn = step.play(&mut engine, &mut state);
-            if std::mem::replace(&mut roll, step.choices.roll) != roll {
+        for (index, input) in inputs.iter().enumerate() {
+            let turn = input.play(&mut engine, &mut state);
+            if std::mem::replace(&mut roll, input.choices.roll) != roll {
                 replay.enter(format!("#roll {}", roll.get()));
             }
-            match step.cue {
+            match input.cue {
                 Cue::Command(words) => {
                     replay.script.last_command = self.speller.line(words, &turn.fired);
                     replay.enter(replay.script.last_command.clone());
@@ -80,7 +81,7 @@ impl<'a> Scribe<'a> {
             }
             is_met = goal.is_some_and(|goal| goal.is_met_by(turn));
             for question in 0..turn.questions as u32 {
-                let answers = step.choices.answers.unbounded_shr(question);
+                let answers = input.choices.answers.unbounded_shr(question);
                 // The script stops at the goal, unless the way there needs another yes.
                 if !(is_met && replay.goal_text_at.is_some() && answers == 0) {
                     replay.enter(self.answer(answers & 1 == 1));
@@ -162,7 +163,7 @@ impl Replay<'_> {
         }
     }
 
-    /// Ends the script with a check of the most telling line of the last reply.
+    /// Ends the script with a check of one line of the last reply, about the victory if possible.
     fn expect(&mut self, room: u8) {
         let after_goal = &self.reply[self.goal_text_at.unwrap_or(0)..];
         let has_words = |line: &&str| line.chars().filter(|c| c.is_alphanumeric()).count() > 1;

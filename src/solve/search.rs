@@ -1,8 +1,12 @@
 //! The guided search, which finds routes and proves nothing.
 //!
-//! It is a best-first search that takes states from four queues in turn: by the estimated distance,
-//! by the milestones passed, by both, and at random. The first three prefer a state that shows a fact,
-//! or a pair of facts, that none of its rank has shown (width-based search, in AI planning).
+//! It is a best-first search that takes states from four queues in turn. Three give each state a
+//! rank, a number of which the lowest is best: by its estimated distance to the goal, by the
+//! milestones on the way to it, or by both. A milestone is a fact that some rule needs, such as a
+//! flag being set. The fourth queue is random.
+//!
+//! Novelty comes before rank (width-based search, in AI planning). A state is novel if it has a
+//! feature, or a pair of features, that no earlier state of the same rank had; see `features`.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -13,28 +17,28 @@ use super::limits::{Limits, MEMORY_EACH};
 use super::random::{Random, mix};
 use super::relaxed::{Estimate, Estimator, Milestones};
 use super::successors::{Agenda, Kind, Successor};
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use crate::analysis::ByteSet;
 use crate::play::silent::State;
 
 const RANKED_QUEUES: usize = 3;
 /// How many idle moves are kept from each state, so that any state can be reached in the end.
 const IDLERS: usize = 2;
-/// The size of the table of facts seen, in bits. A collision only misjudges a state's novelty.
+/// The size of the table of features seen, in bits. A collision only misjudges a state's novelty.
 const NOVELTY_BITS: usize = 1 << 24;
 /// What a node costs in the queues and the tables, in bytes, beside its own data.
 const NODE_OVERHEAD: usize = 400;
 
-/// A way from one of the roots, which is given by its index.
+/// A route from one of the roots, the states that the search starts in. `root` is its index.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     pub(super) root: usize,
-    pub(super) steps: Vec<Step>,
+    pub(super) inputs: Vec<TurnInput>,
 }
 
 struct Node {
     parent: Option<usize>,
-    steps: Vec<Step>,
+    inputs: Vec<TurnInput>,
     packed: Box<[u8]>,
     passed: Milestones,
     estimate: Estimate,
@@ -89,7 +93,7 @@ impl<'a> Search<'a> {
             earlier_states: 0,
         };
         let root = |state: &State| {
-            (None, Successor { steps: Vec::new(), state: state.clone(), kind: Kind::Deed })
+            (None, Successor { inputs: Vec::new(), state: state.clone(), kind: Kind::Deed })
         };
         search.add(roots.iter().map(root).collect(), limits);
         search
@@ -127,9 +131,9 @@ impl<'a> Search<'a> {
             let mut fresh = Vec::new();
             for (index, next, hashes) in expansions {
                 self.rooms |= next.rooms;
-                if let Some(steps) = next.win {
+                if let Some(inputs) = next.win {
                     let mut route = self.route_to(index);
-                    route.steps.extend(steps);
+                    route.inputs.extend(inputs);
                     return Some(route);
                 }
                 let new =
@@ -170,8 +174,8 @@ impl<'a> Search<'a> {
     fn route_to(&self, index: usize) -> Route {
         let line: Vec<usize> =
             std::iter::successors(Some(index), |it| self.nodes[*it].parent).collect();
-        let steps = line.iter().rev().flat_map(|index| &self.nodes[*index].steps);
-        Route { root: line[line.len() - 1], steps: steps.copied().collect() }
+        let inputs = line.iter().rev().flat_map(|index| &self.nodes[*index].inputs);
+        Route { root: line[line.len() - 1], inputs: inputs.copied().collect() }
     }
 
     fn pop(&mut self, turn: usize) -> Option<usize> {
@@ -221,11 +225,11 @@ impl<'a> Search<'a> {
                     .filter(|(was, is)| was != *is)
                     .map(|(_, is)| *is)
                     .collect();
-                let turns = before.map_or(0, |before| before.turns) + next.steps.len();
-                let (packed, steps) =
-                    (world.packing.pack(&next.state), std::mem::take(&mut next.steps));
+                let turns = before.map_or(0, |before| before.turns) + next.inputs.len();
+                let (packed, inputs) =
+                    (world.packing.pack(&next.state), std::mem::take(&mut next.inputs));
                 let node =
-                    Node { parent, steps, packed, passed, estimate, turns, is_expanded: false };
+                    Node { parent, inputs, packed, passed, estimate, turns, is_expanded: false };
                 (node, is_ranked, features, changed)
             },
         );
@@ -259,20 +263,20 @@ impl<'a> Search<'a> {
             self.pools[pool].push(index);
             self.memory += NODE_OVERHEAD
                 + node.packed.len()
-                + size_of_val(&node.steps[..])
+                + size_of_val(&node.inputs[..])
                 + size_of_val(&*node.passed);
             self.nodes.push(node);
         }
     }
 
-    /// 0 if a state shows a fact that is new in its rank, 1 if a new pair of facts, and otherwise 2.
+    /// 0 if a state has a feature that is new in its rank, 1 if a new pair, and otherwise 2.
     fn novelty(&mut self, rank: u64, features: &[u32], changed: &[u32]) -> u8 {
         // Most searches end in their first round, and never need the table.
         if self.expanded == 0 {
             return 0;
         }
         self.shown.resize(NOVELTY_BITS / 64, 0);
-        // The facts that go with one other fact lie together, which saves cache misses.
+        // The pairs that share a feature lie together, which saves cache misses.
         let mut show = |with: u64| {
             let start = mix(rank ^ with) as usize;
             features.iter().fold(false, |is_new, feature| {

@@ -10,7 +10,7 @@ use super::limits::Limits;
 use super::script::{Scribe, Script};
 use super::shorten::shorten;
 use super::successors::{Agenda, Successor};
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use super::{Goal, Outcome, Solver};
 use crate::ir::{RoomId, RuleTable};
 use crate::play::RuleKey;
@@ -18,9 +18,10 @@ use crate::play::silent::{Cue, Finish, State, Turn, Words};
 
 /// How many winnable states are examined, beyond those of the walkthrough.
 const MOST_SIDE_STATES: usize = 300;
-/// How much work one move may take over all the states that it is tried in, in states expanded.
-/// After that it is examined only where the estimate suspects it, until it has had twice as much.
+/// The work allowed for one move, in states expanded, over all the states that it is tried in. The
+/// limit is doubled where the estimate says that the move leaves no way to win.
 const EFFORT: usize = 100;
+/// What each try is charged, on top of the states that it expands.
 const EFFORT_OF_A_TRY: usize = 5;
 
 #[derive(Default)]
@@ -44,6 +45,7 @@ pub(crate) struct Trap {
 /// A command, the rule that answered it, and the room if it led out of one.
 type MoveKey = (Words, Option<RuleKey>, Option<u8>);
 
+/// What is known about one move so far.
 #[derive(Default)]
 struct Record {
     effort: usize,
@@ -51,11 +53,12 @@ struct Record {
     is_trap: bool,
 }
 
-/// A state from which the game can be won, with the steps to it and the steps from it.
+/// A state that is known to be winnable, with the route to it and a winning route from it. Moves are
+/// examined only from these.
 struct Foothold {
-    before: Vec<Step>,
+    before: Vec<TurnInput>,
     state: State,
-    after: Vec<Step>,
+    after: Vec<TurnInput>,
 }
 
 impl Solver<'_> {
@@ -94,13 +97,13 @@ impl Solver<'_> {
             });
         }
         let (is_cut_short, scribe) = (self.limits.have_run_out(), Scribe::new(&world));
-        let found = std::mem::take(&mut hunt.found).into_iter().filter_map(|steps| {
-            let steps = hunt.shortened(steps);
-            let before = &world.states_along(&steps)[steps.len() - 1];
+        let found = std::mem::take(&mut hunt.found).into_iter().filter_map(|inputs| {
+            let inputs = hunt.shortened(inputs);
+            let before = &world.states_along(&inputs)[inputs.len() - 1];
             Some(Trap {
                 room: RoomId(world.outline.room(before)),
-                script: scribe.write(&steps, None)?,
-                needs_bad_luck: hunt.needs_bad_luck(before, steps[steps.len() - 1]),
+                script: scribe.write(&inputs, None)?,
+                needs_bad_luck: hunt.needs_bad_luck(before, inputs[inputs.len() - 1]),
             })
         });
         let found = found.collect();
@@ -118,14 +121,14 @@ struct Hunt<'a> {
     footholds: VecDeque<Foothold>,
     side_states: HashSet<(u64, u8)>,
     records: HashMap<MoveKey, Record>,
-    found: Vec<Vec<Step>>,
+    found: Vec<Vec<TurnInput>>,
 }
 
 impl Hunt<'_> {
     fn examine_moves(&mut self, foothold: &Foothold) {
         let (world, nodes) = (self.world, self.world.graph.goal_nodes(self.goal));
         let mut moves = self.agenda.expand(&foothold.state, &[], usize::MAX, 0).found;
-        moves.sort_by_key(|next| next.steps.len());
+        moves.sort_by_key(|next| next.inputs.len());
         let moves = self.limits.map(
             moves,
             || world.graph.estimator(&nodes),
@@ -142,17 +145,20 @@ impl Hunt<'_> {
         let world = self.world;
         let (mut engine, mut state) = (world.core.engine(), foothold.state.clone());
         let mut before = state.clone();
-        for step in &next.steps {
+        for input in &next.inputs {
             before.clone_from(&state);
-            if self.goal.is_met_by(step.play(&mut engine, &mut state)) {
+            if self.goal.is_met_by(input.play(&mut engine, &mut state)) {
                 return;
             }
         }
-        let Some(last @ Step { cue: Cue::Command(words), .. }) = next.steps.last() else { return };
+        let Some(last @ TurnInput { cue: Cue::Command(words), .. }) = next.inputs.last() else {
+            return;
+        };
         let (from, to) = (world.outline.room(&before), world.outline.room(&state));
         // Of the commands that only waste a turn, one is enough.
         let mut waited = before.clone();
-        Step { cue: Cue::Command(world.wait), ..*last }.play(&mut world.core.engine(), &mut waited);
+        TurnInput { cue: Cue::Command(world.wait), ..*last }
+            .play(&mut world.core.engine(), &mut waited);
         if *words != world.wait && world.packing.pack(&waited) == world.packing.pack(&state) {
             return;
         }
@@ -162,18 +168,18 @@ impl Hunt<'_> {
             return;
         }
 
-        let (spent, steps) = (self.judge.spent, [&foothold.before[..], &next.steps].concat());
+        let (spent, inputs) = (self.judge.spent, [&foothold.before[..], &next.inputs].concat());
         let (mut is_trap, mut is_undecided) = (false, false);
         match self.decide(&state, looks_dead, foothold) {
             Decision::Won(after) => {
                 let is_wanted = self.side_states.len() < MOST_SIDE_STATES;
                 if is_wanted && self.side_states.insert((world.features.signature(&state), to)) {
-                    self.footholds.push_back(Foothold { before: steps, state, after });
+                    self.footholds.push_back(Foothold { before: inputs, state, after });
                 }
             }
             Decision::Open(_) => is_undecided = true,
             // The walk that led here may have done the harm already.
-            Decision::Lost(_) if next.steps.len() > 1 => {
+            Decision::Lost(_) if next.inputs.len() > 1 => {
                 match self.decide(&before, looks_dead, foothold) {
                     Decision::Won(_) => is_trap = true,
                     Decision::Open(_) => is_undecided = true,
@@ -183,7 +189,7 @@ impl Hunt<'_> {
             Decision::Lost(_) => is_trap = true,
         }
         if is_trap {
-            self.found.push([&foothold.before[..], &next.steps].concat());
+            self.found.push([&foothold.before[..], &next.inputs].concat());
         }
         let record = self.records.entry(key).or_default();
         record.effort += EFFORT_OF_A_TRY + self.judge.spent - spent;
@@ -200,16 +206,16 @@ impl Hunt<'_> {
         }
     }
 
-    /// Most moves are harmless, and the player can go back, or undo them, and carry on as before.
-    fn rejoin(&self, state: &State, near: &Foothold) -> Option<Vec<Step>> {
+    /// Looks for a win by going back to the foothold's route, which works after most moves.
+    fn rejoin(&self, state: &State, near: &Foothold) -> Option<Vec<TurnInput>> {
         let (world, mut engine) = (self.world, self.world.core.engine());
-        let mut carry_on = |first: &[Step], state: &State| {
+        let mut carry_on = |first: &[TurnInput], state: &State| {
             if world.outline.room(state) != world.outline.room(&near.state) {
                 return None;
             }
             let mut state = state.clone();
-            for (index, step) in near.after.iter().enumerate() {
-                let turn = step.play(&mut engine, &mut state);
+            for (index, input) in near.after.iter().enumerate() {
+                let turn = input.play(&mut engine, &mut state);
                 if self.goal.is_met_by(turn) {
                     return Some([first, &near.after[..=index]].concat());
                 } else if turn.finish != Finish::Prompt {
@@ -220,16 +226,16 @@ impl Hunt<'_> {
         };
         carry_on(&[], state).or_else(|| {
             let ways = self.agenda.expand(state, &[], usize::MAX, 0).found;
-            ways.iter().rev().find_map(|way| carry_on(&way.steps, &way.state))
+            ways.iter().rev().find_map(|way| carry_on(&way.inputs, &way.state))
         })
     }
 
-    fn needs_bad_luck(&mut self, before: &State, trap: Step) -> bool {
+    fn needs_bad_luck(&mut self, before: &State, trap: TurnInput) -> bool {
         let (world, mut after, mut may_escape) = (self.world, before.clone(), false);
         let mut engine = world.core.engine();
         trap.play(&mut engine, &mut after);
-        world.for_each_outcome(&mut engine, before, trap.cue, |step, state, turn| {
-            may_escape |= step.choices.answers == trap.choices.answers
+        world.for_each_outcome(&mut engine, before, trap.cue, |input, state, turn| {
+            may_escape |= input.choices.answers == trap.choices.answers
                 && (self.goal.is_met_by(turn)
                     || turn.finish == Finish::Prompt
                         && world.packing.pack(state) != world.packing.pack(&after)
@@ -244,25 +250,25 @@ impl Hunt<'_> {
     }
 
     /// A shorter way to the same move, if it can be proved to be a trap there too.
-    fn shortened(&mut self, steps: Vec<Step>) -> Vec<Step> {
+    fn shortened(&mut self, inputs: Vec<TurnInput>) -> Vec<TurnInput> {
         if self.limits.have_run_out() {
-            return steps;
+            return inputs;
         }
         let (world, last, mut engine) =
-            (self.world, steps[steps.len() - 1], self.world.core.engine());
-        let original = last.play(&mut engine, &mut world.states_along(&steps)[steps.len() - 1]);
-        let is_the_move = |step: Step, turn: &Turn| {
-            step.cue == last.cue
+            (self.world, inputs[inputs.len() - 1], self.world.core.engine());
+        let original = last.play(&mut engine, &mut world.states_along(&inputs)[inputs.len() - 1]);
+        let is_the_move = |input: TurnInput, turn: &Turn| {
+            input.cue == last.cue
                 && (turn.finish, &turn.fired, &turn.rooms)
                     == (Finish::Prompt, &original.fired, &original.rooms)
         };
-        let short = shorten(world, steps.clone(), &is_the_move);
+        let short = shorten(world, inputs.clone(), &is_the_move);
         let states = world.states_along(&short);
         let (before, after) = (&states[short.len() - 1], &states[short.len()]);
-        let is_proved = short.len() < steps.len()
+        let is_proved = short.len() < inputs.len()
             && self.is_lost(after)
             && matches!(self.judge.decide(Some(before), 2, &self.limits), Decision::Won(_));
-        if is_proved { short } else { steps }
+        if is_proved { short } else { inputs }
     }
 }
 

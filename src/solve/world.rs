@@ -12,14 +12,15 @@ use crate::ir::{Game, Position, RoomId, WordId};
 use crate::play::silent::{Core, Cue, Engine, FixedChoices, Point, State, Turn, Words};
 use crate::play::{Roll, RuleKey};
 
-/// One turn, as a script can ask for it. A route's first step is the start of the game.
+/// What a script gives for one turn: the cue that starts it (a command, or a new game), the roll and
+/// the answers. A route is a list of these, of which the first starts the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(crate) struct TurnInput {
     pub(super) cue: Cue,
     pub(super) choices: FixedChoices,
 }
 
-impl Step {
+impl TurnInput {
     pub(super) fn play<'e>(mut self, engine: &'e mut Engine, state: &mut State) -> &'e Turn {
         engine.play(state, self.cue, &mut self.choices)
     }
@@ -30,7 +31,7 @@ pub(super) struct World<'a> {
     pub(super) position: Option<&'a Position>,
     pub(super) core: Core<'a>,
     pub(super) outline: Outline<'a>,
-    /// The rules whose firing makes no difference.
+    /// The rules that only print, and so cannot affect the goal.
     decorations: HashSet<RuleKey>,
     pub(super) packing: Packing,
     pub(super) features: Features,
@@ -41,7 +42,7 @@ pub(super) struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    /// It can then be searched for this goal, or for any part of it.
+    /// Prepares a game to be searched for this goal, or for any subset of the goal's rules and rooms.
     pub(super) fn new(game: &'a Game, position: Option<&'a Position>, goal: &Goal) -> Self {
         let has_message = goal.points.iter().any(|(_, point)| matches!(point, Point::Message(_)));
         let core = Core::with_messages(game, position, has_message);
@@ -90,7 +91,7 @@ impl<'a> World<'a> {
         engine: &mut Engine,
         from: &State,
         cue: Cue,
-        mut visit: impl FnMut(Step, &State, &Turn),
+        mut visit: impl FnMut(TurnInput, &State, &Turn),
     ) {
         let up_to = |roll: u8| (2_u128 << roll.min(100)) - 2;
         let mut waiting = smallvec::SmallVec::<[u8; 8]>::from_slice(&[0]);
@@ -99,15 +100,15 @@ impl<'a> World<'a> {
             let mut untried = if cue == Cue::NewGame { 0 } else { up_to(100) };
             let (mut next, mut questions) = (Ok(Roll::MIDDLE), 0);
             while let Ok(roll) = next {
-                let (step, mut state) =
-                    (Step { cue, choices: FixedChoices { roll, answers } }, from.clone());
-                let turn = step.play(engine, &mut state);
+                let (input, mut state) =
+                    (TurnInput { cue, choices: FixedChoices { roll, answers } }, from.clone());
+                let turn = input.play(engine, &mut state);
                 let limits = turn.rolls.iter().filter(|(rule, _)| self.matters(*rule));
                 untried &= !limits.fold(up_to(100), |alike, &(_, percent)| {
                     alike & if roll.get() <= percent { up_to(percent) } else { !up_to(percent) }
                 });
                 questions = turn.questions.max(questions);
-                visit(step, &state, turn);
+                visit(input, &state, turn);
                 next = Roll::try_from(untried.trailing_zeros() as u8);
             }
             let later = u8::BITS - answers.leading_zeros()..u8::BITS.min(questions as u32);
@@ -115,11 +116,11 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The state before each step of a route, and after the last.
-    pub(super) fn states_along(&self, route: &[Step]) -> Vec<State> {
+    /// The state before each input of a route, and after the last.
+    pub(super) fn states_along(&self, route: &[TurnInput]) -> Vec<State> {
         let (mut engine, mut state) = (self.core.engine(), State::BLANK);
-        let later = route.iter().map(|step| {
-            step.play(&mut engine, &mut state);
+        let later = route.iter().map(|input| {
+            input.play(&mut engine, &mut state);
             state.clone()
         });
         [State::BLANK].into_iter().chain(later).collect()

@@ -11,7 +11,7 @@ use crate::solve::commands::Attempt;
 use crate::solve::features::{Features, partition};
 use crate::solve::outline::{LiveRule, Outline};
 
-/// How many earlier rules, nearest first, are checked for hiding a rule.
+/// How many rivals are checked, nearest first. A rival is an earlier rule that would end the table.
 const MOST_RIVALS: usize = 128;
 
 pub(super) struct Builder<'a> {
@@ -95,7 +95,7 @@ impl Builder<'_> {
         }
     }
 
-    /// The player stays in a room unless a Process rule ends the game there, or moves them on.
+    /// Adds a room and its exits. The player stays unless a Process rule ends the game or moves them.
     fn room(&mut self, room: u8) {
         let (outline, here) = (self.outline, ByteSet::of(room));
         let (mut inputs, mut shields) = (vec![ENTERED + NodeId::from(room)], Vec::new());

@@ -12,7 +12,7 @@ use crate::solve::outline::LiveRule;
 /// Counting and swapping make facts about facts. Past this many, the new ones are taken to be true.
 const MOST_FACTS: usize = 20_000;
 
-/// They are kept until all the rules are in, since only then are the facts known.
+/// What the rules write. It is linked to the facts last, since only then are they all known.
 #[derive(Default)]
 pub(super) struct Effects {
     /// Each node gives the byte one of some values.

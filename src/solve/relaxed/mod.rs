@@ -18,11 +18,13 @@ use crate::play::silent::State;
 
 type NodeId = u32;
 
-/// The first nodes have fixed numbers. Room *n* has been entered, has given the player a prompt, and
-/// object *n* lies in a room that has been entered.
+/// Node `ENTERED + n` says that room *n* has been entered.
 const ENTERED: NodeId = 0;
+/// Node `STAYED + n` says that the player has had a prompt in room *n*.
 const STAYED: NodeId = 256;
+/// Node `LIES_NEAR + n` says that object *n* lies in a room that has been entered.
 const LIES_NEAR: NodeId = 512;
+/// The node that always holds.
 const TRUE: NodeId = 768;
 const UNREACHED: NodeId = NodeId::MAX;
 /// What each missing step costs, when a count such as a score can no longer be made up.
@@ -67,7 +69,7 @@ pub(super) struct Graph {
     is_action: Vec<bool>,
 
     facts: Vec<Facts>,
-    /// The facts that count as achievements when they first become true.
+    /// The facts that some rule needs, and that count as progress when they first become true.
     milestones: Vec<NodeId>,
     counters: Vec<Counter>,
     /// The node that says that a rule has fired.

@@ -9,7 +9,7 @@ use super::Goal;
 use super::commands::{Attempt, NONSENSE};
 use super::outline::LiveRule;
 use super::random::Random;
-use super::world::{Step, World};
+use super::world::{TurnInput, World};
 use crate::analysis::{ByteSet, Move, Sign, Test};
 use crate::ir::{RuleTable, Slot};
 use crate::play::RuleKey;
@@ -26,7 +26,7 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Successor {
-    pub(super) steps: Vec<Step>,
+    pub(super) inputs: Vec<TurnInput>,
     pub(super) state: State,
     pub(super) kind: Kind,
 }
@@ -34,15 +34,15 @@ pub(super) struct Successor {
 #[derive(Default)]
 pub(super) struct Successors {
     pub(super) found: Vec<Successor>,
-    /// The steps that meet the goal, if any do. The other moves may then be incomplete.
-    pub(super) win: Option<Vec<Step>>,
+    /// The inputs that meet the goal, if any do. The other moves may then be incomplete.
+    pub(super) win: Option<Vec<TurnInput>>,
     pub(super) rooms: ByteSet,
 }
 
-/// A point on a walk.
+/// A point on a walk: the way to it, the state there, and the signature of that state.
 #[derive(Clone)]
 struct Stop {
-    steps: Vec<Step>,
+    inputs: Vec<TurnInput>,
     state: State,
     signature: u64,
 }
@@ -54,11 +54,12 @@ pub(super) struct Agenda<'a> {
     /// For each room, the attempts that may do something there, by index.
     attempts: Vec<Vec<usize>>,
     drops: Vec<&'a Attempt>,
-    /// The rules that test a clock, and so may be worth waiting for.
+    /// The rules that test a clock (a flag that counts turns), and so may be worth waiting for.
     awaited: Vec<&'a LiveRule<'a>>,
-    /// The byte that counts the objects carried, and the rules that test it.
-    load: Slot,
-    weighers: Vec<RuleKey>,
+    /// The byte that counts the objects carried.
+    carried_count: Slot,
+    /// The rules that test that count, as a way of limiting what can be carried.
+    count_testers: Vec<RuleKey>,
 }
 
 impl<'a> Agenda<'a> {
@@ -77,15 +78,18 @@ impl<'a> Agenda<'a> {
             |test: &Test| matches!(test, Test::Within(slot, _) if world.features.is_clock(*slot));
         let awaited =
             rules.iter().filter(|live| is_useful(live) && live.tests.iter().any(tests_clock));
-        let load = world.outline.layout().flag(world.game.interpreter.flags.carried_count);
-        let weighers =
-            rules.iter().filter(|live| live.allows(load) != ByteSet::ALL).map(|live| live.key);
-        let (drops, awaited, weighers) = (drops.collect(), awaited.collect(), weighers.collect());
-        Self { world, goal, attempts, drops, awaited, load, weighers }
+        let carried_count = world.outline.layout().flag(world.game.interpreter.flags.carried_count);
+        let count_testers = rules
+            .iter()
+            .filter(|live| live.allows(carried_count) != ByteSet::ALL)
+            .map(|live| live.key);
+        let (drops, awaited, count_testers) =
+            (drops.collect(), awaited.collect(), count_testers.collect());
+        Self { world, goal, attempts, drops, awaited, carried_count, count_testers }
     }
 
-    /// `needed` are the bytes that the relaxed plan relies on. At most `idlers` of the successors are
-    /// [`Kind::Idle`].
+    /// Lists the moves from a state, of which at most `idlers` are [`Kind::Idle`]. `needed` are the
+    /// bytes that the relaxed plan relies on.
     pub(super) fn expand(
         &self,
         state: &State,
@@ -95,7 +99,7 @@ impl<'a> Agenda<'a> {
     ) -> Successors {
         let world = self.world;
         let root = Stop {
-            steps: Vec::new(),
+            inputs: Vec::new(),
             state: state.clone(),
             signature: world.features.signature(state),
         };
@@ -128,7 +132,9 @@ struct Walk<'a> {
     needed: &'a [Slot],
     engine: Engine<'a>,
     random: Random,
+    /// The stops still to visit that were reached with no change but the room.
     quiet: VecDeque<Stop>,
+    /// Those that were reached with some other change.
     eventful: VecDeque<Stop>,
     /// The exits that killed the player, turned them back or changed something, and where to.
     barred: VecDeque<(Stop, Words, u8)>,
@@ -155,14 +161,15 @@ impl Walk<'_> {
                 self.attempt(&stop, index);
             }
             for (words, to) in world.exits(room) {
-                if stop.steps.is_empty() || to == first_room || !self.reached_quietly.contains(to) {
+                if stop.inputs.is_empty() || to == first_room || !self.reached_quietly.contains(to)
+                {
                     self.command(&stop, words, Kind::Deed);
                     if !self.reached_quietly.contains(to) {
                         self.barred.push_back((stop.clone(), words, to));
                     }
                 }
             }
-            if stop.steps.is_empty() {
+            if stop.inputs.is_empty() {
                 self.command(&stop, world.wait, Kind::Deed);
                 if world.wait != NONSENSE {
                     self.command(&stop, NONSENSE, Kind::Deed);
@@ -172,9 +179,9 @@ impl Walk<'_> {
             if self.result.win.is_some() {
                 return;
             }
-            if stop.steps.len() > 1 {
+            if stop.inputs.len() > 1 {
                 self.idlers.push(Successor {
-                    steps: stop.steps,
+                    inputs: stop.inputs,
                     state: stop.state,
                     kind: Kind::Idle,
                 });
@@ -197,23 +204,23 @@ impl Walk<'_> {
         let (attempt, outline) = (&world.attempts[index], &world.outline);
         let live = &outline.rules[attempt.rule];
         let dropped = attempt.moves.filter(|(how, _)| matches!(how, Move::Drop | Move::Remove));
-        let is_telling = |(_, object)| world.features.is_telling(object, outline.room(&stop.state));
-        // A goal is met even if the rule's GET or DROP then fails.
+        let drop_matters =
+            |(_, object)| world.features.drop_matters(object, outline.room(&stop.state));
+        // A goal may be met even if the rule's GET or DROP then fails.
         let is_goal = live.is_response() && self.agenda.goal.rules.contains(&live.key);
         let tests = if is_goal { &attempt.tests[..attempt.conditions] } else { &attempt.tests };
-        let weighs =
-            |test: &Test| matches!(test, Test::Within(slot, _) if *slot == self.agenda.load);
-        if (self.tried[index] && !dropped.is_some_and(is_telling))
-            || !tests.iter().all(|test| weighs(test) || outline.passes(*test, &stop.state))
+        let tests_count = |test: &Test| matches!(test, Test::Within(slot, _) if *slot == self.agenda.carried_count);
+        if (self.tried[index] && !dropped.is_some_and(drop_matters))
+            || !tests.iter().all(|test| tests_count(test) || outline.passes(*test, &stop.state))
         {
             return;
         }
         let kind = if dropped.is_some() { Kind::Drop } else { Kind::Deed };
         let made_a_change = self.command(stop, attempt.words, kind);
         self.tried[index] |= made_a_change && !is_goal;
-        let (fired, weighers) = (&self.engine.turn().fired, &self.agenda.weighers);
+        let (fired, count_testers) = (&self.engine.turn().fired, &self.agenda.count_testers);
         if !fired.contains(&live.key)
-            && weighers.iter().any(|rule| *rule == live.key || fired.contains(rule))
+            && count_testers.iter().any(|rule| *rule == live.key || fired.contains(rule))
         {
             return self.shed_load(stop, attempt.words, |turn| turn.fired.contains(&live.key));
         }
@@ -233,13 +240,13 @@ impl Walk<'_> {
             &mut self.engine,
             &stop.state,
             Cue::Command(words),
-            |step, state, turn| {
-                let steps = || [&stop.steps[..], &[step]].concat();
+            |input, state, turn| {
+                let inputs = || [&stop.inputs[..], &[input]].concat();
                 if self.agenda.goal.is_met_by(turn) {
-                    self.result.win.get_or_insert_with(steps);
+                    self.result.win.get_or_insert_with(inputs);
                 } else if turn.finish == Finish::Prompt && next.is_none() {
                     next = Some(Stop {
-                        steps: steps(),
+                        inputs: inputs(),
                         state: state.clone(),
                         signature: world.features.signature(state),
                     });
@@ -257,10 +264,10 @@ impl Walk<'_> {
             &mut self.engine,
             &stop.state,
             Cue::Command(words),
-            |step, state, turn| {
-                let steps = || [&stop.steps[..], &[step]].concat();
+            |input, state, turn| {
+                let inputs = || [&stop.inputs[..], &[input]].concat();
                 if self.agenda.goal.is_met_by(turn) {
-                    self.result.win.get_or_insert_with(steps);
+                    self.result.win.get_or_insert_with(inputs);
                 }
                 if turn.finish != Finish::Prompt {
                     return;
@@ -280,19 +287,19 @@ impl Walk<'_> {
                 let destination = (was_answered && room != from).then_some(room);
                 if is_change && self.changes.insert((signature, destination, gains_time)) {
                     self.result.found.push(Successor {
-                        steps: steps(),
+                        inputs: inputs(),
                         state: state.clone(),
                         kind,
                     });
-                } else if stop.steps.is_empty() {
+                } else if stop.inputs.is_empty() {
                     self.idlers.push(Successor {
-                        steps: steps(),
+                        inputs: inputs(),
                         state: state.clone(),
                         kind: Kind::Idle,
                     });
                 }
                 if room != from && !self.reached_quietly.contains(room) {
-                    let arrival = Stop { steps: steps(), state: state.clone(), signature };
+                    let arrival = Stop { inputs: inputs(), state: state.clone(), signature };
                     if is_change {
                         self.eventful.push_back(arrival);
                     } else {

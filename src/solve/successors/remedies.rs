@@ -30,7 +30,7 @@ impl<'a> Walk<'a> {
             return;
         }
         let room = outline.room(&stop.state);
-        if !self.agenda.weighers.is_empty() {
+        if !self.agenda.count_testers.is_empty() {
             self.shed_load(stop, exit, |turn| turn.rooms.last().is_some_and(|room| room.0 == to));
         }
         for attempt in
@@ -43,8 +43,8 @@ impl<'a> Walk<'a> {
                 && let Some(arrival) =
                     self.pass_turn(&ready, exit).filter(|it| goes_well(&ready, it))
             {
-                let (steps, state) = (arrival.steps.clone(), arrival.state.clone());
-                self.result.found.push(Successor { steps, state, kind: Kind::Deed });
+                let (inputs, state) = (arrival.inputs.clone(), arrival.state.clone());
+                self.result.found.push(Successor { inputs, state, kind: Kind::Deed });
                 self.eventful.push_back(arrival);
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
             if !is_pending(&now.state) {
                 self.command(&now, world.wait, Kind::Deed);
                 return self.result.found.push(Successor {
-                    steps: now.steps,
+                    inputs: now.inputs,
                     state: now.state,
                     kind: Kind::Deed,
                 });
@@ -136,8 +136,8 @@ impl<'a> Walk<'a> {
             if let Some(done) =
                 self.pass_turn(&lighter, words).filter(|_| works(self.engine.turn()))
             {
-                let (steps, state) = (done.steps.clone(), done.state.clone());
-                self.result.found.push(Successor { steps, state, kind: Kind::Deed });
+                let (inputs, state) = (done.inputs.clone(), done.state.clone());
+                self.result.found.push(Successor { inputs, state, kind: Kind::Deed });
                 return self.eventful.push_back(done);
             }
         }
