@@ -37,6 +37,8 @@ pub(crate) enum Doubt {
     NeedsLuck,
     /// Real play may reach it by loading, or by more answers than a turn of a script holds.
     NeedsOtherPlay,
+    /// The game starts with a LOAD, which fails.
+    NeedsPosition,
     /// The guided search has nothing left to try, and a proof is out of reach.
     NoProof,
     /// A route was found, but the player did not reach the goal with it.
@@ -81,9 +83,10 @@ impl<'a> Judge<'a> {
             return Decision::Lost(Proof::Analysis);
         }
         let (mut roots, mut openings, mut win) = (Vec::from_iter(start.cloned()), Vec::new(), None);
+        let mut engine = world.core.engine();
         if start.is_none() {
             world.for_each_outcome(
-                &mut world.core.engine(),
+                &mut engine,
                 &State::BLANK,
                 Cue::NewGame,
                 |input, state, turn| {
@@ -98,6 +101,8 @@ impl<'a> Judge<'a> {
         }
         if let Some(input) = win {
             return Decision::Won(vec![input]);
+        } else if roots.is_empty() && engine.turn().finish == Finish::WentBack {
+            return Decision::Open(Open { doubt: Doubt::NeedsPosition, ..Open::default() });
         }
         let whole = |route: Route| {
             openings.get(route.root).into_iter().copied().chain(route.inputs).collect()

@@ -127,6 +127,9 @@ impl Report {
                         "the solver does not go back to a saved position, play on after a LOAD that \
                         fails, or say yes after 8 questions in a turn, and real play may need one of these"
                     }
+                    Doubt::NeedsPosition => {
+                        "the game starts with a LOAD, which needs the last part's --position"
+                    }
                     Doubt::NoProof => "nothing is left to try, but a proof is out of reach",
                     Doubt::Unplayable => "a route was found, but it cannot be typed in the player",
                 };

@@ -89,6 +89,8 @@ fn luck_is_blamed_only_when_nothing_else_can_be_the_cause() {
 fn no_script_plays_on_after_a_load_that_fails() {
     let rules = "LOAD _ SET 11 LOAD\nPUSH _ AT shed SET 11 DONE\nWIN _ NOTZERO 11 MESSAGE won END";
     assert_eq!(solve("c", rules, &[]).stdout, "north\npush\nwin\n#expect You win.\n");
+    let later_part = "WIN _ MESSAGE won END\n/PRO 2\n_ _ ZERO 11 SET 11 LOAD";
+    solve("c", later_part, &[]).exits(1).says("unknown").says("needs the last part's --position");
 }
 
 #[test]
