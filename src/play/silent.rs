@@ -120,6 +120,8 @@ pub(crate) enum Finish {
 pub(crate) enum Point {
     Start,
     Message(MessageId),
+    /// QUIT's question is answered with yes.
+    Yes,
     Save,
     EndOfGame,
 }
@@ -317,7 +319,12 @@ impl Engine<'_> {
                 Host::FirstLetter => {
                     self.turn.questions += 1;
                     // A line that starts with no letter is a refusal.
-                    if choices.confirms() { Fact::YesLetter.of(game).max(0) } else { 0 }
+                    if choices.confirms() {
+                        self.note_point(Point::Yes);
+                        Fact::YesLetter.of(game).max(0)
+                    } else {
+                        0
+                    }
                 }
                 Host::WritePosition => {
                     state.has_saved = true;

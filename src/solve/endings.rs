@@ -6,7 +6,7 @@ use super::outline::{LiveRule, Outline};
 use super::world::World;
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning, Sign};
-use crate::ir::{Action, MessageId, Operand, RoomId, Step, TextId};
+use crate::ir::{Action, Operand, RoomId, Step, TextId};
 use crate::play::silent::{Cue, FixedChoices, Point, State};
 use crate::play::{Roll, RuleKey};
 use crate::render::{Presentation, Typesetter};
@@ -107,26 +107,30 @@ fn is_ending(live: &LiveRule, text: &str) -> bool {
     live.ends_game || (!asks && has(live, Action::End)) || (is_announced && (is_last_word || asks))
 }
 
-/// An ending that neither saves nor ends the game is over once it has shown its last message.
+/// An ending that neither saves nor ends the game is over after its last message or question.
 fn last_point(live: &LiveRule) -> Point {
-    let stop = live.rule.steps.iter().find_map(|step| match step {
-        Step::Do(Action::Save) => Some(Point::Save),
-        Step::Do(Action::End) => Some(Point::EndOfGame),
-        _ => None,
-    });
-    let message = || messages(live).last().map_or(Point::Start, Point::Message);
-    stop.or(live.ends_game.then_some(Point::EndOfGame)).unwrap_or_else(message)
-}
-
-fn messages(live: &LiveRule) -> impl Iterator<Item = MessageId> {
-    live.rule.steps.iter().flat_map(|step| step.operands()).filter_map(|operand| match operand {
-        Operand::Message(id) => Some(id),
-        _ => None,
-    })
+    let mut point = Point::Start;
+    for step in &live.rule.steps {
+        match *step {
+            Step::Do(Action::Save) => return Point::Save,
+            Step::Do(Action::End) => return Point::EndOfGame,
+            Step::Do(Action::Quit) => point = Point::Yes,
+            Step::Do(Action::Message(id) | Action::Fragment(id)) => point = Point::Message(id),
+            _ => {}
+        }
+    }
+    if live.ends_game { Point::EndOfGame } else { point }
 }
 
 fn text_of(outline: &Outline, live: &LiveRule, typesetter: &mut Typesetter) -> String {
-    let mut texts: Vec<TextId> = messages(live).map(TextId::Message).collect();
+    let messages =
+        live.rule.steps.iter().flat_map(|step| step.operands()).filter_map(
+            |operand| match operand {
+                Operand::Message(id) => Some(TextId::Message(id)),
+                _ => None,
+            },
+        );
+    let mut texts: Vec<TextId> = messages.collect();
     let room = live
         .allows(outline.layout().room)
         .only()

@@ -103,6 +103,7 @@ impl Solver<'_> {
         let action = match point.unwrap_or(Point::Start) {
             Point::Start => "fires",
             Point::Message(_) => "shows the message",
+            Point::Yes => "asks its question",
             Point::Save => "saves",
             Point::EndOfGame => "ends the game",
         };

@@ -139,9 +139,11 @@ impl Replay<'_> {
             let event = self.session.next_event();
             for happening in self.session.take_trace() {
                 let is_goal = |goal: &Goal| match happening {
-                    Happening::Fired(rule) => [Point::Start, Point::Save, Point::EndOfGame]
-                        .iter()
-                        .any(|point| goal.points.contains(&(rule, *point))),
+                    Happening::Fired(rule) => {
+                        [Point::Start, Point::Yes, Point::Save, Point::EndOfGame]
+                            .iter()
+                            .any(|point| goal.points.contains(&(rule, *point)))
+                    }
                     Happening::Shown(TextId::Message(id)) => {
                         goal.points.iter().any(|(_, point)| *point == Point::Message(id))
                     }

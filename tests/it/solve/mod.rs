@@ -61,6 +61,8 @@ fn an_ending_must_end_the_game_and_a_message_must_be_shown() {
             assert_eq!(run.stdout, format!("{script}#expect You win.\n"), "{rules} {goal:?}");
         }
     }
+    let hand_over = "WIN _ AT hall MESSAGE won QUIT GOTO shed DESC";
+    assert_eq!(solve("c", hand_over, &[]).stdout, "win\nyes\n#expect A shed.\n");
 }
 
 #[test]
