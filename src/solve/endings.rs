@@ -7,7 +7,7 @@ use super::world::World;
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning, Sign};
 use crate::ir::{Action, Operand, RoomId, Step, TextId};
-use crate::play::silent::{Cue, FixedChoices, State};
+use crate::play::silent::{Cue, FixedChoices, Point, State};
 use crate::play::{Roll, RuleKey};
 use crate::render::{Presentation, Typesetter};
 
@@ -31,6 +31,8 @@ const DEFEAT: &[&str] = &[
 
 pub(crate) struct Ending {
     pub(crate) rule: RuleKey,
+    /// How far the rule must get for the game to be over.
+    pub(crate) point: Point,
     /// What it prints, or else the description of the room in which it fires.
     pub(crate) text: String,
 }
@@ -48,7 +50,7 @@ pub(super) fn sounds_like_victory(text: &str) -> bool {
 }
 
 impl Solver<'_> {
-    /// The likeliest victory comes first: by its words, and then by how much must be done to get there.
+    /// Lists the endings, the likeliest victory first: by its words, then by how much it takes to reach.
     pub(crate) fn endings(&self) -> Vec<Ending> {
         let (game, presentation) = (self.game, Presentation::default());
         let mut typesetter = Typesetter::new(game, &presentation);
@@ -68,7 +70,8 @@ impl Solver<'_> {
             .map(|(live, text)| {
                 let nodes = world.graph.goal_nodes(&Goal::of_rules([live.key]));
                 let distance = world.graph.estimator(&nodes).distance(&start);
-                let scores = |it: &Meaning| matches!(it, Meaning::Count(flag, Sign::Plus, _) if Some(*flag) == game.interpreter.flags.score);
+                let score = game.interpreter.flags.score;
+                let scores = |it: &Meaning| matches!(it, Meaning::Count(flag, Sign::Plus, _) if Some(*flag) == score);
                 let merit = 4 * i32::from(mentions(&text, VICTORY))
                     + 2 * i32::from(mentions(&text, CLOSURE))
                     + i32::from(live.meanings.iter().any(scores))
@@ -77,7 +80,8 @@ impl Solver<'_> {
                 // A victory that cannot be had is still the victory, unless a position may be to blame.
                 let is_another_parts = distance.is_none() && self.position.is_none() && hands_over(&outline);
                 let depth = distance.unwrap_or(usize::MAX);
-                (Reverse((!is_another_parts, merit, distance.is_some(), depth)), Ending { rule: live.key, text })
+                let rank = Reverse((!is_another_parts, merit, distance.is_some(), depth));
+(rank, Ending { rule: live.key, point: last_point(live), text })
             })
             .collect();
         ranked.sort_by_key(|(rank, _)| *rank);
@@ -101,6 +105,21 @@ fn is_ending(live: &LiveRule, text: &str) -> bool {
     let is_announced =
         !live.tests.is_empty() && (mentions(text, VICTORY) || mentions(text, CLOSURE));
     live.ends_game || (!asks && has(live, Action::End)) || (is_announced && (is_last_word || asks))
+}
+
+/// An ending that neither saves nor ends the game is over after its last message or question.
+fn last_point(live: &LiveRule) -> Point {
+    let mut point = Point::Start;
+    for step in &live.rule.steps {
+        match *step {
+            Step::Do(Action::Save) => return Point::Save,
+            Step::Do(Action::End) => return Point::EndOfGame,
+            Step::Do(Action::Quit) => point = Point::Yes,
+            Step::Do(Action::Message(id) | Action::Fragment(id)) => point = Point::Message(id),
+            _ => {}
+        }
+    }
+    if live.ends_game { Point::EndOfGame } else { point }
 }
 
 fn text_of(outline: &Outline, live: &LiveRule, typesetter: &mut Typesetter) -> String {
