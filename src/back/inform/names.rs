@@ -1,9 +1,10 @@
 //! Names each room, object, message, word and flag of a game.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use cranelift_entity::SecondaryMap;
 use deunicode::deunicode_with_tofu;
+use foldhash::fast::RandomState;
 
 use super::namer::{self, Namer};
 use crate::analysis::FlagRole;
@@ -48,7 +49,8 @@ impl<'a> Names<'a> {
             game.texts().map(|(id, _)| (id, wish(game, id, text(id), &captioner))).collect();
         // Things choose first, since rules name them most.
         wishes.sort_by_key(|(id, _)| !matches!(id, TextId::Object(_)));
-        let mut demand = BTreeMap::<namer::Key, usize>::new();
+        let mut demand =
+            HashMap::<_, usize, _>::with_capacity_and_hasher(wishes.len(), RandomState::default());
         wishes.iter().for_each(|(_, wish)| *demand.entry(namer::key(wish)).or_default() += 1);
         let mut texts = SecondaryMap::new();
         for (id, wish) in wishes {

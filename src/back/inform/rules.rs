@@ -17,7 +17,7 @@ const LONGEST_INLINE_RULE: usize = 60;
 impl Writer<'_> {
     pub(super) fn rules(&mut self) -> String {
         let program = Program::new(self.game);
-        let (mut out, mut routines) = (String::new(), String::new());
+        let [mut out, mut routines] = [(); 2].map(|()| String::with_capacity(1 << 17));
         let mut response = Scope::new(self, Vec::new());
         for (index, stage) in program.response.iter().enumerate() {
             response.stage(stage, index + 1, &mut routines);

@@ -85,21 +85,19 @@ pub(in crate::back) fn opening(text: &str) -> Vec<&str> {
 
 /// Each word, and whether a sentence ends after it.
 fn words_of(text: &str) -> impl Iterator<Item = (&str, bool)> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let chunks = text.split_inclusive(['.', '!', '?', ';', ':', '\n']).flat_map(move |sentence| {
-        let mut chunks = sentence.split(is_gap).filter(|c| c.contains(char::is_alphanumeric));
-        let mut next = chunks.next();
-        std::iter::from_fn(move || {
-            let chunk = next?;
-            next = chunks.next();
-            Some((chunk, next.is_none() && !is_abbreviation(chunk)))
-        })
-    });
-    chunks.map(|(chunk, is_last)| (chunk.trim_matches(|c: char| !c.is_alphanumeric()), is_last))
-}
-
-fn is_abbreviation(chunk: &str) -> bool {
-    is_among(chunk, &["dr.", "mr.", "mrs.", "st."])
+    let is_stop = |c: char| matches!(c, '.' | '!' | '?' | ';' | ':' | '\n');
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let start = rest.find(char::is_alphanumeric)?;
+        rest = &rest[start..];
+        let len = rest.find(|c: char| is_stop(c) || c == ',' || c.is_whitespace());
+        let (word, after) = rest.split_at(len.unwrap_or(rest.len()));
+        let next = after.find(|c: char| is_stop(c) || c.is_alphanumeric());
+        let is_last = next.is_none_or(|next| after[next..].starts_with(is_stop));
+        let is_abbreviation = after.starts_with('.') && is_among(word, &["dr", "mr", "mrs", "st"]);
+        rest = after;
+        Some((word.trim_end_matches(|c: char| !c.is_alphanumeric()), is_last && !is_abbreviation))
+    })
 }
 
 fn is_among(word: &str, list: &[&str]) -> bool {
