@@ -13,17 +13,18 @@ const ZIPPED_DOCUMENTS: [&str; 8] = ["docx", "epub", "odg", "odp", "ods", "odt",
 /// Formats that `infer` does not know: a signature or nothing, extensions, a name and a cause.
 /// Those of the Quill's machines could hold a game, so they count as unsupported.
 #[rustfmt::skip]
-const RETRO_FORMATS: [(&[u8], &[&str], &str, Cause); 19] = [
+const RETRO_FORMATS: [(&[u8], &[&str], &str, Cause); 20] = [
     (b"C64-TAPE-RAW", &[], "a recording of a C64 tape's pulses", Cause::Unsupported),
     (b"GCR-1541", &[], "a C64 .g64 disk", Cause::Unsupported),
     (b"C64 CARTRIDGE", &[], "a C64 cartridge", Cause::Unsupported),
-    (b"", &["d71", "d81", "lnx"], "a Commodore disk or archive", Cause::Unsupported),
+    (b"", &["d71", "d81", "lnx"], "a Commodore archive or disk", Cause::Unsupported),
     (b"SINCLAIR", &["trd", "scl"], "a Spectrum TR-DOS disk", Cause::Unsupported),
     (b"", &["mgt", "opd", "d80", "mdr", "mdv"], "a Sinclair disk or Microdrive cartridge", Cause::Unsupported),
     (b"", &["zsf", "zx", "sp", "snx"], "an emulator's own snapshot", Cause::Unsupported),
     (b"\x16\x16\x16", &[], "an Oric tape", Cause::Unsupported),
     (b"HXCPICFE", &["ipf", "hfe", "scp", "fdi", "td0", "udi"], "a track image of a disk", Cause::Unsupported),
     (b"", &["lha", "lzh", "arj", "arc", "zoo", "sit"], "an old archive", Cause::Unsupported),
+    (b"", &["z01", "z02", "z03", "z04", "z05", "z06", "z07", "z08", "z09"], "a volume of a split archive", Cause::Unsupported),
     (b"", &["adf", "adl", "adz", "dms"], "an Amiga or Acorn ADFS disk", Cause::OtherMachine),
     (b"", &["atr", "atx", "xfd", "xex", "st", "stx", "msa"], "an Atari disk or program", Cause::OtherMachine),
     (b"\x1F\xA6\xDE\xBA\xCC\x13\x7D\x74", &["cas"], "an MSX or Atari tape", Cause::OtherMachine),
@@ -106,6 +107,9 @@ impl FileType {
     /// `lack` finishes the sentence for a file that was searched: `with no Quill game`.
     pub(super) fn rejection(self, lack: &str) -> Rejection {
         match self.cause {
+            Cause::Unsupported if self.name.ends_with("archive") => {
+                Rejection::passed_over(format!("{}, which is not read; unpack it first", self.name))
+            }
             Cause::Unsupported => Rejection::passed_over(format!(
                 "{}, which is not read; unpack it, or load it in an emulator and take a snapshot",
                 self.name
@@ -134,6 +138,7 @@ fn by_signature(kind: infer::Type) -> FileType {
             FileType::new("a document", Cause::Document)
         }
         (MatcherType::App, _) | (_, "swf" | "msi") => FileType::new("a program", Cause::Program),
+        (_, "ar") => FileType::new("a static library", Cause::Program),
         (_, "nes") => FileType::new("a cartridge of another machine", Cause::OtherMachine),
         (_, "sqlite" | "eot" | "dcm" | "par2") => named("file", Cause::Unrecognised),
         _ => named("archive", Cause::Unsupported),

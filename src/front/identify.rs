@@ -173,6 +173,12 @@ fn has_vocabulary<const ENTRY_LEN: usize>(bytes: &[u8], mask: u8) -> bool {
                 .all(|byte| matches!(byte ^ mask, b'A'..=b'Z' | b'0'..=b'9' | b' '))
             && entry.get(6).is_none_or(|part| *part <= LAST_PART_OF_SPEECH)
     };
+    // The Quill keeps its words in the order of their numbers, as text in capitals is not.
+    let is_in_order = |run: &[[u8; ENTRY_LEN]]| {
+        let steps = || run.windows(2).map(|pair| pair[0][letters].cmp(&pair[1][letters]));
+        steps().filter(|step| step.is_lt()).count() >= 4
+            && steps().filter(|step| step.is_gt()).count() <= 1
+    };
     windows_where(bytes, starts_words).any(|(offset, _)| {
         bytes[offset..].as_chunks().0.get(..ENOUGH).is_some_and(|run| {
             let is_new = |index: usize| {
@@ -180,8 +186,9 @@ fn has_vocabulary<const ENTRY_LEN: usize>(bytes: &[u8], mask: u8) -> bool {
             };
             (0..ENOUGH).all(|index| is_word(&run[index]) && is_new(index))
                 && run.iter().any(|entry| entry[letters - 1] == b' ' ^ mask)
+                && (ENTRY_LEN != 5 || is_in_order(run))
                 // In plain text, a letter or a space stands where a word's number would.
- && run.iter().any(|entry| !(b' '..=b'~').contains(&entry[letters]))
+                && run.iter().any(|entry| !(b' '..=b'~').contains(&entry[letters]))
         })
     })
 }

@@ -20,10 +20,12 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
     let fits =
         |count: &usize| [SECTOR_LEN, SECTOR_LEN + 1].map(|len| count * len).contains(&bytes.len());
     let whole = SECTOR_COUNTS.into_iter().find(fits);
-    let has_map = bytes.get(MAP_OFFSET..).is_some_and(|map| map.starts_with(MAP_START));
+    let map = bytes.get(MAP_OFFSET..).unwrap_or_default();
+    // Any file can have a disk's size, so its map must at least lead to the directory's track.
+    let has_map = map.starts_with(MAP_START) || whole.is_some() && map[0] == DIRECTORY.track;
     let shortest = SECTOR_COUNTS[0] * SECTOR_LEN;
     let is_short = bytes.len() < shortest;
-    if whole.is_none() && !has_map && !(extension == "d64" && is_short) {
+    if !(has_map || extension == "d64" && (is_short || whole.is_some())) {
         return None;
     }
     let len = whole.unwrap_or(SECTOR_COUNTS[0]) * SECTOR_LEN;

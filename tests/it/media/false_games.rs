@@ -26,6 +26,14 @@ fn a_header_whose_tables_are_not_there_is_no_game() {
 }
 
 #[test]
+fn a_few_records_that_end_in_the_right_places_are_no_game() {
+    // One message, room, object and list of exits, and no words.
+    let starts = [0, 0, 2, 4, 6, 8, 10, 20, 30].map(|offset| word(0x3516 + offset));
+    let bytes = [padded("MZ", 900, 0), starts.concat(), vec![0; 4], vec![2; 900]].concat();
+    assert_eq!(info("a.exe", &bytes)["cause"], "program");
+}
+
+#[test]
 fn each_type_of_file_is_named() {
     let binary = |start: &[u8]| [start, &[0; 40], &noise(900)].concat();
     for (name, bytes, expected) in [
@@ -34,6 +42,10 @@ fn each_type_of_file_is_named() {
         ("a.pdf", binary(b"%PDF-1.4"), "a PDF document"),
         ("a.avi", binary(b"RIFF\0\0\0\0AVI "), "an AVI video"),
         ("a.exe", binary(b"MZ"), "a program"),
+        ("a.a", binary(b"!<arch>\n/ "), "a static library"),
+        ("a.rar", binary(b"Rar!\x1A\x07\0"), "a RAR archive, which is not read; unpack it first"),
+        // It has the size of a C64's disk.
+        ("a.mo", noise(174_848), "a file with no Quill database"),
         ("a.adf", binary(b"DOS"), "an Amiga"),
         ("a", binary(b"SINCLAIR"), "a Spectrum TR-DOS disk, which is not read"),
         ("a.txt", b"MZ is a make of motorcycle.".to_vec(), "a text file"),
@@ -51,11 +63,17 @@ fn a_snapshot_that_starts_like_a_picture_is_read() {
 #[test]
 fn a_tape_may_hide_a_game_only_for_a_reason() {
     let words: Vec<u8> =
-        (b'A'..=b'Z').flat_map(|letter| [!letter, !b'O', !b'T', !b' ', 9]).collect();
+        (b'A'..=b'Z').flat_map(|letter| [!letter, !b'O', !b'T', !b' ', letter - b'@']).collect();
+    let unnumbered: Vec<u8> =
+        (b'A'..=b'Z').flat_map(|letter| [letter, b'O', b'T', b' ', 0]).collect();
+    let notice =
+        b"LIMITED TO LOSS OF\nDATA OR DATA BEING RENDERED INACCURATE OR LOSSES SUSTAINED BY YOU OR";
     for (code, may_hide_game) in [
         (b"Plain code and text. ".repeat(1500), false),
         (noise(3000), false),
         (noise(30_000), true),
+        (padded(notice, 3000, 0), false),
+        (padded(unnumbered, 3000, 0), false),
         (padded(words, 3000, 0), true),
     ] {
         assert_eq!(info("a.tap", &tap(&file(3, 0x8000, &code)))["may_hide_game"], may_hide_game);

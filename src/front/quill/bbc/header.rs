@@ -52,6 +52,23 @@ impl Header {
         self.0.tables.iter().enumerate().filter(is_sound).count()
     }
 
+    /// Whether it has a long table of records, as the system messages alone make one, or starts
+    /// with words in capitals. Short tables end in the right place by chance, in any large program.
+    pub(super) fn has_substance(&self, memory: &Memory) -> bool {
+        const FEWEST_RECORDS: usize = 20;
+        const FEWEST_WORDS: usize = 4;
+        let is_long = |(index, listed): (usize, &Listed)| {
+            listed.table != Table::ObjectWords
+                && self.0.count(listed.table) >= FEWEST_RECORDS
+                && fills(memory, *listed, self.next_address(index))
+        };
+        let words = memory.slice(self.0.header.end, FEWEST_WORDS * WORD_LEN);
+        let is_word =
+            |word: &[u8]| matches!(word, [b'A'..=b'Z', b' '..=b'Z', b' '..=b'Z', b' '..=b'Z', _]);
+        self.0.tables.iter().enumerate().any(is_long)
+            || words.is_some_and(|words| words.chunks(WORD_LEN).all(is_word))
+    }
+
     /// Whether it is a perfect header with words after it, in a file that ends too soon.
     pub(super) fn is_cut_off(&self, memory: &Memory) -> bool {
         let rises = |(index, listed): (usize, &Listed)| listed.address < self.next_address(index);

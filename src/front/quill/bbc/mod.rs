@@ -66,7 +66,7 @@ fn lift(haystack: Haystack<'_>, offset: usize) -> Option<Item> {
     });
     let (sound_tables, memory, header) = readings.max_by_key(|(sound_tables, ..)| *sound_tables)?;
     let is_cut_off = implied == Some(usual_address()) && header.is_cut_off(&memory);
-    if sound_tables < FEWEST_SOUND_TABLES && !is_cut_off {
+    if !(is_cut_off || sound_tables >= FEWEST_SOUND_TABLES && header.has_substance(&memory)) {
         return None;
     }
     let (directory, misplaced) = header.mend(&memory);
