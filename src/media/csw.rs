@@ -49,7 +49,10 @@ pub(super) fn decode(
 ) -> Result<(), &'static str> {
     let decoded = match packing {
         _ if rate == 0 => return Err("its sample rate is zero"),
-        PLAIN => decode_runs(BufReader::new(data), rate, decoder),
+        // Zeros that pad the file look like a long pulse that is cut off.
+        PLAIN => {
+            decode_runs(BufReader::new(data), rate, decoder).or(data.ends_with(&[0]).then_some(()))
+        }
         ZLIB => decode_runs(BufReader::new(ZlibDecoder::new(data)), rate, decoder),
         _ => return Err("its pulses are packed in an unknown way"),
     };

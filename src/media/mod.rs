@@ -78,7 +78,7 @@ const CONTAINERS: &[Container] = &[
     Unsigned(dfs::open),
     Unsigned(z80::open),
     Unsigned(prg::open),
-    Unsigned(sna::open_cut_off),
+    Unsigned(sna::open_by_name),
 ];
 
 /// Opens a file as the container that it is, or else as [`Contents::Raw`].

@@ -3,7 +3,7 @@
 use super::cdt::spectrum_or_amstrad;
 use super::medium::{MediaError, Medium};
 use super::pulses::Decoder;
-use super::reader::{Reader, number};
+use super::reader::{Reader, number, unpadded_len};
 
 pub(super) const SIGNATURE: &[u8] = b"PZXT";
 const KIND: &str = ".pzx tape";
@@ -12,7 +12,8 @@ const MARK: usize = 0x8000;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let (mut reader, mut decoder, mut fault) = (Reader::at(bytes, 0), Decoder::default(), None);
-    while !reader.rest().is_empty() && !decoder.is_finished() && fault.is_none() {
+    let end = unpadded_len(bytes);
+    while reader.offset() < end && !decoder.is_finished() && fault.is_none() {
         let offset = reader.offset();
         let chunk = reader.chunk(number);
         decoder.offset = offset;

@@ -55,6 +55,12 @@ pub(super) fn number(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
+/// The length of a file without the zeros or `$1A`s with which CP/M and XMODEM fill its last block.
+/// No block starts past this, though the last may end past it.
+pub(super) fn unpadded_len(bytes: &[u8]) -> usize {
+    bytes.iter().rposition(|byte| !matches!(byte, 0 | 0x1A)).map_or(0, |last| last + 1)
+}
+
 /// CRC-16-CCITT, the checksum of the CPC's and the BBC's tapes. They start it from different
 /// values.
 pub(super) fn crc16(start: u16, bytes: &[u8]) -> u16 {

@@ -5,7 +5,7 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 
 use super::medium::{Contents, MediaError, Medium, Snapshot};
-use super::reader::{Reader, number};
+use super::reader::{Reader, number, unpadded_len};
 use super::{sna, szx, z80};
 
 pub(super) const SIGNATURE: &[u8] = b"RZX!";
@@ -25,9 +25,9 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
 }
 
 fn read_blocks(bytes: &[u8], snapshots: &mut Vec<Snapshot>) -> Result<(), MediaError> {
-    let mut reader = Reader::at(bytes, 0);
+    let (mut reader, end) = (Reader::at(bytes, 0), unpadded_len(bytes));
     reader.take(HEADER_LEN).ok_or_else(|| MediaError::cut_off_in(KIND, bytes, "header", 0))?;
-    while let Some(id) = reader.byte() {
+    while let Some(id) = reader.byte().filter(|_| reader.offset() <= end) {
         let offset = reader.offset() - 1;
         let damaged = |cause: &str| MediaError::Damaged { kind: KIND, offset, cause: cause.into() };
         let cut_off = || MediaError::cut_off_in(KIND, bytes, "block", offset);

@@ -4,9 +4,12 @@ use super::{BANK_LEN, MediaError, Medium, Opened, Snapshot};
 
 pub(crate) const REGISTERS_LEN: usize = 27;
 pub(crate) const LEN_48K: usize = REGISTERS_LEN + 3 * BANK_LEN;
+const WHOLE_LENS: [usize; 3] = [LEN_48K, 131_103, 147_487];
+/// XMODEM's largest block.
+const MOST_PADDING: usize = 1024;
 
 pub(super) fn is_whole(bytes: &[u8]) -> bool {
-    matches!(bytes.len(), LEN_48K | 131_103 | 147_487)
+    WHOLE_LENS.contains(&bytes.len())
 }
 
 pub(super) fn open<'a>(bytes: &'a [u8], _: &str) -> Option<Opened<'a>> {
@@ -25,9 +28,14 @@ pub(super) fn open<'a>(bytes: &'a [u8], _: &str) -> Option<Opened<'a>> {
     Some(Ok(Medium::whole("128K .sna snapshot", Snapshot::of_banks(&banks, *port).ok()?)))
 }
 
-/// Opens a snapshot that is too short, which only its extension can tell from other bytes.
-pub(super) fn open_cut_off<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
-    (extension == "sna" && bytes.len() < LEN_48K).then(|| Ok(cut_off(bytes)))
+/// Opens a snapshot that is too short or is padded, which only its extension can tell from other
+/// bytes.
+pub(super) fn open_by_name<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
+    match WHOLE_LENS.into_iter().rfind(|len| *len <= bytes.len()) {
+        _ if extension != "sna" => None,
+        None => Some(Ok(cut_off(bytes))),
+        Some(len) => open(&bytes[..len], extension).filter(|_| bytes.len() - len <= MOST_PADDING),
+    }
 }
 
 pub(crate) fn cut_off(bytes: &[u8]) -> Medium<'_> {

@@ -16,11 +16,12 @@ pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let machine = *bytes.get(6).ok_or_else(|| MediaError::cut_off(KIND, bytes, "its header"))?;
     let (mut pages, mut port) = ([None; 8], 0);
     let mut reader = Reader::at(bytes, 8);
-    while !reader.rest().is_empty() {
-        let offset = reader.offset();
-        let chunk = reader.chunk(number).filter(|chunk| chunk.is_whole);
-        let chunk = chunk.ok_or_else(|| MediaError::cut_off_in(KIND, bytes, "chunk", offset))?;
+    // Bytes that make no chunk are ignored: a file that is cut off too early lacks a bank.
+    while let (offset, Some(chunk)) = (reader.offset(), reader.chunk(number)) {
         match (chunk.name, chunk.data) {
+            (b"RAMP", _) if !chunk.is_whole => {
+                return Err(MediaError::cut_off_in(KIND, bytes, "chunk", offset));
+            }
             (b"SPCR", [_, paging, ..]) if machine >= MACHINE_128K => port = *paging,
             (b"RAMP", [flags, _, bank @ 0..8, data @ ..]) => {
                 pages[usize::from(*bank)] = Some((offset, flags & 1 != 0, data));

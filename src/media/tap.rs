@@ -1,5 +1,6 @@
 //! Spectrum `.tap` tapes, and the meaning of a Spectrum block in any tape file.
 
+use super::reader::unpadded_len;
 use super::store::file_name;
 use super::{Contents, MediaError, Medium, Opened, Reader, TapeBlock, sna};
 
@@ -16,8 +17,8 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
         return None;
     }
     let (mut blocks, mut fault) = (Vec::new(), None);
-    let mut reader = Reader::at(bytes, 0);
-    while !reader.rest().is_empty() && fault.is_none() {
+    let (mut reader, end) = (Reader::at(bytes, 0), unpadded_len(bytes));
+    while reader.offset() < end && fault.is_none() {
         let offset = reader.offset();
         let whole = reader.number(2).and_then(|len| reader.take(len));
         if whole.is_none() {

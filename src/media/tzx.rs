@@ -4,7 +4,7 @@ use super::cdt::spectrum_or_amstrad;
 use super::csw;
 use super::medium::{MediaError, Medium};
 use super::pulses::Decoder;
-use super::reader::{Reader, number};
+use super::reader::{Reader, number, unpadded_len};
 
 pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const KIND: &str = ".tzx tape";
@@ -51,8 +51,9 @@ fn read_fixed<'a>(reader: &mut Reader<'a>, id: u8) -> Option<(&'a [u8], usize)> 
 
 pub(super) fn open(bytes: &[u8]) -> Result<Medium<'_>, MediaError> {
     let (mut reader, mut decoder, mut fault) = (Reader::at(bytes, 0), Decoder::default(), None);
-    let (mut loop_start, mut repeats) = (reader, 0);
+    let (mut loop_start, mut repeats, end) = (reader, 0, unpadded_len(bytes));
     while fault.is_none()
+        && reader.offset() < end
         && !decoder.is_finished()
         && let Some(id) = reader.byte()
     {

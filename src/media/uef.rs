@@ -4,7 +4,7 @@
 //! in numbered blocks of up to 256 bytes, each with a header and two checksums.
 
 use super::medium::{MediaError, Medium};
-use super::reader::{Reader, crc16, number};
+use super::reader::{Reader, crc16, number, unpadded_len};
 use super::store::{File, Form, MOST_FILES, Store, file_name};
 use crate::ir::Machine;
 
@@ -46,9 +46,9 @@ struct Block<'a> {
 
 impl Tape {
     fn read_chunks(&mut self, file: &[u8]) -> Result<(), MediaError> {
-        let mut reader = Reader::at(file, 0);
+        let (mut reader, end) = (Reader::at(file, 0), unpadded_len(file));
         reader.take(HEADER_LEN).ok_or_else(|| MediaError::cut_off_in(KIND, file, "header", 0))?;
-        while !reader.rest().is_empty() {
+        while reader.offset() < end {
             let offset = reader.offset();
             let cut_off = || MediaError::cut_off_in(KIND, file, "chunk", offset);
             let (id, len) = reader.number(2).zip(reader.number(4)).ok_or_else(cut_off)?;

@@ -1,12 +1,14 @@
 //! Spectrum `.z80` snapshots, versions 1 to 3. They have no signature.
 
+use super::reader::unpadded_len;
 use super::{BANK_LEN, MediaError, Medium, Opened, Reader, Snapshot};
 
 const KIND: &str = ".z80 snapshot";
 const HEADER_LEN: usize = 30;
 const RAM_LEN: usize = 3 * BANK_LEN;
 const RUN: u8 = 0xED;
-const END_MARKER: &[u8] = &[0, RUN, RUN, 0];
+/// A zero follows it, which cannot be told from padding.
+const END_MARKER: &[u8] = &[0, RUN, RUN];
 /// Some emulators keep a game's further loads after the pages.
 const LEVEL_DATA: &[u8] = b"\0\0\0SLT";
 
@@ -25,7 +27,11 @@ pub(super) fn open<'a>(bytes: &'a [u8], extension: &str) -> Option<Opened<'a>> {
 fn open_version_1(bytes: &[u8], named_z80: bool) -> Option<Opened<'_>> {
     let packed = bytes[12] != 255 && bytes[12] & 0x20 != 0;
     let data = &bytes[HEADER_LEN..];
-    let looks_right = if packed { data.ends_with(END_MARKER) } else { data.len() == RAM_LEN };
+    let looks_right = if packed {
+        data[..unpadded_len(data)].ends_with(END_MARKER)
+    } else {
+        data.len() == RAM_LEN
+    };
     if !looks_right && !named_z80 {
         return None;
     }
@@ -42,18 +48,16 @@ fn open_paged(bytes: &[u8], second_header_len: usize) -> Opened<'_> {
         .take(second_header_len)
         .ok_or_else(|| MediaError::cut_off(KIND, bytes, "its header"))?;
     let mut pages: [Option<Vec<u8>>; 12] = Default::default();
-    while !reader.rest().is_empty() && !reader.rest().starts_with(LEVEL_DATA) {
+    let end = unpadded_len(bytes);
+    while reader.offset() < end && !reader.rest().starts_with(LEVEL_DATA) {
         let offset = reader.offset();
-        let Some((number, page)) = read_page(&mut reader) else {
-            // Padding after the last page does no harm.
-            if reader.rest().iter().all(|&byte| byte == 0 || byte == 0x1A) {
-                break;
-            }
-            return Err(MediaError::cut_off(
-                KIND,
-                bytes,
-                format!("the page that starts at byte {offset}"),
-            ));
+        let has = |number: usize| pages[number].is_some();
+        let is_complete = if has(3) { (4..=10).all(has) } else { [4, 5, 8].into_iter().all(has) };
+        let (number, page) = match read_page(&mut reader) {
+            Some((number, page)) if page.len() == BANK_LEN || !is_complete => (number, page),
+            // Whatever follows the last page does no harm.
+            _ if is_complete => break,
+            _ => return Err(MediaError::cut_off_in(KIND, bytes, "page", offset)),
         };
         let Some(slot) = pages.get_mut(usize::from(number)).filter(|_| number >= 3) else {
             continue;

@@ -141,3 +141,8 @@ fn a_uef_tapes_faults_are_named() {
     blocks.remove(1);
     to_source("game", &uef(&blocks)).exits(1).says("block 1 of the file `YARD` is missing");
 }
+
+#[test]
+fn padding_after_a_uef_tape_is_ignored() {
+    super::ignores_padding("game", &uef(&tape_blocks(bare(&game("A yard.")))));
+}

@@ -36,6 +36,16 @@ fn holds(bytes: &[u8], container: &str, games: &[&Database]) {
     }
 }
 
+/// Checks that the padding which a transfer adds changes nothing in a file's game.
+#[track_caller]
+fn ignores_padding(name: &str, bytes: &[u8]) {
+    let plain = to_source(name, bytes).exits(0);
+    for filler in [0, 0x1A] {
+        let run = to_source(name, &padded(bytes, bytes.len() + 101, filler)).exits(0);
+        assert!(run.stdout == plain.stdout && run.stderr == plain.stderr, "{name}: {}", run.stderr);
+    }
+}
+
 /// Checks that no shorter copy of a file, nor one with a byte changed, stops a run.
 fn survives_harm(name: &str, bytes: &[u8]) {
     const COPIES: usize = 24;

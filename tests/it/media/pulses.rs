@@ -237,3 +237,11 @@ fn an_endless_signal_ends_at_the_limit() {
         [&[0x24, 0xFF, 0xFF, 0x35][..], &[0; 16], &long(9000), &[0; 9000], &[0x25]].concat();
     to_source("a.tzx", &tzx(|_| endless.clone())).exits(1).says("limit of 33554432 pulses");
 }
+
+#[test]
+fn padding_after_a_tape_is_ignored() {
+    super::ignores_padding("game", &super::spectrum_tapes::tap(&blocks()));
+    for (_, bytes) in forms() {
+        super::ignores_padding("game", &bytes);
+    }
+}

@@ -192,3 +192,15 @@ fn the_snapshots_in_a_recording_are_read() {
     survives_seeded_damage("game.rzx", &rzx(&snapshots[2..]));
     to_source("game.rzx", &rzx(&[])).exits(1).says("with no snapshot in it");
 }
+
+#[test]
+fn bytes_after_a_complete_snapshot_are_ignored() {
+    super::ignores_padding("game", &z80_version_1(true));
+    super::ignores_padding("game", &rzx(&[("sna", sna())]));
+    for (name, bytes) in ["game.sna", "game.z80", "game.szx"].into_iter().zip(with_bank_paged(7)) {
+        super::ignores_padding(name, &bytes);
+        to_source(name, &[&bytes[..], b"left in a buffer"].concat()).exits(0).prints("PLOT 12 34");
+    }
+    let short_page = [z80_paged(&ram(), 54, false, true), vec![1, 0, 4, 9]].concat();
+    holds(&short_page, "48K .z80 snapshot", &[&game()]);
+}
