@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::input::{Input, Location, cannot_read, member_fault};
+use super::input::{Input, Location, archive_fault, cannot_read, member_fault, unpacked_path};
 use super::walk::IGNORED_FOLDERS;
 use crate::diag::printable;
 use crate::front::{self, Cause, Rejection, file_type};
 use crate::media::archive::{
-    ArchiveError, Blob, Budget, Compression, Data, Format, Listing, START_LEN, unpacked_name,
+    ArchiveError, Blob, Budget, Compression, Data, Format, Listing, START_LEN,
 };
 
 const DEEPEST_NESTING: usize = 3;
@@ -104,10 +104,7 @@ impl Expander<'_> {
             Err(rejection) => return self.refuse(input, rejection),
         };
         self.budget.get_or_insert_with(|| Budget::for_archive(&packed));
-        let name = input.relative.file_name().unwrap_or_default().to_string_lossy();
-        if unpacked_name(&name) != name {
-            input.relative.set_extension("");
-        }
+        input.relative = unpacked_path(&input.relative);
         input.location = Location::Packed(compression.unpacked(packed));
         self.add(input, Depth { streams: depth.streams + 1, ..depth })
     }
@@ -127,7 +124,7 @@ impl Expander<'_> {
             _ if depth.archives == DEEPEST_NESTING => {
                 self.refuse(input, member_fault(ArchiveError::TooDeep))
             }
-            Err(error) => self.refuse(input, archive_fault(format, error)),
+            Err(error) => self.refuse(input, archive_fault(format.name, error)),
             Ok(listing) => self.add_members(input, format, listing, depth),
         }
     }
@@ -145,8 +142,6 @@ impl Expander<'_> {
         let (is_empty, alone) = (members.is_empty(), members.len() == 1 && fault.is_none());
         for member in members {
             let inside = member.enclosed_path();
-            let data = inside.clone().and(member.data);
-            let inside = inside.unwrap_or_default();
             let relative = match alone {
                 true => outer.relative.clone(),
                 false => outer.relative.with_extension("").join(&inside),
@@ -162,29 +157,20 @@ impl Expander<'_> {
                 relative,
                 path: outer.path.clone().filter(|_| alone),
                 named: outer.named && alone,
-                location: data
+                location: member
+                    .data
                     .map_or_else(|e| Location::Refused(member_fault(e)), Location::Packed),
             };
             self.add(input, Depth { archives: depth.archives + 1, ..depth })?;
         }
         match fault {
-            Some(fault) => self.refuse(outer, archive_fault(format, fault)),
+            Some(fault) => self.refuse(outer, archive_fault(format.name, fault)),
             None if is_empty => {
                 let reason = format!("an empty {}", format.name);
                 self.refuse(outer, Rejection::holds_nothing(reason).because(Cause::Empty))
             }
             None => Ok(()),
         }
-    }
-}
-
-fn archive_fault(format: &Format, error: ArchiveError) -> Rejection {
-    match error {
-        ArchiveError::Damaged(cause) => {
-            let reason = format!("a damaged or cut-off {}: {}", format.name, printable(&cause));
-            Rejection::passed_over(reason).because(Cause::Damaged)
-        }
-        error => member_fault(error),
     }
 }
 

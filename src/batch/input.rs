@@ -45,7 +45,10 @@ impl Input {
     pub(crate) fn read(&self) -> Result<Vec<u8>, Rejection> {
         match &self.location {
             Location::File(path) => read_file(path).map_err(cannot_read),
-            Location::Packed(data) => data.read().map_err(member_fault),
+            Location::Packed(data) => data.read().map_err(|error| match data {
+                Data::Compressed(..) => archive_fault("compressed file", error),
+                _ => member_fault(error),
+            }),
             Location::Bytes(bytes) => Ok(bytes.clone()),
             Location::Refused(rejection) => Err(rejection.clone()),
         }
@@ -58,6 +61,12 @@ impl Input {
     }
 }
 
+/// A path without an ending such as `.gz`. A file's outputs and companions are named after this.
+pub(super) fn unpacked_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if unpacked_name(&name) == name { path.to_owned() } else { path.with_extension("") }
+}
+
 pub(super) fn cannot_read(error: io::Error) -> Rejection {
     match error.kind() {
         io::ErrorKind::FileTooLarge => {
@@ -67,13 +76,24 @@ pub(super) fn cannot_read(error: io::Error) -> Rejection {
     }
 }
 
+/// Says why an archive or a compressed file cannot be read.
+pub(super) fn archive_fault(kind: &str, error: ArchiveError) -> Rejection {
+    match error {
+        ArchiveError::Damaged(cause) => {
+            let reason = format!("a damaged or cut-off {kind}: {}", printable(&cause));
+            Rejection::passed_over(reason).because(Cause::Damaged)
+        }
+        error => member_fault(error),
+    }
+}
+
 /// Says why a member of an archive cannot be read.
 pub(super) fn member_fault(error: ArchiveError) -> Rejection {
     let cause = match error {
         ArchiveError::Damaged(cause) => {
             return Rejection::unreadable(format!("it cannot be unpacked: {}", printable(&cause)));
         }
-        ArchiveError::Escapes | ArchiveError::NoRoom(_) | ArchiveError::NoArchive => {
+        ArchiveError::NoRoom(_) | ArchiveError::NoArchive => {
             return Rejection::unreadable(error.to_string()).because(Cause::Inaccessible);
         }
         ArchiveError::Unsupported(_) => Cause::Unsupported,

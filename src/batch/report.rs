@@ -9,12 +9,13 @@ use serde::Serialize;
 use super::convert::{Converted, Delivery, Settled};
 use super::ownership::start_of;
 use super::{Part, UsageError, shown};
+use crate::diag::printable;
 use crate::front::{Cause, Content, Verdict};
 
 #[rustfmt::skip]
-const CSV_COLUMNS: [&str; 13] = [
+const CSV_COLUMNS: [&str; 15] = [
     "input", "outcome", "reason", "may_hide_game", "container", "games", "dialects", "duplicate_of",
-    "outputs", "titles", "ifids", "sha256", "stored_names",
+    "outputs", "titles", "ifids", "sha256", "stored_names", "cause", "author",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -72,8 +73,8 @@ impl Identity {
     pub(crate) fn of(part: &Part) -> Option<Self> {
         Some(Self {
             sha256: part.sha256?.iter().map(|byte| format!("{byte:02x}")).collect(),
-            title: part.title.clone(),
-            author: part.settings.author.clone(),
+            title: printable(&part.title).into_owned(),
+            author: part.settings.author.as_deref().map(|author| printable(author).into_owned()),
             ifid: part.item.game().map(|game| game.ifid().to_string()),
             stored_name: part.item.provenance.stored_name.clone(),
         })
@@ -112,7 +113,7 @@ pub(crate) struct Counts {
     pub(crate) skipped: usize,
     /// Among the skipped.
     pub(crate) may_hide_game: usize,
-    /// Among the skipped: too large, encrypted, or a broken link.
+    /// Among the skipped: too large, encrypted, cut off, or a broken link.
     pub(crate) not_read: usize,
     pub(crate) failed: usize,
     pub(crate) games: usize,
@@ -223,6 +224,8 @@ impl Report {
                 of_games(|game| game.identity.as_ref()?.ifid.as_deref()),
                 first.map(|identity| identity.sha256.clone()).unwrap_or_default(),
                 of_games(|game| game.identity.as_ref()?.stored_name.as_deref()),
+                input.cause.unwrap_or_default().to_owned(),
+                first.and_then(|identity| identity.author.clone()).unwrap_or_default(),
             ];
             writer.write_record(cells.map(not_a_formula))?;
         }

@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::input::unpacked_path;
 use super::{Input, Part, read_regular_file, shown};
 use crate::back::transcript::Script;
 use crate::front::text_file;
@@ -38,9 +39,10 @@ impl Listing {
         let mut listing = Self::default();
         for entry in std::fs::read_dir(Path::new(".").join(folder))?.flatten() {
             let name = PathBuf::from(entry.file_name());
-            let stem = name.file_stem().unwrap_or_default().as_encoded_bytes().to_vec();
-            match &*name.extension().unwrap_or_default().to_string_lossy() {
-                "commands" => listing.scripts.push(name.into()),
+            let unpacked = unpacked_path(&name);
+            let stem = unpacked.file_stem().unwrap_or_default().as_encoded_bytes().to_vec();
+            match &*unpacked.extension().unwrap_or_default().to_string_lossy() {
+                "commands" if name == unpacked => listing.scripts.push(name.into()),
                 "transcript" | "coverage" => {}
                 extension => {
                     if GAME_EXTENSIONS.contains(&&*extension.to_lowercase()) {
@@ -65,7 +67,7 @@ impl ScriptFinder {
     /// Reads `NAME.commands` and each `NAME.*.commands`, in the order of their names. Where a file
     /// holds several games, a script named `NAME.partN…` is for that part alone.
     pub(super) fn beside(&self, input: &Input, part: &Part) -> Result<Vec<Script>, String> {
-        let Some(game) = &input.path else { return Ok(Vec::new()) };
+        let Some(game) = input.path.as_deref().map(unpacked_path) else { return Ok(Vec::new()) };
         let (folder, stem) = (game.with_file_name(""), game.file_stem().unwrap_or_default());
         let listing = self
             .listing(&folder)

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::input::{read_file, shown};
+use super::input::{read_file, shown, unpacked_path};
 use crate::diag::{Diagnostic, Findings};
 use crate::front::text_file;
 use crate::ir::{Dialect, Origin, Position};
@@ -88,7 +88,7 @@ impl Settings {
 
     /// Adds what the file beside a game says. `Ok(None)` means that there is no such file.
     pub(super) fn with_sidecar(&self, game: &Path) -> Result<Option<Self>, Box<Findings>> {
-        let path = game.with_extension("toml");
+        let path = sidecar_of(game);
         let (text, fault) = match read_regular_file(&path) {
             _ if path == game => return Ok(None),
             Err(error)
@@ -181,9 +181,14 @@ fn one_line(text: &str) -> Result<String, &'static str> {
     }
 }
 
+/// Where a game's options would be: `cave.toml` for `cave.sna` and for `cave.sna.gz`.
+pub(super) fn sidecar_of(game: &Path) -> PathBuf {
+    unpacked_path(game).with_extension("toml")
+}
+
 /// The saved position that the options beside a game name, if they name one.
 pub(super) fn position_beside(game: &Path) -> Option<PathBuf> {
-    let text = text_file::decode(&read_regular_file(&game.with_extension("toml")).ok()?)?;
+    let text = text_file::decode(&read_regular_file(&sidecar_of(game)).ok()?)?;
     Some(game.with_file_name(toml::from_str::<Sidecar>(&text).ok()?.position?.into_inner()))
 }
 

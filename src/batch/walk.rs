@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::archives::{self, Expansion};
 use super::atomic::PRIVATE_PREFIX;
 use super::input::{Input, Location, cannot_read, read_file, shown};
-use super::settings::position_beside;
+use super::settings::{position_beside, sidecar_of};
 use super::{Fault, Schedule, UsageError};
 use crate::front::Rejection;
 
@@ -80,10 +80,12 @@ impl Plan {
         let read_files = || {
             let inputs = self.inputs.iter().filter_map(|input| input.path.as_ref());
             let with_sidecars = inputs.clone().filter(|_| self.may_have_sidecars);
-            let positions: Vec<_> = with_sidecars.filter_map(|it| position_beside(it)).collect();
+            let beside =
+                |game: &PathBuf| position_beside(game).into_iter().chain([sidecar_of(game)]);
+            let companions: Vec<_> = with_sidecars.flat_map(beside).collect();
             inputs
                 .chain(&self.also_read)
-                .chain(&positions)
+                .chain(&companions)
                 .filter_map(|it| FileId::of(it))
                 .collect()
         };

@@ -1,6 +1,6 @@
 //! Where the bytes of a file are, and what must be undone to read them.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use zip::ZipReadOptions;
@@ -11,7 +11,7 @@ use super::error::ArchiveError;
 use crate::media::LARGEST_FILE;
 
 /// Wraps a reader of compressed bytes in one that gives them unpacked.
-pub(super) type Decoder = for<'a> fn(&'a mut dyn Read) -> Box<dyn Read + 'a>;
+pub(super) type Decoder = for<'a> fn(&'a mut dyn Read) -> io::Result<Box<dyn Read + 'a>>;
 
 /// The contents of an archive or of a member.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Data {
                 read(&mut entry.with_reader(&mut zip, ZipReadOptions::new())?)
             }
             Self::Compressed(packed, decoder) => {
-                packed.with_reader(&mut |packed| read(&mut decoder(packed)))
+                packed.with_reader(&mut |packed| read(&mut decoder(packed)?))
             }
         }
     }

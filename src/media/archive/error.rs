@@ -26,8 +26,6 @@ pub(crate) enum ArchiveError {
     Bomb,
     #[error("archives are nested past the limit of three deep")]
     TooDeep,
-    #[error("its name leads out of its archive, and so would lead out of the output folder")]
-    Escapes,
     #[error("it cannot be unpacked into the folder for temporary files: {0}")]
     NoRoom(String),
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::data::Data;
 use super::error::ArchiveError;
+use crate::diag::printable;
 use crate::media::LARGEST_FILE;
 
 /// What could be listed of an archive.
@@ -27,19 +28,27 @@ impl Member {
         Self { name: name.replace('\\', "/"), data }
     }
 
-    /// Its path below the archive. As in `unzip`, a drive or a leading slash is dropped.
-    pub(crate) fn enclosed_path(&self) -> Result<PathBuf, ArchiveError> {
+    /// Its path below the archive. As in `unzip`, a drive, a leading slash and `..` are dropped.
+    pub(crate) fn enclosed_path(&self) -> PathBuf {
         let is_drive = |part: &&str| matches!(part.as_bytes(), [_, b':']);
         let parts = self.name.split('/').skip_while(is_drive);
-        parts
-            .filter(|part| !matches!(*part, "" | "."))
-            .map(|part| match part {
-                ".." => Err(ArchiveError::Escapes),
-                // On Windows, `C:name` would lead out too.
-                _ => Ok(part.replace(':', "_")),
-            })
-            .collect()
+        parts.filter(|part| !matches!(*part, "" | "." | "..")).map(usable_name).collect()
     }
+}
+
+/// A name that is safe to show, and leaves room for an output's ending within 255 bytes.
+fn usable_name(name: &str) -> String {
+    const KEPT_START: usize = 180;
+    const KEPT_END: usize = 20;
+    // On Windows, `C:name` would lead out of the folder.
+    let is_unsafe =
+        |c: char| c == ':' || printable(c.encode_utf8(&mut [0; 4])).len() > c.len_utf8();
+    let mut name = name.replace(is_unsafe, "_");
+    if name.len() > KEPT_START + KEPT_END {
+        let end = name.ceil_char_boundary(name.len() - KEPT_END);
+        name.drain(name.floor_char_boundary(KEPT_START)..end);
+    }
+    name
 }
 
 /// How many more bytes may be unpacked from one file on disk, archives inside it included.

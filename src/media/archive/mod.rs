@@ -36,8 +36,15 @@ const FORMATS: [Format; 4] = [
     Format { name: "tar archive", recognises: tar::recognises, list: tar::list },
     Format { name: "zip", recognises: zip::recognises, list: zip::list },
     Format { name: "7z archive", recognises: seven_zip::recognises, list: seven_zip::list },
-    Format { name: "zip", recognises: zip::may_follow_prefix, list: zip::list_after_prefix },
+    Format { name: "archive", recognises: zip::may_follow_prefix, list: list_after_prefix },
 ];
+
+fn list_after_prefix(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
+    match zip::list_after_prefix(data, budget) {
+        Err(ArchiveError::NoArchive) => seven_zip::list_after_prefix(data, budget),
+        listing => listing,
+    }
+}
 
 impl Format {
     /// The format that a file seems to have. Listing it may still give [`ArchiveError::NoArchive`].

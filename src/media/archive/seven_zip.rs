@@ -1,5 +1,6 @@
 //! 7z archives. Their members are compressed together in blocks, often all in one.
 
+use memchr::memmem;
 use sevenz_rust2::{Archive, BlockDecoder, Error, Password};
 
 use super::compressed::DECODER_KILOBYTES;
@@ -9,13 +10,33 @@ use super::member::{Budget, Listing};
 use super::solid::{self, Spool};
 
 const MEMORY: usize = DECODER_KILOBYTES as usize;
+const SIGNATURE: &[u8] = b"7z\xBC\xAF\x27\x1C";
+/// The program at the start of a self-extracting 7z is shorter than this.
+const LONGEST_PREFIX: usize = 1 << 20;
 
 pub(super) fn recognises(start: &[u8], _: &str) -> bool {
-    start.starts_with(b"7z\xBC\xAF\x27\x1C")
+    start.starts_with(SIGNATURE)
 }
 
 pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
     solid::list(&Data::Stored(solid::seekable(data, budget)?), unpack, budget)
+}
+
+pub(super) fn list_after_prefix(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
+    let start = data.start(LONGEST_PREFIX);
+    // The program has the signature too, but not the checksum of the 20 bytes after it.
+    let is_header = |offset: &usize| {
+        start.get(offset + 8..offset + 32).is_some_and(|header| {
+            let mut crc = flate2::Crc::new();
+            crc.update(&header[4..]);
+            header.starts_with(&crc.sum().to_le_bytes())
+        })
+    };
+    let offset = memmem::find_iter(&start, SIGNATURE).find(is_header);
+    let offset = offset.ok_or(ArchiveError::NoArchive)? as u64;
+    let whole = solid::seekable(data, budget)?;
+    let archive = whole.part(offset, whole.len.saturating_sub(offset));
+    list(&Data::Stored(archive.ok_or(ArchiveError::NoArchive)?), budget)
 }
 
 fn unpack(data: &Data, spool: &mut Spool) -> Result<(), ArchiveError> {

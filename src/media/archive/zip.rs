@@ -4,16 +4,19 @@ use std::io::Read;
 use std::sync::Arc;
 
 use memchr::memmem;
+use zip::CompressionMethod;
 use zip::read::{Config, OwnedZipFileEntry};
 // Unlike `ZipArchive`, it keeps both of two members that have one name.
 use zip::unstable::read::ZipIterable;
 
 use super::blob::Blob;
+use super::compressed::XZ;
 use super::data::Data;
 use super::error::ArchiveError;
 use super::member::{Budget, Listing, Member};
 use super::solid;
 use crate::media::LARGEST_FILE;
+use crate::media::reader::number;
 
 const END_RECORD: &[u8] = b"PK\x05\x06";
 /// The end record and the comment that may follow it.
@@ -33,15 +36,21 @@ pub(super) fn may_follow_prefix(start: &[u8], extension: &str) -> bool {
 }
 
 pub(super) fn list_after_prefix(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
-    let listing = ends_like_a_zip(data).then(|| list(data, budget));
-    match listing {
-        Some(Ok(listing)) if !listing.members.is_empty() => Ok(listing),
-        Some(Err(error @ (ArchiveError::Bomb | ArchiveError::Overlapping))) => Err(error),
+    let end = end_record(data).ok_or(ArchiveError::NoArchive)?;
+    // A program may have the signature by chance, but not just the record and its comment after it.
+    let is_last = end.get(20..22).is_some_and(|comment_len| end.len() == 22 + number(comment_len));
+    if is_last && matches!(number(&end[4..6]), 1..0xFFFF) {
+        return Err(ArchiveError::Unsupported("one volume of a split zip".into()));
+    }
+    match list(data, budget) {
+        Ok(listing) if !listing.members.is_empty() => Ok(listing),
+        Err(error @ (ArchiveError::Bomb | ArchiveError::Overlapping)) => Err(error),
         _ => Err(ArchiveError::NoArchive),
     }
 }
 
-fn ends_like_a_zip(data: &Data) -> bool {
+/// The bytes from the last signature of an end record on.
+fn end_record(data: &Data) -> Option<Vec<u8>> {
     let bytes = match data {
         Data::Stored(blob) => {
             let len = blob.len.min(LONGEST_END);
@@ -50,11 +59,9 @@ fn ends_like_a_zip(data: &Data) -> bool {
             reader.and_then(|mut reader| reader.read_to_end(&mut end).ok()).map(|_| end)
         }
         _ => data.read().ok(),
-    };
-    bytes.is_some_and(|bytes| {
-        memmem::rfind(&bytes[bytes.len().saturating_sub(LONGEST_END as usize)..], END_RECORD)
-            .is_some()
-    })
+    }?;
+    let end = &bytes[bytes.len().saturating_sub(LONGEST_END as usize)..];
+    Some(end[memmem::rfind(end, END_RECORD)?..].to_vec())
 }
 
 pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {
@@ -85,7 +92,20 @@ fn member(zip: &Blob, entry: OwnedZipFileEntry) -> Option<Member> {
     let data = match entry.encrypted() {
         _ if entry.is_dir() => return None,
         true => Err(ArchiveError::Encrypted),
+        false if entry.compression() == CompressionMethod::XZ => {
+            let stream = packed_bytes(zip, &entry).ok_or_else(|| ArchiveError::cut_off_in(&name));
+            stream.map(|stream| XZ.unpacked(Data::Stored(stream)))
+        }
         false => Ok(Data::Zipped(zip.clone(), Arc::new(entry))),
     };
     Some(Member::new(&name, data))
+}
+
+/// A member as it is stored, for our own xz decoder: the `zip` crate's has no limit on its memory.
+fn packed_bytes(zip: &Blob, entry: &OwnedZipFileEntry) -> Option<Blob> {
+    const HEADER_LEN: usize = 30;
+    let header = Data::Stored(zip.part(entry.header_start(), HEADER_LEN as u64)?).start(HEADER_LEN);
+    // The header ends with the lengths of the name and of the extra fields, which follow it.
+    let len = HEADER_LEN + header.get(26..)?.chunks(2).map(number).sum::<usize>();
+    zip.part(entry.header_start() + len as u64, entry.compressed_size())
 }

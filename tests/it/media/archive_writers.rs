@@ -70,6 +70,12 @@ pub fn xz(bytes: &[u8]) -> Vec<u8> {
     [start, aligned(block), crc(bytes), index, crc(&footer), footer, b"YZ".to_vec()].concat()
 }
 
+/// `b"/VOC\nN 1\n/LTX\n/0\nA yard.\n"`, as `xz --format=lzma` packs it.
+pub const LZMA_SOURCE: &[u8] =
+    b"\x5D\x00\x00\x80\x00\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x00\x17\x95\x85\xE4\x33\xF1\x44\xB2\
+    \x88\x14\xE4\xFC\x35\x7B\x8D\x44\xE2\x5E\x64\xF2\x72\x53\x4D\x5C\x86\xD1\x87\x26\x0D\x20\
+    \x1F\xFF\x9C\x1F\x00\x00";
+
 pub fn seven_zip(members: &Members<'_>) -> Vec<u8> {
     seven_zip_with(&[0], 0, members)
 }

@@ -9,12 +9,16 @@ use super::{holds, long, padded, survives_seeded_damage};
 use crate::machines::{run_on, to_source};
 use crate::support::Sandbox;
 
+/// The offset of the method in an entry of a zip's directory.
+const METHOD: usize = 10;
+
 fn tape(opening: &str) -> Vec<u8> {
     tap(&saved(&game(opening)))
 }
 
-fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 15] {
+fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 20] {
     let member = &[("game.tap", file)];
+    let (head, tail) = file.split_at(500);
     let prefixed = |prefix: &[u8]| [prefix, &zip(member)].concat();
     [
         ("a.tap.gz", gzip(file)),
@@ -31,6 +35,11 @@ fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 15] {
         ("a.zip", zip(&[("C:\\games\\a.tap", file)])),
         ("a.zip", zip(&[("a.exe", &prefixed(b"MZ"))])),
         ("a.zip", zip(&[("a.7z", &seven_zip(&[("a.tap.gz", &gzip(file))]))])),
+        ("a.exe", [&padded(b"MZ7z\xBC\xAF\x27\x1C", 1000, 0), &seven_zip(member)[..]].concat()),
+        ("a.zip", with_entries_changed(zip_with(Stored, &[("a.tap", &xz(file))]), METHOD, &[95])),
+        ("a.tap.gz", [gzip(head), gzip(&[]), gzip(tail)].concat()),
+        ("a.tap.bz2", [bzip2(head), bzip2(tail)].concat()),
+        ("a.tap.xz", [xz(head), vec![0; 8], xz(tail)].concat()),
         ("a.zip.gz", gzip(&zip(member))),
     ]
 }
@@ -111,7 +120,6 @@ fn with_entries_changed(mut zip: Vec<u8>, offset: usize, new: &[u8]) -> Vec<u8> 
 #[test]
 fn what_cannot_be_opened_is_skipped_in_a_folder_and_fails_when_named() {
     const FLAGS: usize = 8;
-    const METHOD: usize = 10;
     const SIZE: usize = 24;
     let file = tape("A yard.");
     let member = &[("a.tap", &file[..])];
@@ -128,6 +136,10 @@ fn what_cannot_be_opened_is_skipped_in_a_folder_and_fails_when_named() {
         (seven_zip_with(&[0], 1 << 40, member), "an archive bomb"),
         (gzip(tar_header("a", 1 << 32).as_bytes()), "an archive bomb"),
         (deep[..60].to_vec(), "a damaged or cut-off zip"),
+        (gzip(&file)[..200].to_vec(), "a damaged or cut-off compressed file"),
+        (bzip2(&tar(member))[..200].to_vec(), "a damaged or cut-off compressed file"),
+        (xz(&file)[..200].to_vec(), "a damaged or cut-off compressed file"),
+        (LZMA_SOURCE[..30].to_vec(), "a damaged or cut-off compressed file"),
         (deep, "limit of three deep"),
         ((0..5).fold(file.clone(), |inner, _| gzip(&inner)), "limit of three deep"),
         (padded("Rar!\x1A\x07\0", 900, 1), "a RAR archive, which is not read"),
@@ -138,18 +150,16 @@ fn what_cannot_be_opened_is_skipped_in_a_folder_and_fails_when_named() {
         sandbox.write(&name, bytes).run(["convert", &name, "-o", "out"]).exits(1).says(reason);
     }
     let run = sandbox.write("in/good.tap", file).run(["convert", "in", "-o", "out"]).exits(0);
-    run.says("0 may hide a game, 12 not read, 0 hold none");
+    run.says("0 may hide a game, 16 not read, 0 hold none");
     assert!(sandbox.path("out/good.z5").exists());
 }
 
 #[test]
 fn a_bad_member_fails_alone() {
     let (good, bad) = (tape("A yard."), padded("to be damaged", 100, 0));
-    let escaping = zip(&[("../bad.tap", &good), ("good.tap", &good)]);
     let members = &[("good.tap", &good[..]), ("bad.tap", &bad)];
     let damaged = |archive| replaced(archive, b"to be damaged", b"TO");
     for (bytes, reason) in [
-        (escaping, "a!../bad.tap: its name leads out"),
         (damaged(zip_with(Stored, members)), "a!bad.tap: it cannot be unpacked"),
         (damaged(seven_zip(members)), "a!bad.tap: it cannot be unpacked"),
         (tar(members)[..good.len().next_multiple_of(512) + 1050].to_vec(), "inside `bad.tap`"),
@@ -163,4 +173,64 @@ fn a_bad_member_fails_alone() {
 #[test]
 fn a_program_that_extracts_nothing_is_a_program() {
     to_source("a.exe", &padded("MZ", 900, 0)).exits(1).says("a.exe: a program");
+}
+
+#[test]
+fn bytes_after_a_complete_archive_are_ignored() {
+    let sandbox = Sandbox::new();
+    let mut count = 0;
+    for (name, bytes) in forms(&tape("A yard.")) {
+        for padding in [&[0; 101][..], &[0x1A; 101], b"what was in the buffer"] {
+            count += 1;
+            sandbox.write(format!("in/{count}{name}"), [&bytes, padding].concat());
+        }
+    }
+    let run = sandbox.run(["convert", "in", "--to", "source", "-o", "out"]).exits(0);
+    run.says(&format!("of {count} files, {count} converted"));
+}
+
+#[test]
+fn an_lzma_file_is_opened() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sce.lzma", [LZMA_SOURCE, &[0x1A; 9]].concat());
+    sandbox.run(["convert", "a.sce.lzma", "--to", "source", "-o", "out"]).exits(0);
+    assert!(sandbox.text("out/a.sce").contains("A yard."));
+}
+
+#[test]
+fn the_volumes_of_a_split_zip_are_not_read() {
+    let mut last = zip(&[("a.tap", &tape("A yard."))]).split_off(100);
+    let end_record = last.len() - 22;
+    (last[end_record + 4], last[end_record + 6]) = (2, 2);
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.z02", &last[..100]).write("in/a.zip", last);
+    let run = sandbox.run(["convert", "in", "-o", "out"]).says("2 not read, 0 hold none");
+    run.says("one volume of a split zip");
+}
+
+#[test]
+fn the_names_of_members_are_made_safe() {
+    let (file, long) = (tape("A yard."), format!("{}.tap", "é".repeat(150)));
+    let games = ["../../up.tap", "/abs/x.tap", "a\u{1B}b\u{202E}c.tap", &long];
+    let mut members = games.map(|name| (name, &file[..])).to_vec();
+    members.push(("../readme.txt", b"Read me."));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.zip", zip(&members)).run(["convert", "a.zip", "-o", "out"]).exits(0);
+    let shortened = format!("a/{}.z5", "é".repeat(98));
+    assert_eq!(sandbox.files("out"), ["a/a_b_c.z5", "a/abs/x.z5", "a/up.z5", &shortened]);
+}
+
+#[test]
+fn a_compressed_game_has_the_options_and_scripts_of_its_plain_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/cave.tap.gz", gzip(&tape("A yard."))).write("in/cave.commands", "north\n");
+    sandbox.write("in/cave.toml", "title = \"The\\u202ECave\"\nauthor = \"Ann\"");
+    let run = sandbox.run(["info", "in/cave.tap.gz", "--format", "json"]).exits(0);
+    run.prints(r#""title":"The\\u{202e}Cave""#);
+    sandbox.run(["convert", "in", "--to", "transcript", "-o", "out", "--report", "r.csv"]).exits(0);
+    assert!(sandbox.text("out/cave.transcript").contains("A dry shed."));
+    let report = sandbox.text("r.csv");
+    let rows: Vec<&str> = report.lines().collect();
+    assert!(rows[0].ends_with(",stored_names,cause,author"), "{report}");
+    assert!(rows[1].ends_with(",text,") && rows[2].ends_with(",,Ann"), "{report}");
 }
