@@ -10,9 +10,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use super::atomic::{folder_of, stage};
-use super::ownership::{Owners, Ownership};
+use super::ownership::{Owners, Ownership, may_be_original};
 use super::record::{Changes, Checksum, Journal, RECORD_NAME, recorded_name};
 use super::{Durability, Plan, shown, write_atomically};
+use crate::back::Format;
 
 /// Where files that may be originals are moved to, below the output folder.
 pub(crate) const ORIGINALS_FOLDER: &str = ".quillsmith-originals";
@@ -131,6 +132,11 @@ impl<'a> OutputFolder<'a> {
             // An output that no record has was written by a release that kept none.
             if self.owners.is_unrecorded_output(relative) {
                 self.changes().is_inherited = true;
+            }
+            // Recording a file that may be an original would let a later run replace it.
+            let may_be_original = Format::of_file(relative).is_some_and(may_be_original);
+            if may_be_original && !self.force && self.owners.judge(relative) != Ownership::Ours {
+                return Ok(None);
             }
             self.record(relative, bytes);
             // Tools such as `make` go by the time of a file.

@@ -55,6 +55,19 @@ fn a_round_trip_spares_the_original_snapshot() {
 }
 
 #[test]
+fn an_original_that_equals_an_output_does_not_become_ours() {
+    let sandbox = with_source("made.sce");
+    sandbox.write("game.sna", run(&sandbox, "convert made.sce --to sna -o -").bytes);
+    run(&sandbox, "convert game.sna --to source").exits(0);
+    run(&sandbox, "convert game.sce --to sna").exits(0);
+    sandbox.write("game.sce", game("Another hall."));
+    run(&sandbox, "convert game.sce --to sna");
+    let original = run(&sandbox, "convert made.sce --to sna -o -").bytes;
+    let is_kept = |file: &String| sandbox.read(file) == original;
+    assert!(sandbox.files(".").iter().any(is_kept));
+}
+
+#[test]
 fn an_edited_output_is_replaced_only_by_force_or_by_name() {
     let sandbox = with_snapshot("game.sna");
     run(&sandbox, "convert game.sna --to source,inform").exits(0);
