@@ -3,7 +3,6 @@
 use memchr::memmem;
 
 use super::file_type::FileType;
-use super::scan::windows_where;
 use super::{Cause, Rejection, Request, infocom, quill};
 use crate::media::{self, Contents, Form, MediaError, Medium, Snapshot, Store, TapeBlock};
 
@@ -162,10 +161,6 @@ fn has_vocabulary<const ENTRY_LEN: usize>(bytes: &[u8], mask: u8) -> bool {
     const LAST_PART_OF_SPEECH: u8 = 6;
     let letters = if ENTRY_LEN == 5 { 4 } else { 5 };
     let is_capital = |byte: u8| (byte ^ mask).wrapping_sub(b'A') < 26;
-    let starts_words = |run: &[u8; 4 * 7]| {
-        let starts = |entry: usize| is_capital(run[entry * ENTRY_LEN]);
-        starts(0) & starts(1) & starts(2) & starts(3)
-    };
     let is_word = |entry: &[u8; ENTRY_LEN]| {
         is_capital(entry[0])
             && entry[1..letters]
@@ -179,16 +174,19 @@ fn has_vocabulary<const ENTRY_LEN: usize>(bytes: &[u8], mask: u8) -> bool {
         steps().filter(|step| step.is_lt()).count() >= 4
             && steps().filter(|step| step.is_gt()).count() <= 1
     };
-    windows_where(bytes, starts_words).any(|(offset, _)| {
-        bytes[offset..].as_chunks().0.get(..ENOUGH).is_some_and(|run| {
-            let is_new = |index: usize| {
-                run[..index].iter().all(|other| other[..letters] != run[index][..letters])
-            };
-            (0..ENOUGH).all(|index| is_word(&run[index]) && is_new(index))
-                && run.iter().any(|entry| entry[letters - 1] == b' ' ^ mask)
-                && (ENTRY_LEN != 5 || is_in_order(run))
-                // In plain text, a letter or a space stands where a word's number would.
-                && run.iter().any(|entry| !(b' '..=b'~').contains(&entry[letters]))
-        })
+    // A step that shares no factor with an entry's length lands on the start of every eighth entry.
+    let mut places = bytes.windows(ENOUGH * ENTRY_LEN).step_by(8);
+    places.any(|bytes| {
+        let run: &[[u8; ENTRY_LEN]] = bytes.as_chunks().0;
+        let is_new = |index: usize| {
+            run[..index].iter().all(|other| other[..letters] != run[index][..letters])
+        };
+        // Most places fail this first test, which has no branches.
+        run[..4].iter().fold(true, |all, entry| all & is_capital(entry[0]))
+            && (0..ENOUGH).all(|index| is_word(&run[index]) && is_new(index))
+            && run.iter().any(|entry| entry[letters - 1] == b' ' ^ mask)
+            && (ENTRY_LEN != 5 || is_in_order(run))
+            // In plain text, a letter or a space stands where a word's number would.
+            && run.iter().any(|entry| !(b' '..=b'~').contains(&entry[letters]))
     })
 }

@@ -88,12 +88,17 @@ fn best_reading(haystack: Haystack<'_>, offset: usize) -> Option<Reading> {
     // The named machine goes first, and wins a tie.
     let named = dialects().filter(|dialect| haystack.machine == Some(*dialect));
     for dialect in named.chain(dialects().filter(|other| haystack.machine != Some(*other))) {
-        let usual = dialect.definition().header_address;
+        let (usual, layout) = (dialect.definition().header_address, dialect.definition().layout);
+        // Each reading copies up to 64K, so a header that fits no address is turned away first.
+        let header = haystack.bytes[offset..].get(..layout.header_len()).unwrap_or_default();
+        let alone = Directory::read(&Memory::new(usual, header), usual, layout);
+        if alone.is_none_or(|directory| directory.misfit() > WORST_MISFIT) {
+            continue;
+        }
         let mut addresses = vec![usual];
         if haystack.machine == Some(dialect) {
             addresses.extend(declared);
-            addresses
-                .extend(implied_addresses(&haystack.bytes[offset..], dialect.definition().layout));
+            addresses.extend(implied_addresses(&haystack.bytes[offset..], layout));
         }
         for address in addresses {
             let Some(reading) = Reading::new(dialect, haystack.memory(offset, address), address)

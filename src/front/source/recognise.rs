@@ -20,7 +20,7 @@ pub(super) fn source_text(
     if !(named_as_source || request.named || starts_with_comment_or_section(bytes)) {
         return Ok(None);
     }
-    let Some(text) = text_file::decode(bytes).map(text_file::with_accents_joined) else {
+    let Some(text) = text_file::decode(bytes) else {
         return match named_as_source && starts_with_comment_or_section(bytes) {
             true => Err(Rejection::unreadable(format!("it {}", text_file::why_not_text(bytes)))),
             false => Ok(None),
@@ -46,7 +46,7 @@ pub(super) fn source_text(
             "a source may hold at most {limit} MiB of text"
         )));
     }
-    Ok(Some(without_added_spaces(text)))
+    Ok(Some(without_added_spaces(text_file::with_accents_joined(text))))
 }
 
 /// Spaces count at the end of a text's line. Those that every line has, headings too, come from
