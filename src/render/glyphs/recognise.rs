@@ -7,7 +7,7 @@
 
 use super::shape::{MODELS, ONLY_STRETCHED, Shape};
 use super::{code_of, letters, nearest_block};
-use crate::ir::{Bitmap, Element, FIRST_UDG, FontRole, Game, Piece};
+use crate::ir::{Bitmap, Element, FIRST_UDG, FontRole, Game, Piece, Text};
 
 /// The codes of the signs that prose can do without. On the Spectrum the last is `©`.
 const SPARE_SIGNS: &[u8] = b"#$%&*+/<=>@[\\]^_`{|}~\x7F";
@@ -59,7 +59,9 @@ fn usages(game: &Game, with_signs: bool) -> [Usage; 256] {
     let mut usages = [Usage::Unused; 256];
     let has_spare =
         |bytes: &[u8]| bytes.iter().fold(false, |any, &b| any | is_spare[usize::from(b)]);
-    for (_, text) in game.texts().filter(|(_, text)| with_signs || text.has_glyphs()) {
+    let is_of_interest =
+        |text: &Text| if with_signs { has_spare(text.as_bytes()) } else { text.has_glyphs() };
+    for (_, text) in game.texts().filter(|(_, text)| is_of_interest(text)) {
         let (mut follows_letter, mut previous) = (false, None);
         let mut note = |is_letter: bool, code: Option<u8>| {
             let code = code.map(usize::from);
