@@ -40,6 +40,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
 fn read(text: &str, dialect: Option<Dialect>) -> Item {
     let mut reader = Reader::new(text);
     reader.check_for_conflicts();
+    reader.check_for_garbled_letters();
     let sections = reader.split_sections();
     // Whatever defines names goes before whatever uses them.
     reader.read_control(&sections, dialect);

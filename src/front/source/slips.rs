@@ -18,6 +18,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reports the first pair such as `Ã©`, which is what `é` becomes in a file of two encodings.
+    pub(super) fn check_for_garbled_letters(&mut self) {
+        let mut pairs = self.source.text.match_indices(['Â', 'Ã']).filter_map(|(at, first)| {
+            let second = self.source.text[at + first.len()..].chars().next()?;
+            ('\u{A0}'..='\u{BF}')
+                .contains(&second)
+                .then(|| at..at + first.len() + second.len_utf8())
+        });
+        if let Some(pair) = pairs.next() {
+            let remedy =
+                "if one was meant, the file mixes UTF-8 and Windows-1252; retype its accents";
+            self.report_slip(self.source.part(pair), "two characters", remedy);
+        }
+    }
+
     pub(super) fn check_line_of_text(&mut self, line: Token<'a>) {
         let is_title = |rest: Token<'a>| {
             let mut words = rest.words();

@@ -92,3 +92,10 @@ fn real_interpreters_print_the_graphics() {
         Run::of(&mut python, "").exits(0).prints(r"\u0090Ol\u0091, se\u0092or \u0093i\u0094ek!");
     }
 }
+
+#[test]
+fn a_file_that_mixes_encodings_is_warned_of_at_the_garbled_letter() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mixed.sce", b"/LTX\n/a\nA caf\xC3\xA9.\n; Ol\xE9\n");
+    sandbox.run(["convert", "mixed.sce"]).exits(0).says("mixed.sce:3:6").says("mixes UTF-8");
+}
