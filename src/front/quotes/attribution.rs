@@ -64,13 +64,24 @@ pub(super) fn ends_sentence(text: &str) -> bool {
 
 /// Gives the quote and the attribution, if the text ends in one.
 pub(super) fn split(text: &str, leniency: Leniency) -> Option<(&str, &str)> {
-    let is_expected = leniency != Leniency::Unexpected;
-    let after_mark = || is_expected.then(|| after_closing_mark(text)).flatten();
-    (text.starts_with('"').then(after_mark).flatten())
+    if leniency == Leniency::Unexpected {
+        return after_dash(text, leniency);
+    }
+    (text.starts_with('"').then(|| after_closing_mark(text)).flatten())
         .or_else(|| after_dash(text, leniency))
-        .or_else(after_mark)
-        .or_else(|| is_expected.then(|| after_single_mark(text)).flatten())
-        .or_else(|| is_expected.then(|| in_brackets(text)).flatten())
+        .or_else(|| after_closing_mark(text))
+        .or_else(|| after_single_mark(text))
+        .or_else(|| in_brackets(text))
+}
+
+/// As [`split`], but a text with no attribution is all quote.
+pub(super) fn parts(text: &str, leniency: Leniency) -> (&str, &str) {
+    split(text, leniency).unwrap_or((text, ""))
+}
+
+/// Whether a text is a whole sentence with a dash and a plain name after it.
+pub(super) fn is_signed_sentence(text: &str) -> bool {
+    split(text, Leniency::Unexpected).is_some_and(|(quote, _)| ends_sentence(quote))
 }
 
 /// `"Quote." Name`, with or without a dash or brackets.
@@ -211,11 +222,10 @@ fn is_nameless(text: &str) -> bool {
 pub(super) fn is_signature(text: &str) -> bool {
     let (name, source) = text.split_once([',', '(']).unwrap_or((text, ""));
     // One capitalised word and a comma start many a sentence, so the rest must look like a title.
-    let is_title =
-        [source.trim_start(), source.rsplit(' ').next().unwrap_or_default()].iter().all(|word| {
-            word.starts_with(|c: char| c.is_uppercase() || c.is_numeric())
-                && !word.starts_with("I ")
-        });
+    let starts_title = |word: &str| word.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+    let is_title = starts_title(source.trim_start())
+        && !source.trim_start().starts_with("I ")
+        && source.rsplit(' ').next().is_some_and(starts_title);
     let has_source = (name.trim_end().contains(' ') || is_title)
         && is_plain_name(name.trim_end())
         && (!text.ends_with(['.', '!', '?']) || source == " Jr.");
@@ -232,10 +242,8 @@ pub(super) fn lone_name(line: &str) -> Option<String> {
     let mut name = bare_name(name.strip_prefix("By ").unwrap_or(name)).to_owned();
     if !name.contains(char::is_lowercase) && name.split(' ').nth(3).is_none() {
         let words = name.split(' ').filter_map(|word| word.split_at_checked(1));
-        name = words
-            .map(|(first, rest)| [first, &rest.to_lowercase()].concat())
-            .collect::<Vec<_>>()
-            .join(" ");
+        let capitalised = words.map(|(first, rest)| [first, &rest.to_lowercase()].concat());
+        name = capitalised.collect::<Vec<_>>().join(" ");
     }
     (is_signature(&name) && !starts_with_dash(line) && !line.ends_with(',')).then(|| name + colon)
 }
@@ -274,11 +282,8 @@ pub(super) struct LoneName {
 
 /// How much a text looks like a quote, from 1 to 3.
 pub(super) fn likeness(text: &str, is_set_off: bool) -> u8 {
-    if is_set_off || text.starts_with('"') || text.ends_with('"') {
-        3
-    } else {
-        1 + u8::from(ends_sentence(text))
-    }
+    let is_marked = is_set_off || text.starts_with('"') || text.ends_with('"');
+    if is_marked { 3 } else { 1 + u8::from(ends_sentence(text)) }
 }
 
 /// Whether a file's names stand above their quotes, if anything shows it. Where most are tied to
@@ -361,7 +366,7 @@ mod tests {
     use super::*;
 
     fn parts(text: &str, leniency: Leniency) -> (&str, &str) {
-        let (quote, author) = split(text, leniency).unwrap_or((text, ""));
+        let (quote, author) = super::parts(text, leniency);
         (without_enclosing_marks(quote), bare_name(author))
     }
 

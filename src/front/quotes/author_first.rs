@@ -48,20 +48,14 @@ fn has_names_above(file: &File<'_>) -> bool {
 pub(super) fn names_lead(lines: &[Line]) -> Option<bool> {
     let text = |at: usize| lines.get(at).filter(|line| lone_name(line).is_none());
     let likeness = |line: &Line| attribution::likeness(line.words(), false);
-    let names = lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| lone_name(line).is_some_and(attribution::is_person));
-    let names = names.map(|(at, name)| {
+    let is_name = |line: &Line| lone_name(line).is_some_and(attribution::is_person);
+    let names = lines.iter().enumerate().filter(|(_, line)| is_name(line)).map(|(at, name)| {
         let (above, beneath) = (text(at.wrapping_sub(1)), text(at + 1));
         let leads = beneath.is_some_and(|line| {
             !line.follows_gap && (likeness(line) > 1 || attribution::is_prose(&line.text))
         });
-        let tie = if name.text.ends_with(':') {
-            1
-        } else {
-            isize::from(leads) - isize::from(!name.follows_gap)
-        };
+        let tie_by_gaps = isize::from(leads) - isize::from(!name.follows_gap);
+        let tie = if name.text.ends_with(':') { 1 } else { tie_by_gaps };
         LoneName { tie, neighbours: [above, beneath].map(|line| line.map_or(0, likeness)) }
     });
     attribution::names_lead(names.collect())
@@ -96,8 +90,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
                 quotes.add_stray(place, "the text stands above the first name");
             }
             (None, _) if !in_line || text.contains(['.', '!', '?', '"']) => {
-                let (quote, name) =
-                    attribution::split(text, Leniency::Possible).unwrap_or((text, ""));
+                let (quote, name) = attribution::parts(text, Leniency::Possible);
                 quotes.add_folded(place, quote, name);
                 quotes.file_under(heading.as_ref());
                 quotes.may_be_remark(!first.opens_mark());

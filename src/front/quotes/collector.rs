@@ -37,7 +37,7 @@ impl Quotes {
     /// Adds a text that may end in its author's name.
     pub(super) fn add_joined(&mut self, place: Range<usize>, text: &str, leniency: Leniency) {
         let text = fold(text);
-        let (quote, author) = attribution::split(&text, leniency).unwrap_or((&text, ""));
+        let (quote, author) = attribution::parts(&text, leniency);
         self.add_folded(place, quote, author);
     }
 
@@ -45,11 +45,8 @@ impl Quotes {
     pub(super) fn add_folded(&mut self, place: Range<usize>, quote: &str, author: &str) {
         if self.has_room() {
             let quote = attribution::without_enclosing_marks(without_emphasis(quote)).into();
-            self.set.puzzles.push(Puzzle {
-                quote,
-                author: author_line(author),
-                ..Puzzle::default()
-            });
+            let author = author_line(author);
+            self.set.puzzles.push(Puzzle { quote, author, ..Puzzle::default() });
             self.set.places.push(place.into());
         }
     }
@@ -71,6 +68,17 @@ impl Quotes {
 
     pub(super) fn note(&mut self, code: &'static str, message: impl Into<String>) {
         self.diagnostics.push(Diagnostic::new(Severity::Note, code, message));
+    }
+
+    /// Says that a column with an unknown name was taken for the authors, or that none was.
+    pub(super) fn note_author_column(&mut self, guessed: Option<&str>) {
+        let Some(name) = guessed.map(printable) else {
+            let message = "no column is known to hold authors; --author-column chooses one";
+            return self.note("no-author-column", message);
+        };
+        let message =
+            format!("`{name}` is taken for the authors; --author-column chooses another, or none");
+        self.note("author-column", message);
     }
 
     pub(super) fn warn(&mut self, code: &'static str, index: usize, message: impl Into<String>) {
@@ -138,10 +146,8 @@ impl Quotes {
             || self.set.puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.author.is_empty());
         let first_of_most = |test: fn(&str) -> bool| {
             let mut passing = unsigned().filter(|(_, puzzle)| test(&puzzle.quote));
-            passing
-                .next()
-                .filter(|_| 2 * (1 + passing.count()) > unsigned().count())
-                .map(|(at, _)| at)
+            let (first, _) = passing.next()?;
+            (2 * (1 + passing.count()) > unsigned().count()).then_some(first)
         };
         // One word in small letters is more often the end of the sentence.
         let ends_in_name = |quote: &str| {
@@ -184,10 +190,8 @@ impl Quotes {
                 && !puzzles[at].quote.contains(['.', '!', '?'])
         };
         let has_heading_above = |at: usize| {
-            let between = places
-                .get(at.wrapping_sub(1))
-                .zip(places.get(at))
-                .and_then(|(a, b)| text.get(a.range().end..b.range().start));
+            let pair = places.get(at.wrapping_sub(1)).zip(places.get(at));
+            let between = pair.and_then(|(a, b)| text.get(a.range().end..b.range().start));
             between.is_some_and(|between| between.contains("\n#") || between.contains("\n=="))
         };
         // Anonymous quotes among the others make it likely that those at the ends are quotes too.
@@ -210,10 +214,8 @@ impl Quotes {
                 .push(Diagnostic::new(Severity::Note, "no-author", message).at(places[*at], ""));
         }
         let entries = self.set.puzzles.drain(..).zip(self.set.places.drain(..)).enumerate();
-        (self.set.puzzles, self.set.places) = entries
-            .filter(|(at, _)| left_out.binary_search(at).is_err())
-            .map(|(_, entry)| entry)
-            .unzip();
+        let staying = entries.filter(|(at, _)| left_out.binary_search(at).is_err());
+        (self.set.puzzles, self.set.places) = staying.map(|(_, entry)| entry).unzip();
     }
 }
 

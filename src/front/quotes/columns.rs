@@ -133,20 +133,6 @@ pub(super) fn guess_author(columns: &[(String, Vec<String>)]) -> Option<usize> {
     ranks.iter().position(|rank| rank == best).filter(|at| !ranks[at + 1..].contains(best))
 }
 
-/// Says that a column with an unknown name was taken for the authors, or that none was.
-pub(super) fn author_note(guessed: Option<&str>) -> (&'static str, String) {
-    match guessed.map(printable) {
-        Some(name) => (
-            "author-column",
-            format!("`{name}` is taken for the authors; --author-column chooses another, or none"),
-        ),
-        None => (
-            "no-author-column",
-            "no column is known to hold authors; --author-column chooses one".into(),
-        ),
-    }
-}
-
 /// Makes `Quote Text`, `quote_text` and `quoteText` one name.
 pub(super) fn normalised(name: &str) -> String {
     let name = deunicode::deunicode(&name[..name.floor_char_boundary(200)]);

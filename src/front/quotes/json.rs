@@ -11,7 +11,7 @@ use super::attribution::{
     self, Leniency, are_people, is_full_name, is_person, is_prose, is_signature,
 };
 use super::collector::{Quotes, Unclear};
-use super::columns::{Columns, Role, author_note, guess_author, is_field_name, normalised};
+use super::columns::{Columns, Role, guess_author, is_field_name, normalised};
 use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::lines;
@@ -43,14 +43,8 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
         quotes.diagnostics.push(syntax_error(text, &error));
         return Ok(());
     }
-    let mut reader = Reader {
-        text,
-        columns,
-        quotes,
-        fields: Vec::new(),
-        samples: Vec::new(),
-        met_author: false,
-    };
+    let (fields, samples) = (Vec::new(), Vec::new());
+    let mut reader = Reader { text, columns, quotes, fields, samples, met_author: false };
     let is_item = values_in(text, 0..text.len()).nth(1).is_some();
     for place in values_in(text, 0..text.len()) {
         reader
@@ -72,8 +66,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     } else if !samples.iter().any(|(_, values)| are_people(values.iter().map(String::as_str))) {
         return Ok(());
     }
-    let (code, message) = author_note(guess);
-    quotes.note(code, message);
+    quotes.note_author_column(guess);
     Ok(())
 }
 
@@ -127,14 +120,13 @@ struct Context<'a> {
 impl<'t> Reader<'t> {
     fn visit(&mut self, place: Range<usize>, context: Context<'_>) {
         let inner = Context { depth: context.depth + 1, ..context };
-        let inside = place.start + 1..place.end - 1;
         let (puzzles, strays) = (self.quotes.set.puzzles.len(), self.quotes.set.strays.len());
         match self.text.as_bytes()[place.start] {
             _ if context.depth > DEEPEST => {}
             b'"' if context.holds_quotes => self.add(place.clone(), context),
-            b'[' if context.is_item && self.add_pair(inside.clone(), context) => {}
-            b'[' => self.visit_list(inside, Context { is_item: true, ..inner }),
-            b'{' => self.visit_object(inside, inner),
+            b'[' if context.is_item && self.add_pair(&place, context) => {}
+            b'[' => self.visit_list(&place, Context { is_item: true, ..inner }),
+            b'{' => self.visit_object(&place, inner),
             _ => {}
         }
         if self.quotes.set.puzzles.len() == puzzles {
@@ -146,19 +138,15 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn visit_list(&mut self, inside: Range<usize>, context: Context<'_>) {
-        let has_strings = context.holds_quotes
-            && values_in(self.text, inside.clone()).any(|item| self.is_string(&item));
-        for item in values_in(self.text, inside) {
+    fn visit_list(&mut self, list: &Range<usize>, context: Context<'_>) {
+        let has_strings = context.holds_quotes && self.items(list).any(|it| self.is_string(&it));
+        for item in self.items(list) {
             // Among YAML's strings, one with a colon in it is parsed as a map.
             let is_map = has_strings && self.text[item.clone()].starts_with('{');
             match &self.items(&item).take(if is_map { 3 } else { 0 }).collect::<Vec<_>>()[..] {
                 [key, value] if self.is_string(value) && !is_field_name(&self.words(key)) => {
-                    self.add_split_at_colon(
-                        key.start..value.end,
-                        &self.words(key),
-                        &self.words(value),
-                    );
+                    let place = key.start..value.end;
+                    self.add_split_at_colon(place, &self.words(key), &self.words(value));
                 }
                 _ => self.visit(item, context),
             }
@@ -186,9 +174,18 @@ impl<'t> Reader<'t> {
         values_in(self.text, place.start + 1..place.end - 1)
     }
 
+    /// The keys and values in an object, in pairs.
+    fn members(
+        &self,
+        place: &Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + use<'t> {
+        let mut items = self.items(place);
+        std::iter::from_fn(move || items.next().zip(items.next()))
+    }
+
     /// `["Quote", "Author"]`, or the other way about.
-    fn add_pair(&mut self, inside: Range<usize>, context: Context<'_>) -> bool {
-        let mut items: Vec<_> = values_in(self.text, inside).take(3).collect();
+    fn add_pair(&mut self, list: &Range<usize>, context: Context<'_>) -> bool {
+        let mut items: Vec<_> = self.items(list).take(3).collect();
         items.sort_by_key(Range::len);
         let [author, quote] = &items[..] else { return false };
         let name = self.words(author);
@@ -201,19 +198,15 @@ impl<'t> Reader<'t> {
         is_pair
     }
 
-    fn visit_object(&mut self, inside: Range<usize>, context: Context<'_>) {
-        let (keys, values): (Vec<_>, Vec<_>) =
-            members(self.text, &inside).take(MOST_FIELDS).unzip();
+    fn visit_object(&mut self, object: &Range<usize>, context: Context<'_>) {
+        let (keys, values): (Vec<_>, Vec<_>) = self.members(object).take(MOST_FIELDS).unzip();
         let names: Vec<String> = keys.iter().map(|key| self.name(key)).collect();
         let (author_field, is_item) = (Role::Author.find(&names, self.columns), context.is_item);
         let author = author_field.map(|at| self.words(&values[at]));
         self.met_author |= author.is_some();
         let may_be_keyed = !(context.is_item && keys.len() > 1) && self.columns.quote.is_none();
-        let context = Context {
-            is_item: false,
-            author: author.as_deref().unwrap_or(context.author),
-            ..context
-        };
+        let author = author.as_deref().unwrap_or(context.author);
+        let context = Context { is_item: false, author, ..context };
         let before = self.quotes.set.puzzles.len();
         let quote_field = Role::Quote.find(&names, self.columns);
         if let Some(at) = quote_field
@@ -225,13 +218,10 @@ impl<'t> Reader<'t> {
             return self.sample(&keys, &values);
         }
         // Keys that name no fields are authors, topics, numbers or the quotes themselves.
-        let is_quote =
-            |place: &&Range<usize>| self.is_string(place) && is_prose(&self.words(place));
-        let is_keyed = may_be_keyed
-            && 3 * keys.iter().chain(&values).filter(is_quote).count() >= 2 * keys.len();
+        let quotes = keys.iter().chain(&values).filter(|place| self.is_sentence(place));
+        let is_keyed = may_be_keyed && 3 * quotes.count() >= 2 * keys.len();
         // Bounded work: the field that has just given nothing is not tried again.
-        let others =
-            members(self.text, &inside).enumerate().filter(|(at, _)| Some(*at) != quote_field);
+        let others = self.members(object).enumerate().filter(|(at, _)| Some(*at) != quote_field);
         for (_, (key, value)) in others {
             let label: Rc<str> = fold(&self.words(&key)).into();
             let is_string = self.is_string(&value);
@@ -240,10 +230,9 @@ impl<'t> Reader<'t> {
                 continue;
             }
             let is_label = label.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
-            let holds_quotes = if is_string {
-                is_keyed && is_label
-            } else {
-                may_be_keyed && self.lists_prose(&value)
+            let holds_quotes = match is_string {
+                true => is_keyed && is_label,
+                false => may_be_keyed && self.lists_prose(&value),
             };
             let is_heading =
                 label.contains(char::is_alphabetic) && (is_label || context.key.is_none());
@@ -281,20 +270,16 @@ impl<'t> Reader<'t> {
     /// Whether a value is a list of sentences, and not, say, of tags.
     fn lists_prose(&self, place: &Range<usize>) -> bool {
         let items = || self.items(place).take(SAMPLED);
-        let is_quote = |item: &Range<usize>| self.is_string(item) && is_prose(&self.words(item));
         self.text[place.clone()].starts_with('[')
-            && 2 * items().filter(is_quote).count() >= items().count()
+            && 2 * items().filter(|item| self.is_sentence(item)).count() >= items().count()
     }
 
     fn sample(&mut self, keys: &[Range<usize>], values: &[Range<usize>]) {
         for (key, value) in keys.iter().zip(values).take(if self.met_author { 0 } else { SAMPLED })
         {
             let name = self.words(key);
-            let at = self
-                .samples
-                .iter()
-                .position(|(known, _)| *known == name)
-                .unwrap_or(self.samples.len());
+            let known = self.samples.iter().position(|(known, _)| *known == name);
+            let at = known.unwrap_or(self.samples.len());
             if at == self.samples.len() && at < SAMPLED {
                 self.samples.push((name, Vec::new()));
             }
@@ -307,6 +292,10 @@ impl<'t> Reader<'t> {
 
     fn is_string(&self, place: &Range<usize>) -> bool {
         self.text[place.clone()].starts_with('"')
+    }
+
+    fn is_sentence(&self, place: &Range<usize>) -> bool {
+        self.is_string(place) && is_prose(&self.words(place))
     }
 
     /// Remembers a key, and gives it in the form that [`Role::find`] compares.
@@ -327,17 +316,13 @@ impl<'t> Reader<'t> {
                 Value::Array(items) => items.into_iter().map(of).collect::<Vec<_>>().join(" and "),
                 Value::Object(fields) => {
                     let part = |starts: &[&str]| {
-                        let found = fields.iter().find(|(key, _)| {
-                            starts.iter().any(|start| normalised(key).starts_with(start))
-                        });
-                        found.map(|(_, value)| of(value.clone()))
+                        let is_part =
+                            |key: &str| starts.iter().any(|it| normalised(key).starts_with(it));
+                        fields.iter().find(|(key, _)| is_part(key)).map(|(_, it)| of(it.clone()))
                     };
-                    let parts = || {
-                        [part(&["first", "given"]), part(&["last", "family", "surname"])]
-                            .map(Option::unwrap_or_default)
-                            .join(" ")
-                    };
-                    part(&["name", "fullname"]).unwrap_or_else(parts).trim().into()
+                    let parts = [&["first", "given"][..], &["last", "family", "surname"]];
+                    let joined = || parts.map(|starts| part(starts).unwrap_or_default()).join(" ");
+                    part(&["name", "fullname"]).unwrap_or_else(joined).trim().into()
                 }
                 _ => String::new(),
             }
@@ -346,13 +331,4 @@ impl<'t> Reader<'t> {
         let written = Some(&self.text[place.clone()]).filter(|written| written.len() < 1 << 16);
         written.and_then(|written| serde_json::from_str(written).ok()).map(of).unwrap_or_default()
     }
-}
-
-/// The places of an object's keys and values.
-fn members(
-    text: &str,
-    inside: &Range<usize>,
-) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-    let mut values = values_in(text, inside.clone());
-    std::iter::from_fn(move || values.next().zip(values.next()))
 }

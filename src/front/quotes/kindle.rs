@@ -152,9 +152,8 @@ fn outdated(highlights: &[&Clipping]) -> HashSet<usize> {
 fn authors(title: &str) -> String {
     let after_dash =
         || title.rsplit_once(" - ").map(|(_, name)| name).filter(|name| is_person(name));
-    let inside = last_brackets(title)
-        .or_else(after_dash)
-        .filter(|name| !name.split(' ').any(|word| SERIES.contains(&word)));
+    let is_author = |name: &&str| !name.split(' ').any(|word| SERIES.contains(&word));
+    let inside = last_brackets(title).or_else(after_dash).filter(is_author);
     let Some(inside) = inside else { return String::new() };
     let in_order = |name: &str| match name.split_once(',').map(|(last, first)| (last, first.trim()))
     {

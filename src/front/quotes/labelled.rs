@@ -9,13 +9,8 @@ fn value(line: &Line, role: Role) -> Option<&str> {
 }
 
 pub(super) fn fits(file: &File<'_>) -> bool {
-    let has = |role: Role| {
-        file.text
-            .lines()
-            .take(20)
-            .filter_map(|line| line.split_once(": "))
-            .any(|(label, _)| role.is_surely(label))
-    };
+    let fields = || file.text.lines().take(20).filter_map(|line| line.split_once(": "));
+    let has = |role: Role| fields().any(|(label, _)| role.is_surely(label));
     has(Role::Quote) && has(Role::Author) && !super::markdown::fits(file)
 }
 

@@ -71,10 +71,8 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
             ) => {
                 if matches!(tag, Tag::MetadataBlock(_)) && place.start == 0 {
                     let place = 0..file.text[place].trim_end().trim_end_matches('-').len();
-                    page.add_front_matter(
-                        &File::new(&file.text[place], "yml", file.columns),
-                        quotes,
-                    );
+                    let matter = File::new(&file.text[place], "yml", file.columns);
+                    page.add_front_matter(&matter, quotes);
                 }
                 events.find(|(event, _)| *event == Event::End(tag.to_end()));
             }
@@ -138,10 +136,8 @@ impl Page {
             Event::End(TagEnd::Link) => self.in_link = false,
             Event::End(TagEnd::Heading(level)) => {
                 // A quote may be set as a heading, or become one by a line of dashes beneath it.
-                let (text, is_underlined) = (
-                    fold(&without_page_markup(&self.text)),
-                    !written.trim_start().starts_with('#'),
-                );
+                let text = fold(&without_page_markup(&self.text));
+                let is_underlined = !written.trim_start().starts_with('#');
                 let is_quote =
                     (text.contains('"') || text.ends_with('.') || self.text.contains('\n'))
                         && (is_underlined
@@ -215,10 +211,8 @@ impl Page {
         if field(Role::Quote).is_some()
             && (yaml::read(matter, &mut found).is_err() || found.set.puzzles.is_empty())
         {
-            quotes.add_stray(
-                0..matter.text.len(),
-                "the front matter's quotes cannot be read as YAML",
-            );
+            let reason = "the front matter's quotes cannot be read as YAML";
+            quotes.add_stray(0..matter.text.len(), reason);
         }
         found.settle_headings(matter.columns);
         self.add_records(found, |place| place, quotes);
@@ -232,19 +226,14 @@ impl Page {
         quotes: &mut Quotes,
     ) {
         for (puzzle, place) in found.set.puzzles.iter().zip(&found.set.places) {
-            self.outline.add_entry(
-                place_of(place.range()),
-                Kind::Record,
-                &puzzle.quote,
-                &puzzle.author,
-            );
+            let place = place_of(place.range());
+            self.outline.add_entry(place, Kind::Record, &puzzle.quote, &puzzle.author);
         }
         for (place, reason) in found.set.strays {
             quotes.add_stray(place_of(place.range()), reason);
         }
-        quotes
-            .diagnostics
-            .extend(found.diagnostics.into_iter().filter(|note| note.labels.is_empty()));
+        let unplaced = found.diagnostics.into_iter().filter(|note| note.labels.is_empty());
+        quotes.diagnostics.extend(unplaced);
     }
 
     /// The table reader chooses the columns, as it does for a CSV file.

@@ -111,8 +111,6 @@ pub(super) fn found(
     diagnostics: Vec<Diagnostic>,
 ) -> Found {
     let provenance = Provenance { origin: Origin::Text(text), ..Provenance::default() };
-    Found {
-        container,
-        items: vec![Item { content: Content::Puzzles(set), provenance, diagnostics }],
-    }
+    let item = Item { content: Content::Puzzles(set), provenance, diagnostics };
+    Found { container, items: vec![item] }
 }

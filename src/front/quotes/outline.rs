@@ -96,8 +96,7 @@ impl Outline {
                 self.add_text(&place, kind, &mut text);
                 self.pieces.push(Piece::Name(place.clone(), name));
             } else {
-                let has_author = attribution::split(line, Leniency::Unexpected)
-                    .is_some_and(|(quote, _)| ends_sentence(quote));
+                let has_author = attribution::is_signed_sentence(line);
                 let is_whole = text.is_empty() && line.starts_with('"') && line.ends_with('"');
                 // So many sentences on lines of their own are a list that has no bullets.
                 let is_listed = kind == Kind::Paragraph
@@ -132,8 +131,8 @@ impl Outline {
 
     /// Whether the last thing added is a quote with no author.
     pub(super) fn awaits_author(&self) -> bool {
-        matches!(self.pieces.last(), Some(Piece::Text(entry)) if entry.author.is_empty()
-            && attribution::split(&entry.quote, Leniency::Unexpected).is_none_or(|(quote, _)| !ends_sentence(quote)))
+        let Some(Piece::Text(entry)) = self.pieces.last() else { return false };
+        entry.author.is_empty() && !attribution::is_signed_sentence(&entry.quote)
     }
 
     fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
@@ -232,10 +231,9 @@ impl Outline {
                 });
             (kind, signed, all)
         };
-        let tallies =
-            [Kind::Blockquote, Kind::Item, Kind::NestedItem, Kind::Record, Kind::Paragraph]
-                .map(tally);
-        let best = tallies.into_iter().min_by_key(|(_, signed, all)| Reverse(3 * signed + all));
+        let kinds = [Kind::Blockquote, Kind::Item, Kind::NestedItem, Kind::Record, Kind::Paragraph];
+        let best =
+            kinds.into_iter().map(tally).min_by_key(|(_, signed, all)| Reverse(3 * signed + all));
         best.map_or((Kind::Paragraph, false), |(kind, signed, all)| (kind, 2 * signed > all))
     }
 
@@ -254,9 +252,8 @@ impl Outline {
             .collect();
         // A page's only heading is its title.
         let (has_sections, mut heading) = (headings.len() > 1 || names_lead, None);
-        let author = self
-            .author
-            .filter(|_| !(has_sections && attribution::are_people(headings.into_iter())));
+        let are_authors = || has_sections && attribution::are_people(headings.into_iter());
+        let author = self.author.filter(|_| !are_authors());
         for place in self.left_out {
             quotes
                 .add_stray(place, "the text is in a section of links, notices or doubtful quotes");
@@ -267,10 +264,8 @@ impl Outline {
                 Piece::Text(entry) if entry.is_quote(carrier, is_signed) => {
                     quotes.add_folded(entry.place, &entry.quote, &entry.author);
                     quotes.file_under(author.as_ref().or(heading.as_ref()));
-                    quotes.may_be_remark(
-                        matches!(entry.kind, Kind::Item | Kind::NestedItem | Kind::Paragraph)
-                            && !entry.quote.starts_with('"'),
-                    );
+                    let is_set_off = matches!(entry.kind, Kind::Blockquote | Kind::Record);
+                    quotes.may_be_remark(!is_set_off && !entry.quote.starts_with('"'));
                 }
                 Piece::Text(entry) => {
                     quotes.add_stray(entry.place, "the text stands outside the page's quotes")

@@ -19,13 +19,12 @@ pub(super) fn read_lines(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unc
     let leniency = Leniency::for_share(survey.with_author, survey.lines);
     for (index, line) in lines.iter().enumerate() {
         let (place, text) = (line.place.clone(), without_bullet(&line.text));
-        let split = attribution::split(text, leniency);
         if index == 0 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             let message = "the first line is taken for a count, and not for a quote";
             let note = Diagnostic::new(Severity::Note, "count-line", message);
             quotes.diagnostics.push(note.at(place, ""));
         } else {
-            let (quote, author) = split.unwrap_or((text, ""));
+            let (quote, author) = attribution::parts(text, leniency);
             quotes.add_folded(place, quote, author);
             quotes.may_be_remark(!line.is_numbered() && !text.contains('"'));
         }
@@ -155,8 +154,7 @@ impl<'a> Entries<'a> {
             let above = &self.rest[len - 1];
             marks += above.text.matches('"').count();
             let is_open = first.opens_mark() && marks % 2 == 1;
-            let ends_in_author = attribution::split(above.words(), Leniency::Unexpected)
-                .is_some_and(|(quote, _)| ends_sentence(quote));
+            let ends_in_author = attribution::is_signed_sentence(above.words());
             let ends_in_dash = above.text.strip_suffix('-').is_some_and(|before| {
                 ends_sentence(before.trim_end_matches(['-', ' '])) && self.ends_name(len)
             });
@@ -201,7 +199,7 @@ impl Iterator for Entries<'_> {
         let credit =
             attribution::joined_credit(texts[len..].iter().map(|text| without_emphasis(text)));
         let body = without_number(joined.strip_prefix("* ").unwrap_or(&joined));
-        let split = || attribution::split(body, Leniency::Expected).unwrap_or((body, ""));
+        let split = || attribution::parts(body, Leniency::Expected);
         let (quote, author) = if credit_len == 0 { split() } else { (body, &*credit) };
         let is_listed = first.is_numbered() && (ends_sentence(quote) || !author.is_empty());
         let is_set_off = first.opens_mark() || is_listed;

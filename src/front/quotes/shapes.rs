@@ -47,17 +47,10 @@ impl Shape {
             Self::new("author-first", "list of quotes, each after its author", author_first::fits, author_first::read, PlainText),
             Self::new("pasted", "page of text with quotes in quotation marks", paragraphs::fits_pasted, paragraphs::read_pasted, PlainText),
             Self::new("cipher", "list of quotes in Cipher's form", paragraphs::fits, paragraphs::read, PlainText),
-            Self::LINES,
+            Self::new("lines", "list of quotes, one a line", |_| true, paragraphs::read_lines, PlainText),
             Self::CPZ,
         ]
     };
-    const LINES: Self = Self::new(
-        "lines",
-        "list of quotes, one a line",
-        |_| true,
-        paragraphs::read_lines,
-        Family::PlainText,
-    );
     /// Here only so that `--from` can name it. `front::cpz` reads it.
     pub(crate) const CPZ: Self =
         Self::new("cpz", "Cipher puzzle file", |_| false, |_, _| Ok(()), Family::OnlyQuotes);
@@ -73,7 +66,7 @@ impl Shape {
     }
 
     pub(super) fn of(file: &File<'_>) -> Self {
-        Self::ALL.into_iter().find(|shape| (shape.fits)(file)).unwrap_or(Self::LINES)
+        Self::ALL.into_iter().find(|shape| (shape.fits)(file)).expect("`lines` fits any file")
     }
 
     /// The name that `--from` takes.

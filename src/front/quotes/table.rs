@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::attribution::{Leniency, ends_sentence, is_prose};
 use super::collector::{Quotes, Unclear};
-use super::columns::{Columns, Role, author_note, guess_author, normalised};
+use super::columns::{Columns, Role, guess_author, normalised};
 use super::fold::fold;
 use super::plain_text::File;
 use super::stretches::trimmed;
@@ -91,14 +91,14 @@ struct Sample {
 
 impl Sample {
     /// One for each separator, the one that cuts most rows alike first.
-    fn all(text: &str) -> Vec<Self> {
+    fn all(text: &str) -> [Self; SEPARATORS.len()] {
         let start = &text[..text.floor_char_boundary(SAMPLE.1)];
         let sample = |separator| {
             let is_hint = |row: &Row| text[row.place.clone()].starts_with("sep=");
             let rows = rows(start, separator).skip_while(is_hint).take(SAMPLE.0).collect();
             Self { separator, rows }
         };
-        let mut samples = Vec::from(SEPARATORS.map(sample));
+        let mut samples = SEPARATORS.map(sample);
         samples.sort_by_key(|sample| std::cmp::Reverse(sample.usual_length().0));
         samples
     }
@@ -152,44 +152,38 @@ pub(super) fn has_known_header(file: &File<'_>) -> bool {
 
 /// Whether the first lines are all cut alike, in a way that sentences would not be by chance.
 fn is_regular(text: &str) -> bool {
-    Sample::all(text).first().is_some_and(|sample| {
-        let count = sample.usual_length().0;
-        let (before, after) = ([sample.separator, b'"'], [b'"', sample.separator]);
-        let has_marks = |row: &Row| {
-            text.as_bytes()[row.place.clone()]
-                .windows(2)
-                .any(|pair| pair == before || pair == after)
-        };
-        let is_deliberate = matches!(sample.separator, b'\t' | b'|')
-            || sample.other_header().is_some_and(|row| !ends_sentence(&text[row.place.clone()]))
-            || sample.rows.iter().all(has_marks);
-        count >= 2 && count == sample.rows.len() && is_deliberate
-    })
+    let [sample, ..] = Sample::all(text);
+    let count = sample.usual_length().0;
+    let (before, after) = ([sample.separator, b'"'], [b'"', sample.separator]);
+    let pairs = |row: &Row| text.as_bytes()[row.place.clone()].windows(2);
+    let has_marks = |row: &Row| pairs(row).any(|pair| pair == before || pair == after);
+    let is_deliberate = matches!(sample.separator, b'\t' | b'|')
+        || sample.other_header().is_some_and(|row| !ends_sentence(&text[row.place.clone()]))
+        || sample.rows.iter().all(has_marks);
+    count >= 2 && count == sample.rows.len() && is_deliberate
 }
 
 /// Whether most rows are cut alike, and as a program would cut them: with no space after the
 /// separator, or in a file that is called a table and has no dashes before its authors.
 fn is_exported(text: &str, is_called_table: bool) -> bool {
-    Sample::all(text).first().is_some_and(|sample| {
-        let length = sample.usual_length().1;
-        let is_cut = |row: &&Row| {
-            let later = || row.cells.iter().skip(1);
-            let is_tight = later().any(|cell| cell.starts_with(char::is_alphabetic))
-                && !later().any(|cell| cell.starts_with(' '));
-            let has_dash =
-                later().any(|cell| cell.contains(" -") || cell.contains(['–', '—', '~']));
-            row.cells.len() == length
-                && !row.cell(0).is_empty()
-                && (is_tight || (is_called_table && !has_dash))
-        };
-        let count = sample.rows.iter().filter(is_cut).count();
-        length > 1 && count >= 2 && 3 * count >= 2 * sample.rows.len()
-    })
+    let [sample, ..] = Sample::all(text);
+    let length = sample.usual_length().1;
+    let is_cut = |row: &&Row| {
+        let later = || row.cells.iter().skip(1);
+        let is_tight = later().any(|cell| cell.starts_with(char::is_alphabetic))
+            && !later().any(|cell| cell.starts_with(' '));
+        let has_dash = later().any(|cell| cell.contains(" -") || cell.contains(['–', '—', '~']));
+        row.cells.len() == length
+            && !row.cell(0).is_empty()
+            && (is_tight || (is_called_table && !has_dash))
+    };
+    let count = sample.rows.iter().filter(is_cut).count();
+    length > 1 && count >= 2 && 3 * count >= 2 * sample.rows.len()
 }
 
 struct Layout {
-    /// `None` for a single column, whose commas are text.
-    separator: Option<u8>,
+    /// NUL for a single column, whose commas are text. Decoded text has no NUL in it.
+    separator: u8,
     /// Where the rows of quotes begin.
     start: usize,
     width: usize,
@@ -229,11 +223,8 @@ impl Layout {
             [column] if header.is_none() && role.chosen(columns).is_none() => Some(column),
             _ => None,
         };
-        let quote = (column(Role::Quote))
-            .or_else(|| {
-                only(Role::Quote, sample.columns_where(|cell| width == 1 || is_prose(cell)))
-            })
-            .ok_or_else(|| unknown(Role::Quote))?;
+        let prose = || only(Role::Quote, sample.columns_where(|cell| width == 1 || is_prose(cell)));
+        let quote = column(Role::Quote).or_else(prose).ok_or_else(|| unknown(Role::Quote))?;
         let mut worded = sample.columns_where(|cell| cell.contains(char::is_alphabetic));
         worded.retain(|column| *column != quote);
         let mut author = match column(Role::Author).or_else(|| only(Role::Author, worded.clone())) {
@@ -256,17 +247,14 @@ impl Layout {
             .map(|at| worded[at]);
         let guessed_author = guess.map(title);
         author.extend(guess);
-        let separator = (width > 1).then_some(sample.separator);
+        let separator = if width > 1 { sample.separator } else { 0 };
         Ok(Self { separator, start, width, quote, author, guessed_author })
     }
 }
 
 pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {
     let (text, layout) = (file.text, Layout::of(file.text, file.columns)?);
-    // Decoded text has no NUL in it.
-    for row in
-        rows(text, layout.separator.unwrap_or(0)).filter(|row| row.place.start >= layout.start)
-    {
+    for row in rows(text, layout.separator).filter(|row| row.place.start >= layout.start) {
         let (written, quote) = (&text[row.place.clone()], row.cell(layout.quote));
         let author: Vec<&str> = layout.author.iter().map(|column| row.cell(*column)).collect();
         let place = row.place.clone();
@@ -290,8 +278,7 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
     let lacks_authors =
         layout.author.is_empty() && layout.width > 1 && file.columns.author.is_none();
     if lacks_authors || layout.guessed_author.is_some() {
-        let (code, message) = author_note(layout.guessed_author.as_deref());
-        quotes.note(code, message);
+        quotes.note_author_column(layout.guessed_author.as_deref());
     }
     Ok(())
 }

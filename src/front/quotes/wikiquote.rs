@@ -42,11 +42,8 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
             let name = credit.split([',', '(']).next().unwrap_or_default();
             let is_place = name.contains(char::is_numeric)
                 || name.split(' ').next().is_some_and(|word| PARTS.contains(&word));
-            if !is_place
-                && (is_signature(&credit)
-                    || !is_prose(&credit)
-                    || item.trim_start().starts_with("[["))
-            {
+            let is_link = item.trim_start().starts_with("[[");
+            if !is_place && (is_signature(&credit) || !is_prose(&credit) || is_link) {
                 outline.credit(place, &credit);
             }
         } else if line.starts_with('*') {

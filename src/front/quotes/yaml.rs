@@ -22,16 +22,12 @@ const LONGEST_ALIAS: usize = 200;
 
 pub(super) fn fits(file: &File<'_>) -> bool {
     let is_key = |line: &str| {
-        let key = line
-            .trim_start_matches(['-', ' '])
-            .split_once(':')
-            .filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
+        let field = line.trim_start_matches(['-', ' ']).split_once(':');
+        let key = field.filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
         key.is_some_and(|(key, _)| key.chars().all(|c| c.is_ascii_lowercase() || c == '_'))
     };
-    let mut lines = file
-        .text
-        .lines()
-        .filter(|line| !matches!(line.trim(), "" | "---" | "-") && !line.starts_with('#'));
+    let is_bare = |line: &str| matches!(line.trim(), "" | "---" | "-");
+    let mut lines = file.text.lines().filter(|line| !is_bare(line) && !line.starts_with('#'));
     // A list or nested fields must follow, since `quote: …` over and over is no valid map.
     file.has_extension(&["yml", "yaml"])
         || (lines.next().is_some_and(is_key)
@@ -74,11 +70,9 @@ pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> 
             .is_some_and(|(before, _)| fold(before) == *puzzle.quote && !ends_sentence(before))
     };
     if let Some(at) = quotes.set.puzzles.iter().zip(&quotes.set.places).position(is_cut) {
-        quotes.warn(
-            "cut-short",
-            at,
-            "in YAML, ` #` starts a comment; put quotation marks around a quote that holds it",
-        );
+        let message =
+            "in YAML, ` #` starts a comment; put quotation marks around a quote that holds it";
+        quotes.warn("cut-short", at, message);
     }
     read
 }
