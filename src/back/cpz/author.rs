@@ -22,13 +22,12 @@ pub(super) fn shortened(line: &str) -> String {
     let each = |form: fn(&str) -> Option<String>| {
         Some(people.iter().map(|person| form(person)).collect::<Option<Vec<_>>>()?.join(" & "))
     };
+    let first_only = || each(surname).and(surname(people[0])).map(|first| first + " et al.");
     let short = (Some(name.to_owned()).filter(fits))
         .or_else(|| each(|person| with_initials(person, 1)).filter(fits))
         .or_else(|| each(|person| with_initials(person, 0)).filter(fits))
         .or_else(|| each(surname).filter(fits))
-        .or_else(|| {
-            each(surname).and(surname(people[0])).map(|first| first + " et al.").filter(fits)
-        })
+        .or_else(|| first_only().filter(fits))
         .unwrap_or_else(|| cut(name));
     [Puzzle::AUTHOR_DASHES, &short].concat()
 }

@@ -64,9 +64,8 @@ impl Position {
         sources: &'a [Source<'a>],
     ) -> impl Iterator<Item = (Self, &'a Source<'a>, &'a Puzzle)> {
         (0..).zip(sources).flat_map(|(number, source)| {
-            (0..)
-                .zip(&source.set.puzzles)
-                .map(move |(at, puzzle)| (Self(number, at), source, puzzle))
+            let puzzles = (0..).zip(&source.set.puzzles);
+            puzzles.map(move |(at, puzzle)| (Self(number, at), source, puzzle))
         })
     }
 
@@ -152,9 +151,8 @@ impl<'a> Findings<'a> {
 
     pub(super) fn add_strays(&mut self) {
         for (number, source) in (0..).zip(self.sources) {
-            (0..)
-                .zip(&source.set.strays)
-                .for_each(|(at, _)| self.add(Position(number, at), Fault::Stray));
+            let count = source.set.strays.len() as u32;
+            (0..count).for_each(|at| self.add(Position(number, at), Fault::Stray));
         }
     }
 
@@ -244,11 +242,8 @@ impl<'a> Findings<'a> {
             }
             Fault::Misfit(Misfit::LongWord(at)) => {
                 words = puzzle().quote[at..].split(' ').next().unwrap_or_default();
-                let (length, most) = (words.chars().count(), COLUMNS - 1);
-                format!(
-                    "{} has a word of {length} characters; over {most} hangs the game",
-                    subject()
-                )
+                let (subject, length, most) = (subject(), words.chars().count(), COLUMNS - 1);
+                format!("{subject} has a word of {length} characters; over {most} hangs the game")
             }
             Fault::Misfit(Misfit::Character(character)) => {
                 format!("{} has `{character}`, which the board cannot show", subject())

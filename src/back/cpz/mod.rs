@@ -44,10 +44,8 @@ pub(super) fn emit(set: &PuzzleSet, job: &Job<'_>) -> Result<Emitted, EmitError>
     let (puzzles, mut emitted) = puzzles(set, job);
     let files: Vec<Vec<u8>> = match set.heading.as_deref() {
         Some(heading) if puzzles.is_empty() => vec![encode(heading, &[])],
-        heading => {
-            encode_all(heading.unwrap_or(PuzzleKind::Standard.heading()), puzzles.into_iter())
-                .collect()
-        }
+        Some(heading) => encode_all(heading, puzzles.into_iter()).collect(),
+        None => encode_all(PuzzleKind::Standard.heading(), puzzles.into_iter()).collect(),
     };
     let (count, is_split) = (files.len(), files.len() > 1);
     if is_split {

@@ -28,10 +28,8 @@ impl Treatment {
 
     /// Whether the puzzles of a set are the sort of text that is expected.
     fn suits(self, source: &Source<'_>) -> bool {
-        source
-            .set
-            .kind()
-            .is_none_or(|kind| (kind == PuzzleKind::User) == (self == Self::Ciphertext))
+        let wants_ciphertext = self == Self::Ciphertext;
+        source.set.kind().is_none_or(|kind| (kind == PuzzleKind::User) == wants_ciphertext)
     }
 }
 

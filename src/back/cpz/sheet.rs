@@ -16,11 +16,8 @@ pub(super) fn page(title: &str, kind: PuzzleKind, puzzles: &[Puzzle]) -> Result<
         sections.extend([&shown.quote, &shown.author].map(|line| with_blanks(line)));
         sections += "</section>\n";
         if kind == PuzzleKind::Standard {
-            answers += &format!(
-                "<li>{} <cite>{}</cite></li>\n",
-                escaped(&puzzle.quote),
-                escaped(&puzzle.author)
-            );
+            let (quote, author) = (escaped(&puzzle.quote), escaped(&puzzle.author));
+            answers += &format!("<li>{quote} <cite>{author}</cite></li>\n");
         }
     }
     let values = serde_json::json!({ "title": title, "puzzles": sections, "answers": answers });

@@ -87,11 +87,8 @@ impl<'a> Links<'a> {
             Thing::Flag(flag) => return linked(self.flag_label(flag)),
             Thing::Word(WordId::ANY) => return html!("<span class=\"word\">_</span>"),
             Thing::Word(word) => {
-                return html!(
-                    "<a class=\"word\" href=\"#{}\">{}</a>",
-                    anchor(thing),
-                    self.spelling(word)
-                );
+                let spelling = self.spelling(word);
+                return html!("<a class=\"word\" href=\"#{}\">{}</a>", anchor(thing), spelling);
             }
         };
         if self.game.text(id).is_none() {

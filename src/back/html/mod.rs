@@ -39,10 +39,8 @@ pub(super) fn emit(game: &Game, job: &Job<'_>) -> Result<Emitted, EmitError> {
     let (mut pictures, mut faults) = (BTreeMap::new(), Vec::new());
     for room in game.rooms.keys() {
         if let Some(image) = screen::room_picture(game, PictureId(room.0), &mut faults) {
-            pictures.insert(
-                room,
-                screen::image_element(&image, &format!("The picture of room {room}"))?,
-            );
+            let description = format!("The picture of room {room}");
+            pictures.insert(room, screen::image_element(&image, &description)?);
         }
     }
     let texts = Texts::new(game, &job.play.presentation);
@@ -90,12 +88,8 @@ fn font_face((number, url): (usize, &String)) -> String {
 fn font_choice(own_fonts: usize) -> Markup {
     let button = |value: &str, label: &str| {
         let checked = (value == "1").then_some(" checked");
-        html!(
-            "<label><input type=\"radio\" name=\"font\" value=\"{}\"{}> {}</label>",
-            value,
-            checked,
-            label
-        )
+        let input = html!("<input type=\"radio\" name=\"font\" value=\"{}\"{}>", value, checked);
+        html!("<label>{} {}</label>", input, label)
     };
     let second = (own_fonts > 1).then(|| button("2", "its second font"));
     match own_fonts {
@@ -115,9 +109,8 @@ fn glyph_sheets(game: &Game) -> Result<Markup, EmitError> {
     let mut sheets = png::glyph_sheets(game);
     sheets.dedup_by(|(_, one), (_, other)| one == other);
     for (stem, sheet) in sheets {
-        let name = stem
-            .strip_prefix("font-")
-            .map_or("User-defined graphics".into(), |n| format!("Font {n}"));
+        let font = stem.strip_prefix("font-");
+        let name = font.map_or("User-defined graphics".into(), |n| format!("Font {n}"));
         let image = screen::image_element(&sheet, &name)?;
         put!(figures, "<figure>{}<figcaption>{}</figcaption></figure>\n", image, name);
     }

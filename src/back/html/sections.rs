@@ -29,12 +29,8 @@ impl Sections<'_> {
             let here =
                 self.game.objects.iter().filter(|(_, object)| object.start == Place::Room(id));
             let objects: Vec<_> = here.map(|(id, _)| self.links.to(Thing::Object(id))).collect();
-            let facts = html!(
-                "{}{}{}",
-                self.exits(id, routes),
-                fact("Objects", &objects, ", "),
-                self.references_to(Thing::Room(id)),
-            );
+            let (exits, uses) = (self.exits(id, routes), self.references_to(Thing::Room(id)));
+            let facts = html!("{}{}{}", exits, fact("Objects", &objects, ", "), uses);
             if text.is_none() && picture.is_none() {
                 blanks.add(Thing::Room(id), &facts);
                 continue;
@@ -84,11 +80,8 @@ impl Sections<'_> {
                 || object.start != Place::NotCreated
                 || !uses.is_empty();
             let start = is_listed.then(|| self.links.place(object.start));
-            (
-                Thing::Object(id),
-                TextId::Object(id),
-                html!("{}{}{}", fact("Starts", start.as_slice(), ""), word, uses),
-            )
+            let facts = html!("{}{}{}", fact("Starts", start.as_slice(), ""), word, uses);
+            (Thing::Object(id), TextId::Object(id), facts)
         });
         self.text_table("Objects", objects)
     }
@@ -240,13 +233,9 @@ struct Blanks {
 
 impl Blanks {
     fn add(&mut self, thing: Thing, facts: &Markup) {
+        let (_, number) = kind_and_number(thing);
         match facts.is_empty() {
-            true => put!(
-                self.unused,
-                " <span id=\"{}\">{}</span>",
-                anchor(thing),
-                kind_and_number(thing).1
-            ),
+            true => put!(self.unused, " <span id=\"{}\">{}</span>", anchor(thing), number),
             false => put!(self.used, "{}", row(thing, None, facts)),
         }
     }

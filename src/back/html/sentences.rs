@@ -32,6 +32,7 @@ impl Links<'_> {
 
     fn condition(&self, condition: Condition) -> Markup {
         use Condition::*;
+        let turn = &self.game.interpreter.turn;
         let room = |id| self.to(Thing::Room(id));
         let is = |id, state| html!("{} is {}", self.to(Thing::Object(id)), state);
         let flag = |id| self.to(Thing::Flag(id));
@@ -48,10 +49,7 @@ impl Links<'_> {
             NotCarried(id) => is(id, "not carried"),
             Created(id) => is(id, "somewhere"),
             Destroyed(id) => is(id, "nowhere"),
-            Chance(percent) => html!(
-                "a {}% chance comes up",
-                self.game.interpreter.turn.highest_passing_roll(percent)
-            ),
+            Chance(percent) => html!("a {}% chance comes up", turn.highest_passing_roll(percent)),
             Zero(id) => html!("{} is {}", flag(id), self.value(id, 0)),
             NotZero(id) => html!("{} is not {}", flag(id), self.value(id, 0)),
             Equal(id, value) => html!("{} is {}", flag(id), self.value(id, value)),

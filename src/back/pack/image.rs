@@ -38,10 +38,8 @@ impl Image {
     }
 
     pub(super) fn word(&self, address: usize) -> usize {
-        self.bytes(address..address + 2)
-            .iter()
-            .rev()
-            .fold(0, |word, &byte| word << 8 | usize::from(byte))
+        let bytes = self.bytes(address..address + 2);
+        bytes.iter().rev().fold(0, |word, &byte| word << 8 | usize::from(byte))
     }
 
     pub(super) fn fill(&mut self, range: Range<usize>, byte: u8) {

@@ -28,9 +28,8 @@ impl Host {
     /// The error follows the file's name and a colon.
     pub(crate) fn new(file: &[u8], game: &Game, provenance: &Provenance) -> Result<Self, String> {
         let Origin::Memory(memory) = &provenance.origin else {
-            return Err(
-                "it is a source, and holds no interpreter; give a snapshot of a game".into()
-            );
+            let reason = "it is a source, and holds no interpreter; give a snapshot of a game";
+            return Err(reason.into());
         };
         let (dialect, memory, spans) = (game.dialect(), memory.clone(), provenance.spans.clone());
         let host = Self { file: file.to_vec(), game: game.clone(), memory, spans };
@@ -83,18 +82,14 @@ pub(super) fn emit(game: &Game, format: Format, job: &Job<'_>) -> Result<Emitted
             return Err(EmitError::NothingToWrite(reason));
         }
     };
-    if let Some(host) = host.filter(|host| host.game.dialect().machine().id != dialect.machine().id)
-    {
-        let message = format!(
-            "it is for the {dialect}, and --into names a game for the {}",
-            host.game.dialect()
-        );
+    let target = host.map_or(dialect, |host| host.game.dialect());
+    if target.machine().id != dialect.machine().id {
+        let message = format!("it is for the {dialect}, and --into names a game for the {target}");
         return Err(EmitError::Failed(message));
     }
     let image = pack(game, packing, host).map_err(|error| EmitError::Failed(error.to_string()))?;
     let mut emitted = Emitted::file(format, write(&image));
     emitted.diagnostics = image.warnings;
-    let target = host.map_or(dialect, |host| host.game.dialect());
     let free = format!("the game leaves {} free on the {target}", counted(image.free, "byte"));
     emitted.diagnostics.push(Diagnostic::new(Severity::Note, "bytes-free", free));
     emitted.diagnostics.extend(match host {

@@ -36,11 +36,11 @@ pub(super) fn pack(game: &Game, host: Option<&Host>, own_limit: usize) -> Result
     }
     if let Some(offsets) = target.colour_bytes {
         let colours = game.colours;
-        let border = offsets.border.map(|offset| (offset, colours.border));
-        for (offset, colour) in
-            [(offsets.ink, colours.ink), (offsets.paper, colours.paper)].into_iter().chain(border)
-        {
-            image.poke(header.saturating_add_signed(offset), &[colour]);
+        let mut poke = |offset, colour| image.poke(header.saturating_add_signed(offset), &[colour]);
+        poke(offsets.ink, colours.ink);
+        poke(offsets.paper, colours.paper);
+        if let Some(offset) = offsets.border {
+            poke(offset, colours.border);
         }
     }
     let texts = EncodedTexts::new(game, target)?;

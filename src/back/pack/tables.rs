@@ -159,10 +159,8 @@ impl Tables<'_> {
             let entity = Entity::Word(index);
             let mut entry = stored_word(&word.spelling, entity, self.target)?;
             if entry.starts_with(&[0]) {
-                return Err(PackError::Unstorable(
-                    entity,
-                    "starts with the code that ends the vocabulary",
-                ));
+                let cause = "starts with the code that ends the vocabulary";
+                return Err(PackError::Unstorable(entity, cause));
             }
             entry.push(word.id.0);
             image.put_entity(entity, &entry);

@@ -64,11 +64,8 @@ fn encode(
 ) -> Result<Vec<u8>, PackError> {
     let (mut codes, dialect) = (Vec::new(), target.interpreter.dialect);
     for element in elements {
-        alphabet.encode(element, &mut codes).ok_or(PackError::MissingCharacter {
-            entity,
-            element,
-            dialect,
-        })?;
+        let missing = || PackError::MissingCharacter { entity, element, dialect };
+        alphabet.encode(element, &mut codes).ok_or_else(missing)?;
     }
     Ok(codes)
 }

@@ -41,10 +41,8 @@ pub(super) fn draw(
         ends.map(|ends| artist.line(connection, ends, &ends.map(End::spot))).is_none()
     });
     waiting.retain(|connection| {
-        sheet
-            .winding(connection)
-            .map(|(ends, points)| artist.line(connection, ends, &points))
-            .is_none()
+        let course = sheet.winding(connection);
+        course.map(|(ends, points)| artist.line(connection, ends, &points)).is_none()
     });
     let mut notes = BTreeMap::<RoomId, Vec<Way>>::new();
     for way in waiting.iter().flat_map(Connection::ways) {
@@ -103,11 +101,8 @@ impl Artist<'_> {
             let more = (notes.len() > MOST_NOTES).then_some("…");
             let shown = notes.iter().take(MOST_NOTES - usize::from(more.is_some()));
             let numbers = shown.map(|way| self.jump(*way, html!("{}", way.passage.to.0)));
-            html!(
-                "<text class=\"notes\" x=\"61\" y=\"-16\">→{}{}</text>",
-                Markup::join(numbers, " "),
-                more
-            )
+            let numbers = Markup::join(numbers, " ");
+            html!("<text class=\"notes\" x=\"61\" y=\"-16\">→{}{}</text>", numbers, more)
         });
         html!(
             "<g id=\"map-{}\" class=\"room{}{}\" transform=\"translate({})\"><a href=\"#room-{}\">\
@@ -262,12 +257,9 @@ fn wrapped(caption: &str) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for word in caption.split_whitespace() {
         let is_last = rows.len() == 2;
+        let fits = |row: &str| row.chars().count() + word.chars().count() < CAPTION_COLUMNS;
         match rows.last_mut() {
-            Some(row)
-                if is_last || row.chars().count() + word.chars().count() < CAPTION_COLUMNS =>
-            {
-                row.extend([" ", word]);
-            }
+            Some(row) if is_last || fits(row) => row.extend([" ", word]),
             _ => rows.push(word.into()),
         }
     }

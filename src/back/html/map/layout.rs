@@ -89,11 +89,8 @@ fn packed(mut regions: Vec<Region>, connections: &[Connection]) -> Region {
             }
         };
         // A line takes up the rectangle between its rooms.
-        let spans = region
-            .ties
-            .iter()
-            .map(|tie| tie.rooms)
-            .chain(region.rooms.iter().map(|room| [*room; 2]));
+        let lines = region.ties.iter().map(|tie| tie.rooms);
+        let spans = lines.chain(region.rooms.iter().map(|room| [*room; 2]));
         let cells: Vec<Point> = spans
             .map(|rooms| Point::bounds(rooms.into_iter().map(|room| region.cell(room))))
             .flat_map(|(low, high)| {

@@ -73,7 +73,7 @@ impl<'a> Sheet<'a> {
 
     /// Takes a place for a short line that ends in a label, on one side or else on any.
     pub(super) fn stub(&mut self, room: RoomId, side: Option<Point>, to: RoomId) -> Option<End> {
-        let sides = side.map_or(sides_facing(point(-2, -1)).to_vec(), |side| vec![side]);
+        let sides = sides_for(side, point(-2, -1));
         let end =
             self.free_end(room, &sides, to, false).filter(|end| end.port == 0 || side.is_none())?;
         self.used.insert(end, false);
@@ -106,14 +106,11 @@ impl<'a> Sheet<'a> {
         if offset.length() > LONGEST_EXIT && connection.ways().all(|way| way.is_exit()) {
             return None;
         }
-        let sides = |step: Option<Point>, offset| {
-            step.map_or(sides_facing(offset).to_vec(), |side| vec![side])
-        };
         let (back, is_one_way) =
             (connection.back.and_then(|way| way.step()), connection.back.is_none());
         let ends = [
-            self.free_end(first, &sides(connection.there.step(), offset), second, false)?,
-            self.free_end(second, &sides(back, -offset), first, is_one_way)?,
+            self.free_end(first, &sides_for(connection.there.step(), offset), second, false)?,
+            self.free_end(second, &sides_for(back, -offset), first, is_one_way)?,
         ];
         let points = self.gutters.route(ends, is_one_way.then_some(second))?;
         self.used.extend([(ends[0], false), (ends[1], is_one_way)]);
@@ -145,9 +142,10 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// The four sides of a box, starting with the one that best faces a direction.
-fn sides_facing(direction: Point) -> [Point; 4] {
+/// The side of a box that a compass step leaves by, or else all four, from the one that best faces
+/// a direction.
+fn sides_for(step: Option<Point>, direction: Point) -> Vec<Point> {
     let mut sides = [Point::NORTH, Point::EAST, Point::SOUTH, Point::WEST];
     sides.sort_by_key(|side| -side.dot(direction));
-    sides
+    step.map_or(sides.to_vec(), |side| vec![side])
 }

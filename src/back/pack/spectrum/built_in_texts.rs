@@ -61,13 +61,8 @@ pub(super) fn put(
             redirect(image, host, number, address, codes_of(number));
         }
     }
-    match image.cursor.checked_sub(limit) {
-        Some(excess @ 1..) => Err(PackError::SystemMessagesTooLong {
-            dialect: tables.target.interpreter.dialect,
-            excess,
-        }),
-        _ => Ok(()),
-    }
+    let (dialect, excess) = (tables.target.interpreter.dialect, image.cursor.saturating_sub(limit));
+    if excess > 0 { Err(PackError::SystemMessagesTooLong { dialect, excess }) } else { Ok(()) }
 }
 
 /// Makes each instruction that loads a text's old address load its new one.

@@ -30,9 +30,8 @@ impl Dictionary {
             return Err("the Press finds its dictionary by the first response".into());
         }
         let tokens = FIRST_TOKEN..FIRST_TOKEN + TOKENS as u8;
-        if let Some((id, _)) =
-            texts.0.iter().find(|(_, codes)| codes.iter().any(|code| tokens.contains(code)))
-        {
+        let has_token = |codes: &[u8]| codes.iter().any(|code| tokens.contains(code));
+        if let Some((id, _)) = texts.0.iter().find(|(_, codes)| has_token(codes)) {
             return Err(format!("{} holds a BASIC keyword", Entity::from(*id)));
         }
         let is_plain =

@@ -44,10 +44,8 @@ impl<'a> Fonts<'a> {
 
     /// The first and the second font, as far as they are drawn and differ.
     fn selectable(&self) -> Vec<&'a [Bitmap]> {
-        let mut fonts: Vec<_> = [FontRole::First, FontRole::Second]
-            .into_iter()
-            .filter_map(|role| self.glyphs(role))
-            .collect();
+        let fonts = [FontRole::First, FontRole::Second].map(|role| self.glyphs(role));
+        let mut fonts: Vec<_> = fonts.into_iter().flatten().collect();
         fonts.dedup();
         fonts
     }
@@ -86,10 +84,7 @@ impl<'a> Fonts<'a> {
             image.spans.set(Entity::Font(index), address..address + FONT_LEN);
         }
         let [first, second, current] = self.addresses;
-        let in_use = match host {
-            Some(_) => first.or(current),
-            None => current.or(first),
-        };
+        let in_use = if host.is_some() { first.or(current) } else { current.or(first) };
         let in_use = in_use.unwrap_or(ROM_FONT);
         let chars = image.poke_word(CHARS, in_use - UNDRAWN_CODES);
         image.blocks.extend((in_use != ROM_FONT).then_some(chars));

@@ -43,10 +43,8 @@ pub(super) fn find_all(host: &Host, pattern: Pattern) -> impl Iterator<Item = us
     let (base, code) = host.memory.clipped(CODE_START..header);
     let matches =
         move |bytes: &[u8]| pattern.iter().zip(bytes).all(|(&p, &b)| p == ANY || p == u16::from(b));
-    code.windows(pattern.len())
-        .enumerate()
-        .filter(move |(_, bytes)| matches(bytes))
-        .map(move |(i, _)| base + i)
+    let windows = (base..).zip(code.windows(pattern.len()));
+    windows.filter(move |(_, bytes)| matches(bytes)).map(|(address, _)| address)
 }
 
 /// The last match, since the memory below an interpreter may hold a stale copy of it.
@@ -95,10 +93,8 @@ pub(super) fn emptied(host: &Host) -> Image {
     let definition = host.game.dialect().definition();
     let (header, layout) = (definition.header_address, definition.layout);
     let free = image.word(header + layout.pointer_offset(layout.tables.len()));
-    let mut old: Vec<Range<usize>> = (0..host.game.fonts.len())
-        .filter_map(|font| host.spans.get(Entity::Font(font)))
-        .map(|span| span.range())
-        .collect();
+    let fonts = (0..host.game.fonts.len()).filter_map(|font| host.spans.get(Entity::Font(font)));
+    let mut old: Vec<Range<usize>> = fonts.map(|span| span.range()).collect();
     old.push(header..free);
     if !host.game.pictures.is_empty() {
         old.push(image.word(PICTURE_DIRECTORY + 1)..PICTURE_DIRECTORY);
@@ -113,9 +109,8 @@ pub(super) fn emptied(host: &Host) -> Image {
 /// Sets the interpreter up to start a new game, with the database that is now in the image.
 pub(super) fn prepare(image: &mut Image, host: &Host) {
     for (pattern, operand) in TESTS_RAM_SAVE {
-        if let Some(is_saved) =
-            find(host, pattern).and_then(|test| host.memory.word(test + operand))
-        {
+        let is_saved = find(host, pattern).and_then(|test| host.memory.word(test + operand));
+        if let Some(is_saved) = is_saved {
             image.poke(is_saved, &[0]);
         }
     }

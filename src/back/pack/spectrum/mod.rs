@@ -86,16 +86,10 @@ fn lay_out(
         host.map_or(!game.pictures.is_empty(), |host| host.game.interpreter.pictures.is_some());
     let drawings = draws.then(|| pictures::Drawings::new(game)).transpose()?;
     // Any interpreter that can draw has code above the directory, whether or not it does.
-    let limit = if draws || host.is_some() && target.interpreter.pictures.is_some() {
-        PICTURE_DIRECTORY
-    } else {
-        LAST_ADDRESS
-    };
-    image.free = bytes_free(
-        target.header_address,
-        end + drawings.as_ref().map_or(0, pictures::Drawings::len),
-        limit,
-    )?;
+    let can_draw = draws || host.is_some() && target.interpreter.pictures.is_some();
+    let limit = if can_draw { PICTURE_DIRECTORY } else { LAST_ADDRESS };
+    let drawings_len = drawings.as_ref().map_or(0, pictures::Drawings::len);
+    image.free = bytes_free(target.header_address, end + drawings_len, limit)?;
 
     image.blocks.push(udgs..end);
     match drawings {
@@ -125,9 +119,8 @@ fn top(target: &Definition, host: Option<&Host>) -> usize {
 fn put_colours(image: &mut Image, colours: Colours, target: &Definition) {
     let Colours { ink, paper, flash, bright, inverse, over, border } = colours;
     image.cursor = target.header_address - COLOUR_BLOCK_LEN;
-    for (marker, value) in
-        COLOUR_MARKERS.into_iter().zip([ink, paper, flash, bright, inverse, over])
-    {
+    let values = [ink, paper, flash, bright, inverse, over];
+    for (marker, value) in COLOUR_MARKERS.into_iter().zip(values) {
         image.put(&[marker, value]);
     }
     image.put(&[border]);

@@ -34,9 +34,8 @@ impl<'a> Drawings<'a> {
     pub(super) fn len(&self) -> usize {
         let commands = self.pictures.iter().flat_map(|picture| &picture.commands);
         let ends_and_pointers = 3 * self.pictures.len() + 4;
-        commands.map(|command| encode(*command).len()).sum::<usize>()
-            + ends_and_pointers
-            + self.flag_count
+        let commands_len: usize = commands.map(|command| encode(*command).len()).sum();
+        commands_len + ends_and_pointers + self.flag_count
     }
 
     pub(super) fn put(&self, image: &mut Image) {
@@ -60,10 +59,8 @@ impl<'a> Drawings<'a> {
         image.fill(flags..PICTURE_DIRECTORY, 0);
         for (id, picture) in numbered() {
             let kind = if picture.shows_room { SHOWS_ROOM } else { 0 };
-            image.put_entity(
-                Entity::PictureFlags(id),
-                &[kind | NOT_SEEN | picture.paper << 3 | picture.ink],
-            );
+            let byte = kind | NOT_SEEN | picture.paper << 3 | picture.ink;
+            image.put_entity(Entity::PictureFlags(id), &[byte]);
         }
         image.cursor = PICTURE_DIRECTORY;
         image.put(&[0xFF]);
