@@ -51,10 +51,8 @@ impl Adventure {
     pub fn lint(&self) -> Vec<Diagnostic> {
         let (game, provenance, diagnostics) =
             (self.game(), &self.part.item.provenance, &self.diagnostics);
-        lint::check(
-            Target { game, provenance, diagnostics, position: None, goal: None },
-            &Levels::default(),
-        )
+        let target = Target { game, provenance, diagnostics, position: None, goal: None };
+        lint::check(target, &Levels::default())
     }
 
     /// This adventure's diagnostics as a compiler shows them, quoting the source or the bytes.

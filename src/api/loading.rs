@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Adventure, Error, ErrorKind};
-use crate::batch::{Driver, Input, Opener, Settings, shown};
+use crate::batch::{Driver, Input, Opener, Processed, Settings, shown};
 use crate::front::Wanted;
 use crate::ir::Dialect;
 
@@ -61,18 +61,13 @@ pub fn load_bytes(
 
 fn adventures(driver: &Driver) -> Result<Vec<Adventure>, Error> {
     let mut found = Vec::new();
-    driver.run(
-        |_, part| Adventure::new(part),
-        |done| {
-            match done.result {
-                Ok(adventures) => found.extend(adventures.into_iter().flatten()),
-                Err(refusal) if refusal.fails => {
-                    return Err(Error::of(&done.input.name, &refusal.fault));
-                }
-                Err(_) => {}
-            }
+    let receive = |done: Processed<'_, Option<Adventure>>| match done.result {
+        Err(refusal) if refusal.fails => Err(Error::of(&done.input.name, &refusal.fault)),
+        result => {
+            found.extend(result.unwrap_or_default().into_iter().flatten());
             Ok(())
-        },
-    )?;
+        }
+    };
+    driver.run(|_, part| Adventure::new(part), receive)?;
     Ok(found)
 }

@@ -152,14 +152,13 @@ impl Expander<'_> {
                 self.expansion.excluded.push(relative);
                 continue;
             }
+            let data = member.data.map_err(member_fault);
             let input = Input {
                 name: format!("{}!{}", outer.name, printable(&member.name)),
                 relative,
                 path: outer.path.clone().filter(|_| alone),
                 named: outer.named && alone,
-                location: member
-                    .data
-                    .map_or_else(|e| Location::Refused(member_fault(e)), Location::Packed),
+                location: data.map_or_else(Location::Refused, Location::Packed),
             };
             self.add(input, Depth { archives: depth.archives + 1, ..depth })?;
         }

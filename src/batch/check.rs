@@ -29,27 +29,18 @@ pub(super) fn difference(path: &Path, wanted: &[u8], format: Format) -> Option<S
         }
         Err(error) => return Some(format!("unreadable: {name}: {error}\n")),
     };
-    let how = match format.is_text() {
-        true => text_difference(
-            &name,
-            &String::from_utf8_lossy(&found),
-            &String::from_utf8_lossy(wanted),
-            format == Format::Transcript,
-        ),
-        false => None,
-    };
+    let how = format.is_text().then(|| text_difference(&name, &found, wanted, format)).flatten();
     Some(format!("differs: {name}{}", how.unwrap_or_else(|| binary_difference(&found, wanted))))
 }
 
-fn text_difference(name: &str, found: &str, wanted: &str, is_transcript: bool) -> Option<String> {
+fn text_difference(name: &str, found: &[u8], wanted: &[u8], format: Format) -> Option<String> {
+    let (found, wanted) = (&*String::from_utf8_lossy(found), &*String::from_utf8_lossy(wanted));
     if found == wanted {
         return None;
     }
     if found.replace('\r', "") == wanted.replace('\r', "") {
-        return Some(
-            ": only in its line ends; mark it `-text` in .gitattributes so that git keeps them\n"
-                .into(),
-        );
+        let advice = "mark it `-text` in .gitattributes so that git keeps them";
+        return Some(format!(": only in its line ends; {advice}\n"));
     }
     let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(found, wanted);
     let mut unified = diff.unified_diff();
@@ -58,7 +49,8 @@ fn text_difference(name: &str, found: &str, wanted: &str, is_transcript: bool) -
     for hunk in hunks.iter().take(MOST_HUNKS) {
         let change = hunk.ops().iter().find(|op| op.tag() != DiffTag::Equal);
         let before = wanted.lines().take(change.map_or(0, |op| op.new_range().start));
-        let heading = if is_transcript { last_command(before) } else { String::new() };
+        let heading =
+            if format == Format::Transcript { last_command(before) } else { String::new() };
         text += &format!("{}{heading}\n", hunk.header());
         let count = hunk.iter_changes().count();
         for change in hunk.iter_changes().take(MOST_LINES) {

@@ -187,10 +187,9 @@ impl<'a> Conversion<'a> {
     /// Decides the outcome of an input, and notes in `ledger` what the end of the run needs.
     pub(crate) fn settle<'i>(
         &self,
-        done: Processed<'i, Converted>,
+        Processed { input, result }: Processed<'i, Converted>,
         ledger: &mut Ledger,
     ) -> Settled<'i> {
-        let Processed { input, result } = done;
         let (mut parts, mut refusal) = match result {
             Ok(parts) => (parts, None),
             Err(refusal) => (Vec::new(), Some(refusal)),
@@ -206,10 +205,8 @@ impl<'a> Conversion<'a> {
         if let Some(folder) = &self.folder {
             let is_doubtful =
                 |it: &Refusal| it.fails || it.fault.verdict() != Verdict::HoldsNothing;
-            if has_faults
-                || refusal.as_ref().is_some_and(is_doubtful)
-                || self.driver.opener.part.is_some()
-            {
+            let is_partial = has_faults || self.driver.opener.part.is_some();
+            if is_partial || refusal.as_ref().is_some_and(is_doubtful) {
                 ledger.claims.reserve(&input.relative);
             }
             for Converted { delivery, index_entry, .. } in &mut parts {

@@ -69,13 +69,12 @@ impl Owners {
             let is_unchanged = checksum().is_some_and(|found| recorded.contains(&found));
             return if is_unchanged { Ownership::Ours } else { Ownership::Edited };
         }
-        let is_renamed = |record: &Record| checksum().is_some_and(|sum| record.has_content(sum));
+        let has_content = |record: &Record| checksum().is_some_and(|sum| record.has_content(sum));
+        let is_renamed = || self.record.as_ref().is_some_and(has_content);
         let Some(format) = Format::of_file(relative) else { return Ownership::Foreign };
         match by_appearance(&path, format) {
             guess if guess != Ownership::Foreign && self.may_be_inherited() => guess,
-            _ if !may_be_original(format) && self.record.as_ref().is_some_and(is_renamed) => {
-                Ownership::Ours
-            }
+            _ if !may_be_original(format) && is_renamed() => Ownership::Ours,
             _ => Ownership::Foreign,
         }
     }

@@ -175,10 +175,8 @@ impl Report {
         });
     }
 
-    fn completed(
-        &mut self,
-        Converted { mut report, findings, delivery, .. }: Converted,
-    ) -> PartReport {
+    fn completed(&mut self, part: Converted) -> PartReport {
+        let Converted { mut report, findings, delivery, .. } = part;
         if let Some(hash) = report.content_hash {
             report.duplicate_of = self.first_seen.get(&hash).cloned();
             self.first_seen.entry(hash).or_insert(findings.name);

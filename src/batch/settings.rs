@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -13,7 +14,7 @@ use super::input::{read_file, shown, unpacked_path};
 use crate::diag::{Diagnostic, Findings};
 use crate::front::text_file;
 use crate::ir::{Dialect, Origin, Position};
-use crate::lint::Levels;
+use crate::lint::{Level, Levels};
 use crate::media::{self, Contents, Medium};
 use crate::play::{PlayOptions, Roll};
 use crate::render::{GlyphRule, Layout, Presentation};
@@ -69,13 +70,19 @@ enum Glyphs {
     List(Vec<String>),
 }
 
+impl Glyphs {
+    fn rules(&self) -> Result<Vec<GlyphRule>, <GlyphRule as FromStr>::Err> {
+        match self {
+            Self::Table(table) => table.iter().map(|(code, c)| GlyphRule::new(code, c)).collect(),
+            Self::List(rules) => rules.iter().map(|rule| rule.parse()).collect(),
+        }
+    }
+}
+
 impl Settings {
     pub(crate) fn play_options(&self) -> PlayOptions {
-        let mut presentation = Presentation {
-            layout: self.layout.unwrap_or_default(),
-            mono: self.mono,
-            ..Default::default()
-        };
+        let (layout, mono) = (self.layout.unwrap_or_default(), self.mono);
+        let mut presentation = Presentation { layout, mono, ..Default::default() };
         presentation.glyphs.extend(self.glyphs.iter().copied());
         PlayOptions {
             presentation,
@@ -89,16 +96,10 @@ impl Settings {
     /// Adds what the file beside a game says. `Ok(None)` means that there is no such file.
     pub(super) fn with_sidecar(&self, game: &Path) -> Result<Option<Self>, Box<Findings>> {
         let path = sidecar_of(game);
+        let absent = [ErrorKind::NotFound, ErrorKind::InvalidFilename, ErrorKind::InvalidInput];
         let (text, fault) = match read_regular_file(&path) {
             _ if path == game => return Ok(None),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput
-                ) =>
-            {
-                return Ok(None);
-            }
+            Err(error) if absent.contains(&error.kind()) => return Ok(None),
             Err(error) => (String::new(), bad_options(format!("cannot be read: {error}"))),
             Ok(bytes) => match text_file::decode(&bytes) {
                 None => (String::new(), bad_options("this is not a text file")),
@@ -118,21 +119,10 @@ impl Settings {
         let position = |name: &Spanned<String>| {
             checked(name, |name| read_position(&path.with_file_name(name), read_regular_file))
         };
-        let mut glyphs = sidecar.glyphs.map_or(Ok(Vec::new()), |glyphs| {
-            checked(&glyphs, |glyphs| match glyphs {
-                Glyphs::Table(table) => {
-                    table.iter().map(|(code, c)| GlyphRule::new(code, c)).collect()
-                }
-                Glyphs::List(rules) => {
-                    rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<_>, _>>()
-                }
-            })
-        })?;
+        let mut glyphs = sidecar.glyphs.map_or(Ok(Vec::new()), |it| checked(&it, Glyphs::rules))?;
         glyphs.extend(&self.glyphs);
         let mut levels = Levels::default();
-        for (rules, level) in
-            [&sidecar.allow, &sidecar.warn, &sidecar.deny].into_iter().zip(crate::lint::Level::ALL)
-        {
+        for (rules, level) in [sidecar.allow, sidecar.warn, sidecar.deny].iter().zip(Level::ALL) {
             for rule in rules {
                 checked(rule, |rule| levels.set(rule, level))?;
             }
@@ -141,12 +131,8 @@ impl Settings {
         Ok(Self {
             title: line(sidecar.title).transpose()?,
             author: line(sidecar.author).transpose()?,
-            dialect: self
-                .dialect
-                .or(sidecar.dialect.map(|d| checked(&d, |d| d.parse())).transpose()?),
-            layout: self
-                .layout
-                .or(sidecar.layout.map(|l| checked(&l, |l| l.parse())).transpose()?),
+            dialect: self.dialect.or(parsed(sidecar.dialect)?),
+            layout: self.layout.or(parsed(sidecar.layout)?),
             position: match &self.position {
                 None => sidecar.position.as_ref().map(position).transpose()?,
                 given => given.clone(),
@@ -167,6 +153,12 @@ fn checked<V, T, E: Display>(
     read: impl FnOnce(&V) -> Result<T, E>,
 ) -> Result<T, Diagnostic> {
     read(value.get_ref()).map_err(|error| bad_options(error.to_string()).at(value.span(), ""))
+}
+
+fn parsed<T: FromStr<Err: Display>>(
+    text: Option<Spanned<String>>,
+) -> Result<Option<T>, Diagnostic> {
+    text.map(|text| checked(&text, |text| text.parse())).transpose()
 }
 
 fn bad_options(message: impl Into<String>) -> Diagnostic {

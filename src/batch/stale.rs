@@ -32,8 +32,8 @@ impl Driver {
         let owners = Owners::of(folder);
         let inputs = &self.plan.inputs;
         let verdicts = self.schedule.map((0..inputs.len()).collect(), |index| {
-            let (Input { relative, path, named, .. }, format) =
-                (&inputs[index], Format::of_file(&inputs[index].relative));
+            let Input { relative, path, named, .. } = &inputs[index];
+            let format = Format::of_file(relative);
             let is_recorded = !owners.recorded(&recorded_name(relative)).is_empty();
             let is_inside =
                 || path.as_ref().is_some_and(|it| *it == root.join(relative) && it.is_file());

@@ -83,11 +83,8 @@ impl Plan {
             let beside =
                 |game: &PathBuf| position_beside(game).into_iter().chain([sidecar_of(game)]);
             let companions: Vec<_> = with_sidecars.flat_map(beside).collect();
-            inputs
-                .chain(&self.also_read)
-                .chain(&companions)
-                .filter_map(|it| FileId::of(it))
-                .collect()
+            let files = inputs.chain(&self.also_read).chain(&companions);
+            files.filter_map(|it| FileId::of(it)).collect()
         };
         FileId::of(path).is_some_and(|id| self.read_files.get_or_init(read_files).contains(&id))
     }
@@ -174,20 +171,16 @@ impl Walk {
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let walk = WalkDir::new(root).follow_links(true).sort_by(by_name);
         for entry in walk.into_iter().filter_entry(wanted) {
-            let (path, location) = match entry {
+            let (path, fault) = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) if entry.file_type().is_file() => {
-                    (entry.path().to_owned(), Location::File(entry.into_path()))
-                }
+                Ok(entry) if entry.file_type().is_file() => (entry.into_path(), None),
                 // Opening a pipe or a device could block for ever.
-                Ok(entry) => (
-                    entry.into_path(),
-                    Location::Refused(Rejection::passed_over("not a regular file")),
-                ),
-                Err(error) => {
-                    (error.path().unwrap_or(root).to_owned(), Location::Refused(walk_fault(error)))
+                Ok(entry) => {
+                    (entry.into_path(), Some(Rejection::passed_over("not a regular file")))
                 }
+                Err(error) => (error.path().unwrap_or(root).to_owned(), Some(walk_fault(error))),
             };
+            let location = fault.map_or_else(|| Location::File(path.clone()), Location::Refused);
             let relative = relative(&path);
             if !self.excludes(&path, &relative) {
                 inputs.push(file_input(path, relative, false, location));
@@ -227,10 +220,8 @@ fn named_file(path: &Path) -> Input {
 
 fn walk_fault(error: walkdir::Error) -> Rejection {
     if let Some(ancestor) = error.loop_ancestor() {
-        return Rejection::passed_over(format!(
-            "a symbolic link that loops, back to {}",
-            shown(ancestor)
-        ));
+        let reason = format!("a symbolic link that loops, back to {}", shown(ancestor));
+        return Rejection::passed_over(reason);
     }
     let is_link = error.path().is_some_and(|path| path.is_symlink() && !path.exists());
     match error.into_io_error() {

@@ -41,11 +41,8 @@ impl Blob {
 
     /// Returns `None` if the part goes past the end.
     pub(super) fn part(&self, offset: u64, len: u64) -> Option<Self> {
-        (offset.checked_add(len)? <= self.len).then(|| Self {
-            open: Arc::clone(&self.open),
-            start: self.start + offset,
-            len,
-        })
+        let fits = offset.checked_add(len)? <= self.len;
+        fits.then(|| Self { start: self.start + offset, len, ..self.clone() })
     }
 
     pub(super) fn reader(&self) -> io::Result<BufReader<BlobReader>> {

@@ -47,11 +47,8 @@ const COMPRESSIONS: [Compression; 4] = [
         ending: ".lzma",
         recognises: is_lzma,
         decoder: |packed| {
-            Ok(Box::new(LzmaReader::new_mem_limit(
-                BufReader::new(packed),
-                DECODER_KILOBYTES,
-                None,
-            )?))
+            let packed = BufReader::new(packed);
+            Ok(Box::new(LzmaReader::new_mem_limit(packed, DECODER_KILOBYTES, None)?))
         },
     },
 ];

@@ -25,15 +25,13 @@ pub(super) fn recognises(start: &[u8], _: &str) -> bool {
     // The oldest tars have no signature, but every header has a checksum.
     let is_signed =
         start.get(SIGNATURE_AREA).is_some_and(|area| memmem::find(area, b"\0ustar").is_some());
-    is_signed
-        || start.first_chunk::<512>().is_some_and(|block| {
-            let stored = tar::Header::from_byte_slice(block);
-            stored.cksum().is_ok_and(|sum| {
-                let mut header = stored.clone();
-                header.set_cksum();
-                header.cksum().is_ok_and(|computed| computed == sum)
-            })
-        })
+    let has_checksum = |block: &[u8; 512]| {
+        let mut header = tar::Header::from_byte_slice(block).clone();
+        let Ok(stored) = header.cksum() else { return false };
+        header.set_cksum();
+        header.cksum().is_ok_and(|computed| computed == stored)
+    };
+    is_signed || start.first_chunk().is_some_and(has_checksum)
 }
 
 pub(super) fn list(data: &Data, budget: &mut Budget) -> Result<Listing, ArchiveError> {

@@ -1,6 +1,5 @@
 //! Zip archives. Each member is compressed alone, and a directory at the end lists them.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use memchr::memmem;
@@ -54,12 +53,11 @@ fn end_record(data: &Data) -> Option<Vec<u8>> {
     let bytes = match data {
         Data::Stored(blob) => {
             let len = blob.len.min(LONGEST_END);
-            let reader = blob.part(blob.len - len, len).and_then(|end| end.reader().ok());
-            let mut end = Vec::new();
-            reader.and_then(|mut reader| reader.read_to_end(&mut end).ok()).map(|_| end)
+            Data::Stored(blob.part(blob.len - len, len)?).read()
         }
-        _ => data.read().ok(),
-    }?;
+        _ => data.read(),
+    };
+    let bytes = bytes.ok()?;
     let end = &bytes[bytes.len().saturating_sub(LONGEST_END as usize)..];
     Some(end[memmem::rfind(end, END_RECORD)?..].to_vec())
 }
