@@ -2,10 +2,8 @@
 
 use super::meaning::{Amount, Control, Meaning, Move, Sign, high_byte};
 use super::state::{State, Test, counted_places, held_places};
-use super::{ByteSet, Effects, Tables};
-use crate::ir::{
-    FlagId, ObjectId, Obstacle, PauseFunction, PauseSelector, Phrase, Slot, StateLayout, Step,
-};
+use super::{ByteSet, Effects, Tables, count_slot, selector_slot};
+use crate::ir::{FlagId, ObjectId, Obstacle, PauseFunction, Phrase, Slot, StateLayout, Step};
 
 /// One rule as it runs, and then its result.
 pub(super) struct Run<'a> {
@@ -112,7 +110,7 @@ impl<'a> Run<'a> {
     }
 
     fn count_slot(&self) -> Slot {
-        self.layout.flag(self.tables.game.interpreter.flags.carried_count)
+        count_slot(&self.tables.game.interpreter)
     }
 
     /// Lets the count of carried objects have any value. The interpreter never checks it against
@@ -237,11 +235,8 @@ impl<'a> Run<'a> {
     }
 
     fn pause(&mut self, operand: u8) -> bool {
-        let rules = &self.tables.game.interpreter.pause;
-        let selector = match rules.selector {
-            PauseSelector::Flag(flag) => Some(self.layout.flag(flag)),
-            PauseSelector::Operand => None,
-        };
+        let interpreter = &self.tables.game.interpreter;
+        let (rules, selector) = (&interpreter.pause, selector_slot(interpreter));
         let selected = selector.map_or(ByteSet::of(operand), |slot| self.state.get(slot));
         let (mut waiting, mut returns) = (selected, false);
         for (value, function) in rules.functions.iter().filter(|(n, _)| selected.contains(*n)) {

@@ -1,14 +1,14 @@
 //! What the interpreter does to the state by itself: new games, words, timers and exits.
 
 use super::state::{Values, counted_places, dark_values};
-use super::{ByteSet, Tables};
+use super::{ByteSet, Tables, count_slot, turn_slots};
 use crate::ir::{FlagId, Game, Lighting, RoomId, Slot, WordId};
 
 /// A byte that a new game does not set holds whatever was in memory.
 pub(super) fn new_game(game: &Game) -> Values {
     let interpreter = &game.interpreter;
-    let (layout, flags, places) =
-        (&interpreter.state, &interpreter.flags, &interpreter.objects.places);
+    let (layout, flags) = (&interpreter.state, &interpreter.flags);
+    let places = &interpreter.objects.places;
     let mut values = Values::anything();
     let mut set = |slot: Slot, value: u8| values.set(slot, ByteSet::of(value));
     (0..layout.flag_count).for_each(|flag| set(layout.flag(FlagId(flag)), 0));
@@ -22,7 +22,7 @@ pub(super) fn new_game(game: &Game) -> Values {
         set(layout.object(id), place);
         count = count.wrapping_add(counted_places(interpreter).contains(place).into());
     }
-    set(layout.flag(flags.carried_count), count);
+    set(count_slot(interpreter), count);
     let after_objects = Slot(layout.first_object.0 + game.objects.len() as u16);
     places.list_end.into_iter().for_each(|end| set(after_objects, end));
     layout.carry_limit.into_iter().for_each(|slot| set(slot, game.carry_limit));
@@ -40,8 +40,8 @@ pub(super) fn add_turns(tables: &Tables<'_>, values: &mut Values, exits: &mut Ex
     for slot in [layout.verb, layout.noun].into_iter().chain(extra_words) {
         grew |= values.add(slot, tables.typed_words | ByteSet::of(WordId::ANY.0));
     }
-    for flag in flags.turns.into_iter().flat_map(|low| [low, low.next()]) {
-        grew |= values.add(layout.flag(flag), ByteSet::ALL);
+    for slot in turn_slots(interpreter) {
+        grew |= values.add(slot, ByteSet::ALL);
     }
     if let Some(flag) = flags.described {
         grew |= values.add(layout.flag(flag), ByteSet::of(u8::MAX));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::ir::{
-    FlagId, Game, Lighting, ObjectId, PauseSelector, PictureScreen, Slot, Tick, Timer,
+    FlagId, Game, Interpreter, Lighting, ObjectId, PauseSelector, PictureScreen, Slot, Tick, Timer,
 };
 
 /// The meaning of a flag that is not the author's own.
@@ -67,6 +67,24 @@ impl FlagRole {
             .or_else(|| object_at(slot, game).map(Self::PlaceOf))
             .or((flag.0 >= state.flag_count).then_some(Self::Beyond))
     }
+}
+
+/// The byte that counts the objects carried.
+#[inline]
+pub(crate) fn count_slot(interpreter: &Interpreter) -> Slot {
+    interpreter.state.flag(interpreter.flags.carried_count)
+}
+
+/// The bytes that count the turns, the low one first.
+pub(crate) fn turn_slots(interpreter: &Interpreter) -> impl Iterator<Item = Slot> {
+    let flags = interpreter.flags.turns.into_iter().flat_map(|low| [low, low.next()]);
+    flags.map(|flag| interpreter.state.flag(flag))
+}
+
+/// The byte that chooses PAUSE's function, where its operand does not.
+pub(crate) fn selector_slot(interpreter: &Interpreter) -> Option<Slot> {
+    let PauseSelector::Flag(flag) = interpreter.pause.selector else { return None };
+    Some(interpreter.state.flag(flag))
 }
 
 fn object_at(slot: Slot, game: &Game) -> Option<ObjectId> {

@@ -5,8 +5,8 @@
 
 use super::meaning::{Amount, Meaning, Move, Sign, high_byte};
 use super::sets::SlotSet;
-use super::{ByteSet, Possible, Test, TooComplex, cycle};
-use crate::ir::{RuleId, RuleTable, Slot, StateLayout, Step};
+use super::{ByteSet, Possible, RuleKey, Test, TooComplex, count_slot, cycle};
+use crate::ir::{Slot, StateLayout, Step};
 
 /// Rules are numbered through both tables.
 struct Worklist {
@@ -61,8 +61,7 @@ impl Possible<'_> {
             let Some(mut round) = next.map(std::mem::take) else { return Ok(()) };
             round.sort_unstable();
             for rule in round {
-                let (table, id) = rules[rule];
-                let looked_at = self.add_writes(table, id, &mut worklist.has_run[rule]);
+                let looked_at = self.add_writes(rules[rule], &mut worklist.has_run[rule]);
                 worklist.wake(self.values.take_grown());
                 worklist.is_pending[rule] = false;
                 worklist.watch(rule, looked_at);
@@ -72,8 +71,8 @@ impl Possible<'_> {
     }
 
     /// Runs a rule until it adds no more, and returns the bytes on which that result depends.
-    fn add_writes(&mut self, table: RuleTable, id: RuleId, has_run: &mut bool) -> SlotSet {
-        let (tests, mut blocking) = (&self.tables.shape(table, id).tests, SlotSet::default());
+    fn add_writes(&mut self, key: RuleKey, has_run: &mut bool) -> SlotSet {
+        let (tests, mut blocking) = (&self.tables.shape(key).tests, SlotSet::default());
         self.tables.spend(8 + tests.len());
         // Most visits end here, without the cost of a state.
         for test in tests {
@@ -84,14 +83,14 @@ impl Possible<'_> {
                 return blocking;
             }
         }
-        while !self.is_spent(table, id) {
+        while !self.is_spent(key) {
             self.values.take_read();
-            let Some(writes) = self.new_writes(table, id, has_run) else {
+            let Some(writes) = self.new_writes(key, has_run) else {
                 return self.values.take_read();
             };
             for (slot, values) in writes {
                 if self.values.add(slot, values) {
-                    self.count_to_the_end(table, id, slot);
+                    self.count_to_the_end(key, slot);
                 }
             }
         }
@@ -99,36 +98,30 @@ impl Possible<'_> {
     }
 
     /// What a rule writes, if any of that is new.
-    fn new_writes(
-        &self,
-        table: RuleTable,
-        id: RuleId,
-        has_run: &mut bool,
-    ) -> Option<Vec<(Slot, ByteSet)>> {
-        let writes = self.run(table, id).ok()?.writes;
+    fn new_writes(&self, key: RuleKey, has_run: &mut bool) -> Option<Vec<(Slot, ByteSet)>> {
+        let writes = self.run(key).ok()?.writes;
         *has_run = true;
         writes.iter().any(|(slot, values)| self.values.lacks(*slot, *values)).then_some(writes)
     }
 
-    pub(super) fn meanings(&self, table: RuleTable, id: RuleId) -> impl Iterator<Item = Meaning> {
-        let game = self.tables.game;
-        self.tables.spend(game.table(table)[id].steps.len());
-        game.table(table)[id].steps.iter().filter_map(move |step| match *step {
+    pub(super) fn meanings(&self, key: RuleKey) -> impl Iterator<Item = Meaning> {
+        let (game, steps) = (self.tables.game, self.tables.steps(key));
+        self.tables.spend(steps.len());
+        steps.iter().filter_map(move |step| match *step {
             Step::Do(action) => Some(Meaning::of(action, game)),
             Step::If(_) => None,
         })
     }
 
     /// Whether everything that a rule could write in any state is in the sets already.
-    fn is_spent(&self, table: RuleTable, id: RuleId) -> bool {
+    fn is_spent(&self, key: RuleKey) -> bool {
         let game = self.tables.game;
         let (layout, places) = (&game.interpreter.state, &game.interpreter.objects.places);
         let is_full = |slot| self.values(slot) == ByteSet::ALL;
         let has_moved = |object, code| {
-            self.places(object).contains(code)
-                && is_full(layout.flag(game.interpreter.flags.carried_count))
+            self.places(object).contains(code) && is_full(count_slot(&game.interpreter))
         };
-        self.meanings(table, id).all(|meaning| match meaning {
+        self.meanings(key).all(|meaning| match meaning {
             Meaning::Control(_) => true,
             Meaning::Store(slot, value) => self.values(slot).contains(value),
             Meaning::Count(flag, ..) => {
@@ -149,20 +142,20 @@ impl Possible<'_> {
 
     /// A shortcut for a rule that adds a constant to a flag, or takes one from it, whatever the
     /// flag holds: the values that up to 255 further runs would add are added without them.
-    fn count_to_the_end(&mut self, table: RuleTable, id: RuleId, slot: Slot) {
-        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
+    fn count_to_the_end(&mut self, key: RuleKey, slot: Slot) {
+        let (game, shape) = (self.tables.game, self.tables.shape(key));
         let is_its_change = |meaning: &Meaning| meaning.changed(game).contains(slot);
-        let mut changes = self.meanings(table, id).filter(is_its_change);
+        let mut changes = self.meanings(key).filter(is_its_change);
         let changes_made = (changes.next(), changes.next());
         drop(changes);
         let (Some(Meaning::Count(flag, sign, Amount::Constant(mut amount))), None) = changes_made
         else {
             return;
         };
-        let mut deciding = shape.rivals.iter().chain([&id]).map(|id| self.tables.shape(table, *id));
+        let rivals = shape.rivals.iter().map(|id| self.tables.shape((key.0, *id)));
         if high_byte(game, flag).is_some()
             || shape.has_later_conditions
-            || deciding.any(|shape| shape.tested.contains(slot))
+            || rivals.chain([shape]).any(|shape| shape.tested.contains(slot))
         {
             return;
         }

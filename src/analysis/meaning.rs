@@ -4,7 +4,8 @@
 //! meaning here. Each meaning must agree with the code that `lower` gives the action.
 
 use super::sets::SlotSet;
-use crate::ir::{Action, FlagId, Game, ObjectId, PauseSelector, Slot, WordId};
+use super::{count_slot, selector_slot};
+use crate::ir::{Action, FlagId, Game, ObjectId, Slot, WordId};
 
 /// What an action does, leaving out what it prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,8 +123,7 @@ impl Meaning {
     /// The bytes of the state that it can change, other than by restoring a saved game.
     pub(super) fn changed(self, game: &Game) -> SlotSet {
         let (interpreter, mut slots) = (&game.interpreter, SlotSet::default());
-        let layout = &interpreter.state;
-        let count = layout.flag(interpreter.flags.carried_count);
+        let (layout, count) = (&interpreter.state, count_slot(interpreter));
         match self {
             Self::Control(_) => {}
             Self::Store(slot, _) => slots.extend([slot]),
@@ -138,9 +138,7 @@ impl Meaning {
                 slots.extend(game.objects.keys().map(|id| layout.object(id)).chain([count]));
             }
             Self::Pause(_) => {
-                if let PauseSelector::Flag(flag) = interpreter.pause.selector {
-                    slots.extend([layout.flag(flag)]);
-                }
+                slots.extend(selector_slot(interpreter));
                 slots.extend(layout.font.into_iter().chain(layout.carry_limit));
             }
             Self::MachineCode => slots = SlotSet::ALL,
@@ -173,8 +171,13 @@ pub(crate) fn lowest_automatic_word(game: &Game, action: Action) -> Option<u8> {
 /// The object on which an AUTO action works, for a second word.
 pub(super) fn automatic_object(game: &Game, action: Action, noun: WordId) -> Option<ObjectId> {
     let lowest = lowest_automatic_word(game, action)?;
+    named_object(game, noun).filter(|_| noun.0 >= lowest)
+}
+
+/// The first object that has a word.
+pub(crate) fn named_object(game: &Game, noun: WordId) -> Option<ObjectId> {
     let named = game.objects.iter().find(|(_, object)| object.word == noun);
-    named.filter(|_| noun.0 >= lowest && noun != WordId::ANY).map(|(id, _)| id)
+    named.filter(|_| noun != WordId::ANY).map(|(id, _)| id)
 }
 
 /// The byte into which arithmetic on a 16-bit flag carries.

@@ -27,13 +27,14 @@ mod tables;
 pub(crate) mod testing;
 mod undoing;
 
-pub(crate) use flags::FlagRole;
+pub(crate) use flags::{FlagRole, count_slot, selector_slot, turn_slots};
 pub(crate) use meaning::{
     Amount, Control, Meaning, Move, Sign, always_ends_table, high_byte, lowest_automatic_word,
+    named_object,
 };
 pub(crate) use possible::{Cause, Effects, Fate, Possible};
 pub(crate) use references::{CrossReferences, Reference, Role, Thing};
 pub(crate) use scoring::Repetition;
 pub(crate) use sets::ByteSet;
 pub(crate) use state::{Test, dark_values, held_places};
-pub(crate) use tables::{Tables, TooComplex, typed_words};
+pub(crate) use tables::{RuleKey, Tables, TooComplex, typed_words};

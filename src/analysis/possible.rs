@@ -6,7 +6,7 @@ use cranelift_entity::PrimaryMap;
 
 use super::actions::Run;
 use super::state::{State, Values};
-use super::{ByteSet, Tables, Test, TooComplex, cycle, held_places};
+use super::{ByteSet, RuleKey, Tables, Test, TooComplex, cycle, held_places};
 use crate::ir::{
     Condition, FlagId, ObjectId, Position, RoomId, RuleId, RuleTable, Slot, Step, WordId,
 };
@@ -159,60 +159,45 @@ impl<'a> Possible<'a> {
     }
 
     /// The rooms in which a rule's opening conditions can hold, whatever comes before it.
-    pub(crate) fn rooms_for(&self, table: RuleTable, id: RuleId) -> ByteSet {
-        self.meet_conditions(self.state(), table, id).map_or(ByteSet::NONE, |state| state.rooms())
+    pub(crate) fn rooms_for(&self, key: RuleKey) -> ByteSet {
+        self.meet_conditions(self.state(), key).map_or(ByteSet::NONE, |state| state.rooms())
     }
 
-    pub(crate) fn fate(&self, table: RuleTable, id: RuleId) -> &Fate {
-        let work_out =
-            || self.run(table, id).map_or_else(Fate::Dead, |run| Fate::Live(run.effects));
+    pub(crate) fn fate(&self, key @ (table, id): RuleKey) -> &Fate {
+        let work_out = || self.run(key).map_or_else(Fate::Dead, |run| Fate::Live(run.effects));
         self.fates[table as usize][id].get_or_init(work_out)
     }
 
     /// Returns `None` for a dead rule.
-    pub(crate) fn effects(&self, table: RuleTable, id: RuleId) -> Option<&Effects> {
-        match self.fate(table, id) {
+    pub(crate) fn effects(&self, key: RuleKey) -> Option<&Effects> {
+        match self.fate(key) {
             Fate::Live(effects) => Some(effects),
             Fate::Dead(_) => None,
         }
     }
 
     /// Whether a step of a rule can be reached.
-    pub(crate) fn reaches(&self, table: RuleTable, id: RuleId, step: usize) -> bool {
-        self.effects(table, id).is_some_and(|effects| effects.last_step.is_none_or(|n| step <= n))
+    pub(crate) fn reaches(&self, key: RuleKey, step: usize) -> bool {
+        self.effects(key).is_some_and(|effects| effects.last_step.is_none_or(|n| step <= n))
     }
 
-    pub(crate) fn live_rules(&self) -> impl Iterator<Item = (RuleTable, RuleId, &Effects)> {
-        let rules = self.tables.game.all_rules();
-        rules.filter_map(|(table, id, _)| Some((table, id, self.effects(table, id)?)))
+    pub(crate) fn live_rules(&self) -> impl Iterator<Item = (RuleKey, &Effects)> {
+        let keys = self.tables.game.all_rules().map(|(table, id, _)| (table, id));
+        keys.filter_map(|key| Some((key, self.effects(key)?)))
     }
 
     pub(super) fn state(&self) -> State<'_> {
         State::new(&self.tables.game.interpreter, &self.values)
     }
 
-    pub(super) fn run(&self, table: RuleTable, id: RuleId) -> Result<Run<'_>, Cause> {
-        self.run_from(self.state(), table, id)
-    }
-
-    pub(super) fn run_from<'s>(
-        &'s self,
-        state: State<'s>,
-        table: RuleTable,
-        id: RuleId,
-    ) -> Result<Run<'s>, Cause> {
-        Ok(self.perform(self.start(state, table, id)?, table, id))
+    pub(super) fn run(&self, key: RuleKey) -> Result<Run<'_>, Cause> {
+        Ok(self.perform(self.start(self.state(), key)?, key))
     }
 
     /// Narrows a state to where the table gets as far as a rule, and the rule's actions start.
-    pub(super) fn start<'s>(
-        &self,
-        mut state: State<'s>,
-        table: RuleTable,
-        id: RuleId,
-    ) -> Result<State<'s>, Cause> {
-        let (layout, shape) = (&self.tables.game.interpreter.state, self.tables.shape(table, id));
-        if table == RuleTable::Response {
+    pub(super) fn start<'s>(&self, mut state: State<'s>, key: RuleKey) -> Result<State<'s>, Cause> {
+        let (layout, shape) = (&self.tables.game.interpreter.state, self.tables.shape(key));
+        if key.0 == RuleTable::Response {
             let (typed, none) = (self.tables.typed_words, ByteSet::of(WordId::ANY.0));
             for (slot, words) in [(layout.verb, typed), (layout.noun, typed | none)] {
                 if !shape.disturbed.contains(slot) {
@@ -220,9 +205,9 @@ impl<'a> Possible<'a> {
                 }
             }
         }
-        let mut state = self.meet_conditions(state, table, id)?;
-        let by_exits = table == RuleTable::Response && self.pass_exits(&mut state, id)?;
-        self.pass_rivals(&mut state, table, id)
+        let mut state = self.meet_conditions(state, key)?;
+        let by_exits = key.0 == RuleTable::Response && self.pass_exits(&mut state, key)?;
+        self.pass_rivals(&mut state, key)
             .map_err(|by_rules| Cause::Hidden { by_exits, by_rules })?;
         Ok(state)
     }
@@ -231,36 +216,31 @@ impl<'a> Possible<'a> {
     pub(super) fn meet_conditions<'s>(
         &self,
         mut state: State<'s>,
-        table: RuleTable,
-        id: RuleId,
+        key: RuleKey,
     ) -> Result<State<'s>, Cause> {
-        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
-        let rule = &game.table(table)[id];
-        for (test, word) in shape.words(&game.interpreter.state) {
+        let interpreter = &self.tables.game.interpreter;
+        for (test, word) in self.tables.shape(key).words(&interpreter.state) {
             if !state.assume(test) {
                 return Err(Cause::Word(word));
             }
         }
-        for (index, step) in rule.steps.iter().enumerate() {
+        for (index, step) in self.tables.steps(key).iter().enumerate() {
             let Step::If(condition) = step else { break };
-            if !(self.tables.spend_on(&state)
-                && state.assume(Test::new(*condition, &game.interpreter)))
-            {
+            if !(self.tables.spend_on(&state) && state.assume(Test::new(*condition, interpreter))) {
                 return Err(Cause::Condition(index));
             }
         }
         Ok(state)
     }
 
-    pub(super) fn perform<'s>(&'s self, state: State<'s>, table: RuleTable, id: RuleId) -> Run<'s> {
-        let steps = &self.tables.game.table(table)[id].steps;
-        Run::of(self.tables, state, steps, self.tables.shape(table, id).conditions)
+    pub(super) fn perform<'s>(&'s self, state: State<'s>, key: RuleKey) -> Run<'s> {
+        Run::of(self.tables, state, self.tables.steps(key), self.tables.shape(key).conditions)
     }
 
     /// Leaves out the rooms in which an exit takes the command, and returns whether there are any.
-    fn pass_exits(&self, state: &mut State<'_>, id: RuleId) -> Result<bool, Cause> {
+    fn pass_exits(&self, state: &mut State<'_>, key: RuleKey) -> Result<bool, Cause> {
         let interpreter = &self.tables.game.interpreter;
-        let (layout, shape) = (&interpreter.state, self.tables.shape(RuleTable::Response, id));
+        let (layout, shape) = (&interpreter.state, self.tables.shape(key));
         let is_as_typed = [layout.verb, layout.room].iter().all(|s| !shape.disturbed.contains(*s));
         let verb = state.get(layout.verb).only();
         let Some(verb) = verb.filter(|_| interpreter.turn.exits_first && is_as_typed) else {
@@ -275,25 +255,15 @@ impl<'a> Possible<'a> {
 
     /// Narrows a state by the fact that each of a rule's rivals has failed. Where only one of a
     /// rival's tests can fail, that one did. The error lists the rivals that cannot all have failed.
-    fn pass_rivals(
-        &self,
-        state: &mut State<'_>,
-        table: RuleTable,
-        id: RuleId,
-    ) -> Result<(), Vec<RuleId>> {
+    fn pass_rivals(&self, state: &mut State<'_>, key: RuleKey) -> Result<(), Vec<RuleId>> {
         // `before` is a copy of the original state, made just before the first rival narrows it.
         let (mut before, mut narrowing) = (None, Vec::new());
         loop {
             let known = narrowing.len();
-            for rival in &self.tables.shape(table, id).rivals {
-                match self.ways_to_fail(state, table, *rival) {
-                    (None, _)
-                        if before
-                            .as_ref()
-                            .is_none_or(|before| self.must_run(before, table, *rival)) =>
-                    {
-                        return Err(vec![*rival]);
-                    }
+            for rival in &self.tables.shape(key).rivals {
+                let must_run = |state: &State<'_>| self.must_run(state, (key.0, *rival));
+                match self.ways_to_fail(state, (key.0, *rival)) {
+                    (None, _) if before.as_ref().is_none_or(must_run) => return Err(vec![*rival]),
                     (Some(Test::Chance(_)), _) | (_, Some(_)) => {}
                     (Some(failure), _) if !state.can_pass(failure.negated()) => {}
                     (failure, _) => {
@@ -312,29 +282,17 @@ impl<'a> Possible<'a> {
     }
 
     /// Whether a rule's words and opening conditions are sure to pass in a state.
-    pub(super) fn must_run(&self, state: &State<'_>, table: RuleTable, id: RuleId) -> bool {
-        self.ways_to_fail(state, table, id).0.is_none()
+    pub(super) fn must_run(&self, state: &State<'_>, key: RuleKey) -> bool {
+        self.ways_to_fail(state, key).0.is_none()
     }
 
     /// The negations of up to two of a rule's tests that can fail in a state.
-    fn ways_to_fail(
-        &self,
-        state: &State<'_>,
-        table: RuleTable,
-        id: RuleId,
-    ) -> (Option<Test>, Option<Test>) {
-        let tests = &self.tables.shape(table, id).tests;
+    fn ways_to_fail(&self, state: &State<'_>, key: RuleKey) -> (Option<Test>, Option<Test>) {
+        let tests = &self.tables.shape(key).tests;
         self.tables.spend(4 + tests.len() * (1 + state.size()));
-        let mut first = None;
         // The words come first, and are the least likely to fail.
-        for way in tests.iter().rev().map(|test| test.negated()) {
-            if state.can_pass(way) {
-                if first.is_some() {
-                    return (first, Some(way));
-                }
-                first = Some(way);
-            }
-        }
-        (first, None)
+        let ways = tests.iter().rev().map(|test| test.negated());
+        let mut ways = ways.filter(|way| state.can_pass(*way));
+        (ways.next(), ways.next())
     }
 }

@@ -1,10 +1,10 @@
 //! For each room, object, message, flag and word, the parts of a game that name it.
 
 use super::meaning::{Meaning, automatic_object};
-use super::{FlagRole, Test};
+use super::{FlagRole, RuleKey, Test};
 use crate::ir::{
-    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, RuleId, RuleTable,
-    Step, SystemMessageId, WordId,
+    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, RuleTable, Step,
+    SystemMessageId, WordId,
 };
 
 /// Anything that can be named by its number, whether or not the game has it.
@@ -62,7 +62,7 @@ impl CrossReferences {
             all.add(Thing::Word(object.word), Entity::ObjectWord(id), Role::Uses);
         }
         for (table, id, _) in game.all_rules() {
-            all.add_rule(game, &roles, table, id);
+            all.add_rule(game, &roles, (table, id));
         }
         all
     }
@@ -77,13 +77,7 @@ impl CrossReferences {
         self.0.iter().flatten().map(|(thing, references)| (*thing, references.as_slice()))
     }
 
-    fn add_rule(
-        &mut self,
-        game: &Game,
-        roles: &[Option<FlagRole>; 256],
-        table: RuleTable,
-        id: RuleId,
-    ) {
+    fn add_rule(&mut self, game: &Game, roles: &[Option<FlagRole>; 256], (table, id): RuleKey) {
         let rule = &game.table(table)[id];
         let is_matched = table == RuleTable::Response;
         if is_matched {

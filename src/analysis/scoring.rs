@@ -8,16 +8,14 @@ use std::cell::OnceCell;
 use super::meaning::{Meaning, Sign};
 use super::sequel::MOST_ROUNDS;
 use super::state::State;
-use super::{ByteSet, Possible};
+use super::{ByteSet, Possible, RuleKey, count_slot, turn_slots};
 use crate::ir::{RuleId, RuleTable, Slot};
-
-type RuleKey = (RuleTable, RuleId);
 
 /// What it takes for a rule to run again.
 pub(crate) enum Repetition {
     /// At most a walk back to its room.
     Unaided,
-    After(RuleTable, RuleId),
+    After(RuleKey),
 }
 
 /// Whether a trial also runs the rules that follow in the same turn. That costs far more, so it
@@ -51,20 +49,17 @@ impl Possible<'_> {
             return Some(Repetition::Unaided);
         }
         let (interpreter, mut used_up) =
-            (&self.tables.game.interpreter, self.tables.shape(rule.0, rule.1).changed);
+            (&self.tables.game.interpreter, self.tables.shape(rule).changed);
         used_up.remove(score);
-        used_up.remove(interpreter.state.flag(interpreter.flags.carried_count));
+        used_up.remove(count_slot(interpreter));
         // A GOTO matters only if the rule's own moves the player out of walking distance.
         if trial.can_walk_back() {
             used_up.remove(interpreter.state.room);
         }
         let rules = self.tables.game.all_rules().take_while(|_| self.tables.spend(1));
-        (rules.map(|(table, id, _)| (table, id)))
-            .filter(|other| {
-                *other != rule && self.tables.shape(other.0, other.1).changed.meets(&used_up)
-            })
-            .find(|other| repeats(Some(*other)))
-            .map(|(table, id)| Repetition::After(table, id))
+        let mut others = rules.map(|(table, id, _)| (table, id)).filter(|other| *other != rule);
+        let restores = |other| self.tables.shape(other).changed.meets(&used_up);
+        others.find(|other| restores(*other) && repeats(Some(*other))).map(Repetition::After)
     }
 }
 
@@ -87,8 +82,7 @@ impl<'a> Trial<'a> {
     }
 
     fn can_walk_back(&self) -> bool {
-        let effects = self.possible.effects(self.rule.0, self.rule.1);
-        effects.is_none_or(|e| {
+        self.possible.effects(self.rule).is_none_or(|e| {
             e.destinations.is_empty() || self.possible.within_walk(e.destinations).meets(e.rooms)
         })
     }
@@ -102,48 +96,37 @@ impl<'a> Trial<'a> {
         followers: Followers,
     ) -> Option<State<'a>> {
         let (possible, (table, id)) = (self.possible, rule);
-        possible.effects(table, id).filter(|_| possible.tables.spend_on(&state))?;
+        possible.effects(rule).filter(|_| possible.tables.spend_on(&state))?;
         possible.place_swapped_objects(&mut state, rule);
-        let run = possible.run_from(state, table, id).ok()?;
+        let run = possible.perform(possible.start(state, rule).ok()?, rule);
         let stops_early = rule == self.rule && run.effects.last_step.is_some_and(|n| n < self.step);
         if stops_early || run.effects.ends_game || run.effects.loads || self.costs_points(rule) {
             return None;
         }
         let mut state = run.state;
-        self.run_timers(&mut state, |values| {
-            values | ByteSet::below(values.highest().unwrap_or(0))
-        });
+        self.run_timers(&mut state, |now| now | ByteSet::below(now.highest().unwrap_or(0)));
         if followers == Followers::Run {
-            let first_response = (table == RuleTable::Response && run.effects.last_step.is_none())
-                .then_some(id.0 + 1);
-            if let Some(first) = first_response {
-                state = self.follow(state, rule, table, first)?;
+            if table == RuleTable::Response && run.effects.last_step.is_none() {
+                state = self.follow(state, rule, (table, RuleId(id.0 + 1)))?;
             }
-            state = self.follow(state, rule, RuleTable::Process, 0)?;
+            state = self.follow(state, rule, (RuleTable::Process, RuleId(0)))?;
         }
         Some(self.wait_and_walk(state))
     }
 
-    /// Runs the entries of a table that are sure to run after a rule, or that test its changes.
-    fn follow(
-        &self,
-        mut state: State<'a>,
-        rule: RuleKey,
-        table: RuleTable,
-        first: u32,
-    ) -> Option<State<'a>> {
-        let (possible, tables) = (self.possible, self.possible.tables);
-        let mut changed = tables.shape(rule.0, rule.1).changed;
+    /// Runs the entries, from `first` on, that are sure to run after a rule or that test its changes.
+    fn follow(&self, mut state: State<'a>, rule: RuleKey, first: RuleKey) -> Option<State<'a>> {
+        let (possible, tables, (table, first)) = (self.possible, self.possible.tables, first);
+        let mut changed = tables.shape(rule).changed;
         changed.remove(tables.game.interpreter.state.room);
-        for id in (first..tables.game.table(table).len() as u32).map(RuleId) {
-            let is_certain = possible.must_run(&state, table, id);
-            let shape = tables.shape(table, id);
-            if (table, id) == rule || !(is_certain || shape.tested.meets(&changed)) {
+        for key in (first.0..tables.game.table(table).len() as u32).map(|id| (table, RuleId(id))) {
+            let (is_certain, shape) = (possible.must_run(&state, key), tables.shape(key));
+            if key == rule || !(is_certain || shape.tested.meets(&changed)) {
                 continue;
             }
-            possible.place_swapped_objects(&mut state, (table, id));
-            let Some(run) = possible.run_after(&state, table, id) else { continue };
-            if run.effects.ends_game || self.costs_points((table, id)) {
+            possible.place_swapped_objects(&mut state, key);
+            let Some(run) = possible.run_after(&state, key) else { continue };
+            if run.effects.ends_game || self.costs_points(key) {
                 return None;
             }
             state = run.state;
@@ -155,9 +138,9 @@ impl<'a> Trial<'a> {
         Some(state)
     }
 
-    fn costs_points(&self, (table, id): RuleKey) -> bool {
+    fn costs_points(&self, key: RuleKey) -> bool {
         let layout = &self.possible.tables.game.interpreter.state;
-        self.possible.meanings(table, id).any(|meaning| {
+        self.possible.meanings(key).any(|meaning| {
             matches!(meaning, Meaning::Store(slot, _) if slot == self.score)
                 || matches!(meaning, Meaning::Count(flag, Sign::Minus, _) if layout.flag(flag) == self.score)
         })
@@ -176,18 +159,15 @@ impl<'a> Trial<'a> {
     /// The state some turns later. The timers have run out, and no turn's number comes again.
     fn wait_and_walk(&self, mut state: State<'a>) -> State<'a> {
         let tables = self.possible.tables;
-        let (layout, flags) = (&tables.game.interpreter.state, &tables.game.interpreter.flags);
+        let layout = &tables.game.interpreter.state;
         self.run_timers(&mut state, |_| ByteSet::of(0));
-        for slot in flags.turns.iter().flat_map(|low| [*low, low.next()]).map(|id| layout.flag(id))
-        {
+        for slot in turn_slots(&tables.game.interpreter) {
             if state.has_learnt(slot) {
                 state.set(slot, ByteSet::NONE);
             }
         }
-        let is_score_tested = tables.shape(self.rule.0, self.rule.1).tested.contains(self.score);
-        for slot in
-            [layout.verb, layout.noun].into_iter().chain((!is_score_tested).then_some(self.score))
-        {
+        let untested = (!tables.shape(self.rule).tested.contains(self.score)).then_some(self.score);
+        for slot in [layout.verb, layout.noun].into_iter().chain(untested) {
             state.set(slot, self.possible.values(slot));
         }
         state.set(layout.room, self.possible.within_walk(state.rooms()));

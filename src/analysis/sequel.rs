@@ -8,7 +8,8 @@ use std::cmp::Ordering;
 use super::actions::Run;
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Meaning, Possible};
+use super::tables::Shape;
+use super::{ByteSet, Effects, Meaning, Possible, RuleKey, Test};
 use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
 
 /// A one-byte counter that ends a loop has run out after this many rounds.
@@ -18,10 +19,10 @@ impl Possible<'_> {
     /// Whether a Process entry can describe, hold again and describe again, with nothing in it,
     /// in a description or in an earlier entry to stop it.
     pub(crate) fn can_describe_for_ever(&self, id: RuleId) -> bool {
-        let table = RuleTable::Process;
-        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
-        let steps = &game.process[id].steps;
-        let last_step = self.effects(table, id).and_then(|effects| effects.last_step);
+        let key = (RuleTable::Process, id);
+        let (game, shape, steps) =
+            (self.tables.game, self.tables.shape(key), self.tables.steps(key));
+        let last_step = self.effects(key).and_then(|effects| effects.last_step);
         let Some(last) = last_step.filter(|last| steps[*last] == Step::Do(Action::Describe)) else {
             return false;
         };
@@ -35,12 +36,12 @@ impl Possible<'_> {
         if steps[..last].iter().any(can_break_out) {
             return false;
         }
-        let Ok(mut state) = self.run(table, id).map(|run| run.state) else { return false };
+        let Ok(mut state) = self.run(key).map(|run| run.state) else { return false };
         for _ in 0..MOST_ROUNDS {
-            let Ok(again) = self.meet_conditions(self.described(state.clone()), table, id) else {
+            let Ok(again) = self.meet_conditions(self.described(state.clone()), key) else {
                 return false;
             };
-            let run = self.perform(again, table, id);
+            let run = self.perform(again, key);
             if run.effects.last_step != last_step {
                 return false;
             }
@@ -52,7 +53,7 @@ impl Possible<'_> {
         let mut tested = shape.tested;
         for step in &steps[shape.conditions..last] {
             if let Step::If(condition) = *step {
-                let test = super::Test::new(condition, &game.interpreter);
+                let test = Test::new(condition, &game.interpreter);
                 tested.extend(test.slots(&game.interpreter.state));
             }
         }
@@ -64,7 +65,7 @@ impl Possible<'_> {
     /// Whether a Process entry describes and so sets off a later one, which is sure to lead back
     /// to it, and so on with no end.
     pub(crate) fn starts_endless_round(&self, id: RuleId) -> bool {
-        let start = self.run(RuleTable::Process, id).ok();
+        let start = self.run((RuleTable::Process, id)).ok();
         let Some(Run { mut state, .. }) = start.filter(|_| self.is_sure_to_describe(id)) else {
             return false;
         };
@@ -84,7 +85,7 @@ impl Possible<'_> {
 
     /// Whether a Process entry, once its first conditions hold, can do nothing but describe.
     fn is_sure_to_describe(&self, id: RuleId) -> bool {
-        let shape = self.tables.shape(RuleTable::Process, id);
+        let shape = self.tables.shape((RuleTable::Process, id));
         let (conditions, rest) = self.tables.game.process[id].steps.split_at(shape.conditions);
         let goes_on = |step: &&Step| {
             use Action::*;
@@ -106,14 +107,14 @@ impl Possible<'_> {
     fn next_to_describe<'s>(&'s self, state: &State<'s>) -> Option<(RuleId, Run<'s>)> {
         let table = RuleTable::Process;
         let matters = |id: &RuleId| {
-            let shape = self.tables.shape(table, *id);
+            let shape = self.tables.shape((table, *id));
             let actions = &self.tables.game.process[*id].steps[shape.conditions..];
             actions.iter().any(|step| !matches!(step, Step::Do(Action::Message(_))))
         };
         let entries = self.tables.game.process.keys().take_while(|_| self.tables.spend(2));
         let mut entries = entries.filter(matters);
-        let (id, run) = entries.find_map(|id| Some((id, self.run_after(state, table, id)?)))?;
-        let is_certain = self.must_run(state, table, id);
+        let (id, run) = entries.find_map(|id| Some((id, self.run_after(state, (table, id))?)))?;
+        let is_certain = self.must_run(state, (table, id));
         (is_certain && self.is_sure_to_describe(id)).then_some((id, run))
     }
 
@@ -140,51 +141,43 @@ impl Possible<'_> {
     /// Whether a Process entry can change what a later one tests, or is set off by the same things
     /// and ends the table first.
     fn can_intervene(&self, id: RuleId, state: &State<'_>, tested: &SlotSet) -> bool {
-        let shape = self.tables.shape(RuleTable::Process, id);
-        let matters =
-            shape.changed.meets(tested) || (shape.ends_table && shape.tested.meets(tested));
-        let is_certain = || self.must_run(state, RuleTable::Process, id);
-        (matters && self.run_after(state, RuleTable::Process, id).is_some())
-            || (shape.ends_table && is_certain())
+        let key = (RuleTable::Process, id);
+        let Shape { changed, tested: own, ends_table, .. } = self.tables.shape(key);
+        let matters = changed.meets(tested) || (*ends_table && own.meets(tested));
+        (matters && self.run_after(state, key).is_some())
+            || (*ends_table && self.must_run(state, key))
     }
 
     /// Whether an entry that looks at what a rule has done can go on to describe or to end the
     /// game, later in the same table or in the Process table.
-    pub(crate) fn can_be_followed_by_description(&self, table: RuleTable, id: RuleId) -> bool {
-        let Ok(Run { state, .. }) = self.run(table, id) else { return false };
-        let shape = self.tables.shape(table, id);
-        let follows = |next_table: RuleTable, next: RuleId| {
-            let next_shape = self.tables.shape(next_table, next);
+    pub(crate) fn can_be_followed_by_description(&self, key @ (table, id): RuleKey) -> bool {
+        let Ok(Run { state, .. }) = self.run(key) else { return false };
+        let shape = self.tables.shape(key);
+        let describes_or_ends = |effects: &Effects| effects.describes || effects.ends_game;
+        let follows = |next: RuleKey| {
+            let next_shape = self.tables.shape(next);
             let is_related = next_shape.tested.meets(&shape.changed);
-            let is_candidate = match next_table {
+            let is_candidate = match next.0 {
                 RuleTable::Response => is_related || next_shape.verb.is_some(),
                 RuleTable::Process => is_related || next_shape.tested.meets(&shape.tested),
             };
             is_candidate
-                && (self.run_after(&state, next_table, next))
-                    .is_some_and(|run| run.effects.describes || run.effects.ends_game)
+                && self.run_after(&state, next).is_some_and(|run| describes_or_ends(&run.effects))
         };
         let game = self.tables.game;
         let falls_through = table == RuleTable::Response && !shape.ends_table;
         let later = if falls_through { id.number() + 1..game.response.len() } else { 0..0 };
         let responses = later.map(|next| (table, RuleId(next as u32)));
-        let mut candidates =
-            responses.chain(game.process.keys().map(|id| (RuleTable::Process, id)));
-        candidates.any(|(table, id)| {
+        let processes = game.process.keys().map(|id| (RuleTable::Process, id));
+        responses.chain(processes).any(|next| {
             !self.tables.spend(2)
-                || (self.effects(table, id).is_some_and(|e| e.describes || e.ends_game)
-                    && follows(table, id))
+                || (self.effects(next).is_some_and(describes_or_ends) && follows(next))
         })
     }
 
     /// Runs a rule from a state, if it can run there, whatever entries come before it.
-    pub(super) fn run_after<'s>(
-        &'s self,
-        state: &State<'s>,
-        table: RuleTable,
-        id: RuleId,
-    ) -> Option<Run<'s>> {
-        self.effects(table, id).filter(|_| self.tables.spend_on(state))?;
-        Some(self.perform(self.meet_conditions(state.clone(), table, id).ok()?, table, id))
+    pub(super) fn run_after<'s>(&'s self, state: &State<'s>, key: RuleKey) -> Option<Run<'s>> {
+        self.effects(key).filter(|_| self.tables.spend_on(state))?;
+        Some(self.perform(self.meet_conditions(state.clone(), key).ok()?, key))
     }
 }

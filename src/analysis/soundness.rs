@@ -78,7 +78,7 @@ fn check(possible: &Possible<'_>, turn: &Turn, state: &State) -> Result<(), Stri
     }
     let mut may_end = false;
     for &(table, id) in &turn.fired {
-        let effects = possible.effects(table, id).ok_or(format!("{} {id} runs", table.name()))?;
+        let effects = possible.effects((table, id)).ok_or(format!("{} {id} runs", table.name()))?;
         may_end |= effects.ends_game;
     }
     if turn.finish == Finish::End && !may_end { Err("the game ends".into()) } else { Ok(()) }

@@ -20,6 +20,9 @@ const MOST_RIVALS: usize = 128;
 /// How many earlier rules are searched for those.
 const FURTHEST_LOOK_BACK: usize = 512;
 
+/// A rule of either table.
+pub(crate) type RuleKey = (RuleTable, RuleId);
+
 /// The game is past the limits of the analysis.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TooComplex;
@@ -109,8 +112,13 @@ impl<'a> Tables<'a> {
     }
 
     #[inline]
-    pub(super) fn shape(&self, table: RuleTable, id: RuleId) -> &Shape {
+    pub(super) fn shape(&self, (table, id): RuleKey) -> &Shape {
         &self.shapes[table as usize][id]
+    }
+
+    #[inline]
+    pub(super) fn steps(&self, (table, id): RuleKey) -> &'a [Step] {
+        &self.game.table(table)[id].steps
     }
 
     /// Takes from the budget, and returns whether any is left. Once none is, results are invalid.
@@ -137,7 +145,7 @@ impl<'a> Tables<'a> {
         };
         self.spend(candidates.len());
         for &id in candidates.iter().rev().take(FURTHEST_LOOK_BACK) {
-            let earlier = self.shape(table, id);
+            let earlier = self.shape((table, id));
             let stays =
                 |slot| !shape.disturbed.contains(slot) && !earlier.changed_for_later.contains(slot);
             if (differ(shape.verb, earlier.verb) && stays(layout.verb))
@@ -219,12 +227,10 @@ impl Shape {
     /// The tests that match a command against it, each with its word.
     pub(super) fn words(
         &self,
-        layout: &StateLayout,
+        state: &StateLayout,
     ) -> impl Iterator<Item = (Test, WordId)> + use<> {
-        let test = |(slot, word): (_, Option<WordId>)| {
-            Some((Test::Within(slot, ByteSet::of(word?.0)), word?))
-        };
-        [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter().filter_map(test)
+        let words = [(state.verb, self.verb), (state.noun, self.noun)].into_iter();
+        words.filter_map(|(slot, word)| Some((Test::Within(slot, ByteSet::of(word?.0)), word?)))
     }
 
     /// Whether some command matches both rules.

@@ -2,7 +2,7 @@
 
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Meaning, Possible};
+use super::{ByteSet, Meaning, Possible, RuleKey, count_slot};
 use crate::ir::{Action, Condition, RuleId, RuleTable, Slot, Step};
 
 /// How many of the rules that follow are looked at.
@@ -14,40 +14,41 @@ impl Possible<'_> {
     /// Authors also set a flag on purpose for a later rule to act on and clear. So the first rule
     /// must test what it changes or announce the change, and no rule between the two may test it.
     /// Random events, and countdowns that start in the first rule, are left alone too.
-    pub(crate) fn undoing(&self, table: RuleTable, id: RuleId) -> Option<(RuleId, Slot)> {
-        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
+    pub(crate) fn undoing(&self, key @ (table, id): RuleKey) -> Option<(RuleKey, Slot)> {
+        let (game, shape) = (self.tables.game, self.tables.shape(key));
         let mut changed = shape.changed;
-        changed.remove(game.interpreter.state.flag(game.interpreter.flags.carried_count));
-        if self.effects(table, id)?.last_step.is_some() || changed == SlotSet::default() {
+        changed.remove(count_slot(&game.interpreter));
+        if self.effects(key)?.last_step.is_some() || changed == SlotSet::default() {
             return None;
         }
         let end = (game.table(table).len() as u32).min(id.0 + 1 + FURTHEST);
         self.tables.spend((end - id.0) as usize);
-        let later = (id.0 + 1..end).map(RuleId).map(|next| (next, self.tables.shape(table, next)));
+        let later = (id.0 + 1..end).map(|next| (table, RuleId(next)));
+        let later = later.map(|next| (next, self.tables.shape(next)));
         let later = later.filter(|(_, next)| shape.shares_a_command_with(next));
         let (last, _) = later.clone().rfind(|(_, next)| next.changed.meets(&changed))?;
 
         let mut state = self.state_in_a_real_room();
-        self.place_swapped_objects(&mut state, (table, id));
-        let before = self.start(state, table, id).ok()?;
-        let after = self.perform(before.clone(), table, id).state;
-        let steps = |id| game.table(table)[id].steps.iter();
-        let announces = steps(id).any(|step| matches!(step, Step::Do(Action::Message(_))));
-        let is_random = |id| steps(id).any(|step| matches!(step, Step::If(Condition::Chance(_))));
-        if table == RuleTable::Process && is_random(id) {
+        self.place_swapped_objects(&mut state, key);
+        let before = self.start(state, key).ok()?;
+        let after = self.perform(before.clone(), key).state;
+        let steps = |key| self.tables.steps(key).iter();
+        let announces = steps(key).any(|step| matches!(step, Step::Do(Action::Message(_))));
+        let is_random = |key| steps(key).any(|step| matches!(step, Step::If(Condition::Chance(_))));
+        if table == RuleTable::Process && is_random(key) {
             return None;
         }
         for (next, next_shape) in later.take_while(|(next, _)| *next <= last) {
-            let Some(run) = self.run_after(&after, table, next) else { continue };
-            let is_certain = self.must_run(&after, table, next);
+            let Some(run) = self.run_after(&after, next) else { continue };
+            let is_certain = self.must_run(&after, next);
             let is_toggle = shape.tested.meets(&changed)
                 && next_shape.tested.meets(&changed)
                 && !is_random(next);
             if (is_toggle || (is_certain && announces)) && !run.effects.ends_game {
-                let countdowns = self.counted(table, next).without(&self.counted(table, id));
+                let countdowns = self.counted(next).without(&self.counted(key));
                 changed = changed.without(&countdowns);
                 let is_put_back = |slot: &Slot| is_restored(*slot, [&before, &after, &run.state]);
-                let swapped_back = self.swapped_by_both(table, id, next);
+                let swapped_back = self.swapped_by_both(key, next);
                 let slot = changed.iter().find(is_put_back).or(swapped_back);
                 if let Some(slot) = slot.filter(|slot| changed.contains(*slot)) {
                     return Some((next, slot));
@@ -63,23 +64,17 @@ impl Possible<'_> {
 
     /// Assumes that an object which a rule swaps in without testing it is still where it started.
     /// Its set includes the other object's places, so the swap would seem to use nothing up.
-    pub(super) fn place_swapped_objects(
-        &self,
-        state: &mut State<'_>,
-        (table, id): (RuleTable, RuleId),
-    ) {
-        let (game, shape) = (self.tables.game, self.tables.shape(table, id));
-        for meaning in self.meanings(table, id) {
+    pub(super) fn place_swapped_objects(&self, state: &mut State<'_>, key: RuleKey) {
+        let (game, shape) = (self.tables.game, self.tables.shape(key));
+        for meaning in self.meanings(key) {
             let Meaning::Swap(first, second) = meaning else { continue };
             for id in [first, second] {
                 let slot = game.interpreter.state.object(id);
                 if let Some(object) = game.objects.get(id)
                     && !(shape.tested.contains(slot) || state.has_learnt(slot))
                 {
-                    state.set(
-                        slot,
-                        ByteSet::of(game.interpreter.objects.places.encode(object.start)),
-                    );
+                    let place = game.interpreter.objects.places.encode(object.start);
+                    state.set(slot, ByteSet::of(place));
                 }
             }
         }
@@ -95,20 +90,20 @@ impl Possible<'_> {
     }
 
     /// The flags that a rule counts up or down.
-    fn counted(&self, table: RuleTable, id: RuleId) -> SlotSet {
+    fn counted(&self, key: RuleKey) -> SlotSet {
         let (game, mut slots) = (self.tables.game, SlotSet::default());
-        let counts = self.meanings(table, id).filter(|it| matches!(it, Meaning::Count(..)));
+        let counts = self.meanings(key).filter(|it| matches!(it, Meaning::Count(..)));
         counts.for_each(|count| slots |= count.changed(game));
         slots
     }
 
     /// Sets of values cannot show that a second SWAP restores two places, so the steps are compared.
-    fn swapped_by_both(&self, table: RuleTable, one: RuleId, other: RuleId) -> Option<Slot> {
+    fn swapped_by_both(&self, one: RuleKey, other: RuleKey) -> Option<Slot> {
         let pair = |meaning| {
             let Meaning::Swap(first, second) = meaning else { return None };
             Some((first.min(second), first.max(second)))
         };
-        let swaps = |id| self.meanings(table, id).filter_map(pair);
+        let swaps = |key| self.meanings(key).filter_map(pair);
         let (object, _) = swaps(one).find(|swap| swaps(other).any(|again| again == *swap))?;
         Some(self.tables.game.interpreter.state.object(object))
     }

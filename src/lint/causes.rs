@@ -34,9 +34,9 @@ pub(super) fn first_causes(findings: &[(Severity, &Links)]) -> Vec<Option<usize>
     let mut consequences = vec![Vec::new(); findings.len()];
     for (index, (severity, links)) in findings.iter().enumerate() {
         let causes = links.depends_on.iter().filter_map(|entity| ruled_out.get(entity));
-        causes
-            .filter(|cause| findings[**cause].0 >= *severity)
-            .for_each(|cause| consequences[*cause].push(index));
+        for cause in causes.filter(|cause| findings[**cause].0 >= *severity) {
+            consequences[*cause].push(index);
+        }
     }
     // Marks what each start leads to, unless an earlier start has.
     let flood = |starts: &[usize]| {

@@ -1,6 +1,7 @@
 //! What the lints are given: the game, and the analyses that they share.
 
 use super::Target;
+use super::findings::owner;
 use crate::analysis::{ByteSet, CrossReferences, Possible, Tables, TooComplex};
 use crate::ir::{
     Action, Condition, Entity, Game, Operand, Position, Provenance, RoomId, Rule, RuleId,
@@ -26,21 +27,14 @@ impl<'a> Context<'a> {
         let Target { game, provenance, diagnostics, position, goal } = target;
         let words = game.words_by_number();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let damaged = errors.filter_map(|error| error.entity).map(super::findings::owner).collect();
-        Self {
-            game,
-            provenance,
-            references: CrossReferences::new(game),
-            position,
-            goal,
-            words,
-            damaged,
-        }
+        let damaged = errors.filter_map(|error| error.entity).map(owner).collect();
+        let references = CrossReferences::new(game);
+        Self { game, provenance, references, position, goal, words, damaged }
     }
 
     /// Whether an entity, or the room, object or rule that it is a part of, is damaged.
     pub(super) fn is_damaged(&self, entity: Entity) -> bool {
-        match super::findings::owner(entity) {
+        match owner(entity) {
             Entity::Rule(table, id) => self.game.table(table).get(id).is_some_and(|r| r.damaged),
             owner => self.damaged.contains(&owner),
         }
@@ -92,26 +86,22 @@ impl<'a> Context<'a> {
         possible: &Possible<'_>,
         from: RoomId,
     ) -> Option<(Entity, String)> {
-        let exits =
-            &self.game.rooms.get(from).filter(|_| !possible.rooms().contains(from.0))?.exits;
+        let (rooms, reached) = (&self.game.rooms, possible.rooms());
+        let exits = &rooms.get(from).filter(|_| !reached.contains(from.0))?.exits;
         let is_one_way = |to: RoomId| {
-            possible.rooms().contains(to.0)
-                && self
-                    .game
-                    .rooms
-                    .get(to)
-                    .is_some_and(|room| room.exits.iter().all(|exit| exit.to != from))
+            reached.contains(to.0)
+                && rooms.get(to).is_some_and(|room| room.exits.iter().all(|exit| exit.to != from))
         };
         let index = exits.iter().position(|exit| is_one_way(exit.to))?;
-        let (to, site) = (self.name(Entity::Room(exits[index].to)), Entity::Exit(from, index));
-        Some((
-            site,
-            format!("this leads to {to}, which has no connection back to {}", self.name(site)),
-        ))
+        let site = Entity::Exit(from, index);
+        let (to, from) = (self.name(Entity::Room(exits[index].to)), self.name(site));
+        Some((site, format!("this leads to {to}, which has no connection back to {from}")))
     }
 
-    pub(super) fn has_action(&self, wanted: Action) -> bool {
-        self.rules().any(|(.., rule)| rule.steps.contains(&Step::Do(wanted)))
+    /// The Response entries that can run.
+    pub(super) fn live_responses(&self, play: &Play<'_>) -> impl Iterator<Item = &'a Rule> {
+        let is_live = |id| play.possible().effects((RuleTable::Response, id)).is_some();
+        self.game.response.iter().filter(move |(id, _)| is_live(*id)).map(|(_, rule)| rule)
     }
 }
 
@@ -125,7 +115,6 @@ pub(super) fn actions(rule: &Rule) -> impl DoubleEndedIterator<Item = (usize, Ac
 
 /// The Process entry that loads a position, unasked, in the first room and nowhere else.
 pub(super) fn opening_load(context: &Context<'_>, from_start: &Possible<'_>) -> Option<RuleId> {
-    let table = RuleTable::Process;
     let opens = |id: &RuleId| {
         let steps = &context.game.process[*id].steps;
         let mut conditions = steps.iter().filter(|step| matches!(step, Step::If(_)));
@@ -133,7 +122,7 @@ pub(super) fn opening_load(context: &Context<'_>, from_start: &Possible<'_>) -> 
             && conditions.next().is_none()
             && steps.contains(&Step::Do(Action::Load))
             && !steps.contains(&Step::Do(Action::Quit))
-            && from_start.effects(table, *id).is_some_and(|effects| effects.loads)
+            && from_start.effects((RuleTable::Process, *id)).is_some_and(|effects| effects.loads)
     };
     context.game.process.keys().find(opens)
 }

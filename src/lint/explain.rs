@@ -1,7 +1,5 @@
 //! The documentation of the rules, for `--explain` and for the manual.
 
-use std::fmt::Write;
-
 use super::{Example, Lint};
 
 const WIDTH: usize = 100;
@@ -43,17 +41,10 @@ fn body(
 }
 
 fn difference(before: &str, after: &str) -> String {
-    let lines = similar::utils::diff_lines(
-        similar::Algorithm::Myers,
-        &format!("{before}\n"),
-        &format!("{after}\n"),
-    )
-    .into_iter()
-    .fold(String::new(), |mut text, (tag, line)| {
-        let _ = write!(text, "{tag} {line}");
-        text
-    });
-    lines.trim_end().to_owned()
+    let (before, after) = (format!("{before}\n"), format!("{after}\n"));
+    let lines = similar::utils::diff_lines(similar::Algorithm::Myers, &before, &after);
+    let text: String = lines.into_iter().map(|(tag, line)| format!("{tag} {line}")).collect();
+    text.trim_end().to_owned()
 }
 
 /// Breaks a paragraph between words. It ends with a newline.
@@ -70,6 +61,8 @@ fn wrapped(paragraph: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fmt::Write;
+
     use super::*;
     use crate::lint::{reading, rules};
 

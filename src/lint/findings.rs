@@ -42,6 +42,11 @@ impl Finding {
         Self { entity: None, message: message.into(), labels, notes, links }
     }
 
+    /// A finding whose place is its entity.
+    pub(super) fn on(entity: Entity, message: impl Into<String>, label: impl Into<String>) -> Self {
+        Self::new(entity, message).at(entity, label)
+    }
+
     /// The first label is the place of the finding.
     pub(super) fn at(mut self, part: Entity, label: impl Into<String>) -> Self {
         self.labels.push((Place::Of(part), label.into()));
@@ -71,10 +76,7 @@ impl Finding {
         self
     }
 
-    pub(super) fn with_notes<S: Into<String>>(
-        mut self,
-        notes: impl IntoIterator<Item = S>,
-    ) -> Self {
+    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item: Into<String>>) -> Self {
         self.notes.extend(notes.into_iter().map(Into::into));
         self
     }
@@ -181,13 +183,9 @@ impl<'a> Findings<'a> {
             .sort_by_key(|(found, _)| found.labels.first().map_or(u32::MAX, |l| l.span.start));
         let from_reading = self.from_reading.into_iter().map(|found| (found, Links::default()));
         let all: Vec<_> = from_reading.chain(self.from_lints).collect();
-        let causes = first_causes(
-            &all.iter().map(|(found, links)| (found.severity, links)).collect::<Vec<_>>(),
-        );
-        all.into_iter()
-            .zip(causes)
-            .map(|((diagnostic, _), cause)| Reported { diagnostic, cause })
-            .collect()
+        let links: Vec<_> = all.iter().map(|(found, links)| (found.severity, links)).collect();
+        let caused = first_causes(&links).into_iter().zip(all);
+        caused.map(|(cause, (diagnostic, _))| Reported { diagnostic, cause }).collect()
     }
 
     fn span(&self, place: Place) -> Option<Span> {

@@ -50,9 +50,8 @@ pub(crate) fn check_with_causes(target: Target<'_>, levels: &Levels) -> Vec<Repo
     let mut errors = target.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     let is_whole = errors.clone().next().is_none();
     let is_source = matches!(target.provenance.origin, Origin::Text(_));
-    if errors
-        .any(|e| is_source || matches!(e.entity, None | Some(Entity::Header | Entity::Table(_))))
-    {
+    let loses_table = |entity| matches!(entity, None | Some(Entity::Header | Entity::Table(_)));
+    if errors.any(|error| is_source || loses_table(error.entity)) {
         return findings.finish();
     }
 

@@ -5,14 +5,8 @@ use crate::diag::Severity::{self, Error, Note, Warning};
 
 const fn fault(name: &'static str, severity: Severity, texts: [&'static str; 4]) -> Lint {
     let [what, why, example, remedy] = texts;
-    Lint {
-        name,
-        what,
-        why,
-        example: Example::Told(example),
-        remedy,
-        check: Check::Elsewhere(severity),
-    }
+    let (example, check) = (Example::Told(example), Check::Elsewhere(severity));
+    Lint { name, what, why, example, remedy, check }
 }
 
 const MEND_OR_SALVAGE: &str = "Look for another copy of the game, or put the underlined bytes \

@@ -44,6 +44,18 @@ impl Context<'_> {
         format!("`{}{}`", step.op().mnemonic(), operands.collect::<String>())
     }
 
+    /// `` `GET 3` in response 40 (GET LAMP) ``.
+    pub(super) fn step_in_entry(&self, table: RuleTable, id: RuleId, index: usize) -> String {
+        let step = self.step(self.game.table(table)[id].steps[index]);
+        format!("{step} in {}", self.entry(table, id))
+    }
+
+    /// `` `SET 11` in response 40 ``.
+    pub(super) fn step_in_owner(&self, site: Entity) -> String {
+        let step = self.step_at(site).map(|step| self.step(step)).unwrap_or_default();
+        format!("{step} in {}", self.name(site))
+    }
+
     /// A word, as a source writes it.
     pub(super) fn word(&self, id: WordId) -> String {
         match self.words[usize::from(id.0)] {
@@ -148,19 +160,12 @@ pub(super) fn places(context: &Context<'_>, codes: ByteSet) -> String {
     let special =
         [(places.carried, "carried"), (places.worn, "worn"), (places.not_created, "not created")];
     let rooms = codes - special.iter().map(|(code, _)| *code).collect();
-    let name = |room| {
-        Some(format!(
-            "`{:.LONGEST_NAME$}`",
-            context.provenance.names.of(Entity::Room(RoomId(room)))?
-        ))
-    };
+    let name = |room| context.provenance.names.of(Entity::Room(RoomId(room)));
+    let name = |room| name(room).map(|name| format!("`{name:.LONGEST_NAME$}`"));
     let names = rooms.iter().map(name).collect::<Option<Vec<_>>>();
     let list = names.map_or_else(|| numbers(rooms), |names| listed(names, "or"));
     let in_rooms = (!rooms.is_empty()).then(|| format!("in room {list}"));
     let others = special.iter().filter(|(code, _)| codes.contains(*code));
-    in_rooms
-        .into_iter()
-        .chain(others.map(|(_, name)| (*name).into()))
-        .collect::<Vec<_>>()
-        .join(", or ")
+    let others = others.map(|(_, name)| (*name).into());
+    in_rooms.into_iter().chain(others).collect::<Vec<_>>().join(", or ")
 }

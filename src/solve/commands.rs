@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::outline::{LiveRule, Outline};
-use crate::analysis::{ByteSet, Meaning, Move, Test, held_places, typed_words};
+use crate::analysis::{ByteSet, Meaning, Move, Test, held_places, named_object};
 use crate::ir::{Game, ObjectId, Operand, Slot, Step, WordId};
 use crate::play::silent::Words;
 
@@ -27,26 +27,20 @@ pub(super) struct Attempt {
     pub(super) moves: Option<(Move, ObjectId)>,
 }
 
-pub(super) fn named_object(game: &Game, noun: WordId) -> Option<ObjectId> {
-    let named = game.objects.iter().find(|(_, object)| object.word == noun);
-    named.filter(|_| noun != WordId::ANY).map(|(id, _)| id)
-}
-
 /// The words that can be typed, but that start no rule and no exit.
-fn spare_verbs(game: &Game) -> ByteSet {
+fn spare_verbs(Outline { game, typed, .. }: &Outline) -> ByteSet {
     let exits = game.rooms.values().flat_map(|room| &room.exits).map(|exit| exit.word.0);
-    typed_words(game) - exits.chain(game.response.values().map(|rule| rule.verb.0)).collect()
+    *typed - exits.chain(game.response.values().map(|rule| rule.verb.0)).collect()
 }
 
 /// One attempt for each Response rule, or one for each object where it has an AUTO action. A Process
 /// rule has one only if it tests the command's words.
 pub(super) fn attempts(outline: &Outline) -> Vec<Attempt> {
-    let (game, typed) = (outline.game, typed_words(outline.game));
-    let spare = spare_verbs(game);
+    let (game, typed, spare) = (outline.game, outline.typed, spare_verbs(outline));
     let mut attempts = Vec::new();
     for (index, live) in outline.rules.iter().enumerate() {
         let mut line = NONSENSE;
-        if live.is_response() && live.rule.verb != WordId::ANY {
+        if !live.takes_any_command() {
             line = words(live.rule.verb, live.rule.noun);
         }
         let mut tests = live.tests.clone();
@@ -75,9 +69,8 @@ pub(super) fn attempts(outline: &Outline) -> Vec<Attempt> {
             // A rule that only moves an object is not worth trying unless the object is at hand.
             let others = |meaning: &&Meaning| !matches!(meaning, Meaning::Control(_));
             let first = live.meanings.iter().find(others);
-            if let (Some((how, id)), Some(Meaning::Move(..) | Meaning::MoveNamed(_))) =
-                (moves, first)
-            {
+            let only_moves = matches!(first, Some(Meaning::Move(..) | Meaning::MoveNamed(_)));
+            if let Some((how, id)) = moves.filter(|_| only_moves) {
                 let (slot, held) = (outline.layout().object(id), held_places(&game.interpreter));
                 let from = if how == Move::Get { !held } else { held };
                 tests.extend([Test::Within(slot, from), Test::Presence(id, true)]);
@@ -115,8 +108,7 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
     let game = outline.game;
     let slots: Vec<Slot> = outline.word_slots().collect();
     let tests: Vec<Vec<ByteSet>> = slots.iter().map(|slot| distinctions(outline, *slot)).collect();
-    let steps = || outline.rules.iter().flat_map(|live| &live.rule.steps);
-    let changes_verb = steps().any(|step| acts_on(outline, *step, slots[0]));
+    let changes_verb = outline.steps().any(|step| acts_on(outline, *step, slots[0]));
     let length =
         tests.iter().rposition(|tests| !tests.is_empty()).map_or(0, |last| last + 1).max(2);
 
@@ -124,23 +116,23 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
     let directions = ByteSet::below(game.interpreter.turn.first_non_direction);
     let verb_tests = [&tests[0][..], &[directions]].concat();
     let mut commands = vec![NONSENSE];
-    for verb in representatives(game, !spare_verbs(game), &verb_tests).iter().map(WordId) {
+    for verb in
+        representatives(outline.typed, !spare_verbs(outline), &verb_tests).iter().map(WordId)
+    {
         let mut nouns = ByteSet::NONE;
         for live in &outline.rules {
             let is_its_verb = live.is_response() && (live.rule.verb == verb || changes_verb);
             if is_its_verb {
                 nouns |= ByteSet::of(live.rule.noun.0);
             }
-            if has_auto(live)
-                && (is_its_verb || !live.is_response() || live.rule.verb == WordId::ANY)
-            {
+            if has_auto(live) && (is_its_verb || live.takes_any_command()) {
                 nouns |= object_words(game);
             }
         }
         let mut lines = vec![words(verb, WordId::ANY)];
         for (position, tests) in tests.iter().enumerate().take(length).skip(1) {
             let named = if position == 1 { nouns } else { ByteSet::NONE };
-            let mut next = representatives(game, named, tests);
+            let mut next = representatives(outline.typed, named, tests);
             // Where nothing tells them apart, a last word that no rule names is as good as none.
             if position + 1 == length && tests.is_empty() {
                 next = next & named;
@@ -162,8 +154,8 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
 }
 
 /// The named words, and one for each class of the others that the tests cannot tell apart.
-fn representatives(game: &Game, named: ByteSet, tests: &[ByteSet]) -> ByteSet {
-    let (typed, mut classes) = (typed_words(game), BTreeSet::new());
+fn representatives(typed: ByteSet, named: ByteSet, tests: &[ByteSet]) -> ByteSet {
+    let mut classes = BTreeSet::new();
     let class = |word: u8| tests.iter().map(|test| test.contains(word)).collect::<Vec<_>>();
     (typed & named) | (typed - named).iter().filter(|word| classes.insert(class(*word))).collect()
 }
@@ -172,7 +164,7 @@ fn representatives(game: &Game, named: ByteSet, tests: &[ByteSet]) -> ByteSet {
 /// the words among the flags. Arithmetic on the word can tell every value from every other.
 fn distinctions(outline: &Outline, slot: Slot) -> Vec<ByteSet> {
     let mut sets = Vec::new();
-    for step in outline.rules.iter().flat_map(|live| &live.rule.steps) {
+    for step in outline.steps() {
         match *step {
             Step::If(condition) => match Test::new(condition, &outline.game.interpreter) {
                 Test::Within(tested, values) if tested == slot => sets.push(values),

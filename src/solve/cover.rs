@@ -71,14 +71,13 @@ impl Solver<'_> {
                 Decision::Lost(_) => {}
             }
         }
-        for (budget, rule) in
-            BUDGETS.iter().flat_map(|budget| live.iter().map(move |rule| (budget, rule)))
-        {
-            if tours.left.contains(rule) && !self.limits.have_run_out() {
-                tours.head_for(*rule, *budget);
-                self.limits.report(|| {
-                    format!("{} of {} rules", live.len() - tours.left.len(), live.len())
-                });
+        for budget in BUDGETS {
+            for rule in &live {
+                if tours.left.contains(rule) && !self.limits.have_run_out() {
+                    tours.head_for(*rule, budget);
+                    let fired = live.len() - tours.left.len();
+                    self.limits.report(|| format!("{fired} of {} rules", live.len()));
+                }
             }
         }
         let scribe = Scribe::new(&world);
@@ -95,6 +94,9 @@ impl Solver<'_> {
         Coverage { scripts, fired, missed, dead, is_won, is_cut_short: self.limits.have_run_out() }
     }
 }
+
+/// The rules that a turn fired, and how it finished.
+type TurnSummary = (Vec<RuleKey>, Finish);
 
 struct Tours<'a> {
     world: &'a World<'a>,
@@ -120,11 +122,10 @@ impl Tours<'_> {
     }
 
     fn head_for(&mut self, rule: RuleKey, budget: usize) {
-        let (goal, limits) = (Goal::of_rules([rule]), self.limits);
+        let goal = Goal::of_rules([rule]);
         let roots: Vec<State> = self.bases.iter().map(|(_, state)| state.clone()).collect();
-        if let Some(route) =
-            Search::new(self.world, &goal, &roots, budget as u64, &limits).run(budget, &limits)
-        {
+        let route = Search::new(self.world, &goal, &roots, budget as u64, self.limits).run(budget);
+        if let Some(route) = route {
             let inputs = [&self.bases[route.root].0[..], &route.inputs].concat();
             self.play(shorten(self.world, inputs, &|_, turn| goal.is_met_by(turn)));
         }
@@ -135,31 +136,24 @@ impl Tours<'_> {
         self.add_bases(&leg);
         let (world, left_before) = (self.world, self.left.len());
         let (mut engine, mut state, mut inputs) = (world.core.engine(), State::BLANK, Vec::new());
-        let enders = world
-            .outline
-            .rules
-            .iter()
-            .filter(|it| it.meanings.contains(&Meaning::Control(Control::EndGame)));
+        let enders = world.outline.rules_with(Meaning::Control(Control::EndGame));
         let enders: BTreeSet<RuleKey> = enders.map(|live| live.key).collect();
         loop {
             for input in &leg {
-                input
-                    .play(&mut engine, &mut state)
-                    .fired
-                    .iter()
-                    .for_each(|rule| _ = self.left.remove(rule));
+                let turn = input.play(&mut engine, &mut state);
+                turn.fired.iter().for_each(|rule| _ = self.left.remove(rule));
             }
             inputs.append(&mut leg);
+            if engine.turn().finish != Finish::Prompt {
+                break;
+            }
             let aims =
                 [(&self.left, Finish::Prompt), (&self.left, Finish::End), (&enders, Finish::End)];
-            let next = aims
-                .into_iter()
-                .filter(|_| engine.turn().finish == Finish::Prompt)
-                .find_map(|(rules, finish)| {
-                    let goal = Goal { finish: Some(finish), ..Goal::of_rules(rules.clone()) };
-                    Search::new(world, &goal, std::slice::from_ref(&state), 0, &self.limits)
-                        .run(TOUR_BUDGET, &self.limits)
-                });
+            let next = aims.into_iter().find_map(|(rules, finish)| {
+                let goal = Goal { finish: Some(finish), ..Goal::of_rules(rules.clone()) };
+                Search::new(world, &goal, std::slice::from_ref(&state), 0, self.limits)
+                    .run(TOUR_BUDGET)
+            });
             let Some(route) = next else { break };
             leg = route.inputs;
         }
@@ -183,10 +177,8 @@ impl Tours<'_> {
         for (play, (fired, end)) in plays {
             // A saved position outlives its game, and can make a later one go another way.
             let host = scripts.iter_mut().skip(1).find_map(|(inputs, state)| {
-                let (fired_there, end) = self.replay(
-                    play,
-                    state.as_ref().filter(|_| inputs.len() < longest || end.is_none())?,
-                );
+                let from = state.as_ref().filter(|_| inputs.len() < longest || end.is_none())?;
+                let (fired_there, end) = self.replay(play, from);
                 (fired_there == fired).then_some((inputs, state, end))
             });
             match host {
@@ -201,11 +193,7 @@ impl Tours<'_> {
     }
 
     /// What each turn of a play does, and its last state if it ends by asking for another game.
-    fn replay(
-        &self,
-        play: &[TurnInput],
-        from: &State,
-    ) -> (Vec<(Vec<RuleKey>, Finish)>, Option<State>) {
+    fn replay(&self, play: &[TurnInput], from: &State) -> (Vec<TurnSummary>, Option<State>) {
         let (mut engine, mut state) = (self.world.core.engine(), from.clone());
         let turns = play.iter().map(|input| {
             let turn = input.play(&mut engine, &mut state);

@@ -85,19 +85,15 @@ impl<'a> Judge<'a> {
         let (mut roots, mut openings, mut win) = (Vec::from_iter(start.cloned()), Vec::new(), None);
         let mut engine = world.core.engine();
         if start.is_none() {
-            world.for_each_outcome(
-                &mut engine,
-                &State::BLANK,
-                Cue::NewGame,
-                |input, state, turn| {
-                    if goal.is_met_by(turn) {
-                        win.get_or_insert(input);
-                    } else if turn.finish == Finish::Prompt {
-                        roots.push(state.clone());
-                        openings.push(input);
-                    }
-                },
-            );
+            let blank = &State::BLANK;
+            world.for_each_outcome(&mut engine, blank, Cue::NewGame, |input, state, turn| {
+                if goal.is_met_by(turn) {
+                    win.get_or_insert(input);
+                } else if turn.finish == Finish::Prompt {
+                    roots.push(state.clone());
+                    openings.push(input);
+                }
+            });
         }
         if let Some(input) = win {
             return Decision::Won(vec![input]);
@@ -107,17 +103,15 @@ impl<'a> Judge<'a> {
         let whole = |route: Route| {
             openings.get(route.root).into_iter().copied().chain(route.inputs).collect()
         };
-        let begin =
-            |luck| Some((luck, Exhaustive::new(world, goal, self.commands.as_ref()?, luck, start)));
+        let begin = |luck| Some(Exhaustive::new(world, goal, self.commands.as_ref()?, luck, start));
         let (mut exhaustive, mut open, mut dead_ends) = (begin(Luck::Free), Open::default(), 0);
 
-        let later =
-            std::iter::successors(Some(FIRST_BUDGETS[1]), |it| Some(it.saturating_add(it / 2)));
-        for (round, budget) in [FIRST_BUDGETS[0]].into_iter().chain(later).enumerate().take(rounds)
-        {
-            let mut search = Search::new(world, goal, &roots, round as u64, limits);
+        let [first, second] = FIRST_BUDGETS;
+        let later = std::iter::successors(Some(second), |it| Some(it.saturating_add(it / 2)));
+        for (round, budget) in [first].into_iter().chain(later).enumerate().take(rounds) {
+            let mut search = Search::new(world, goal, &roots, round as u64, *limits);
             search.earlier_states = open.states;
-            let route = search.run(budget, limits);
+            let route = search.run(budget);
             self.spent += search.expanded;
             if let Some(route) = route {
                 return Decision::Won(whole(route));
@@ -129,15 +123,11 @@ impl<'a> Judge<'a> {
             dead_ends += usize::from(search.expanded == search.states());
             drop(search);
 
-            if let Some((luck, search)) = &mut exhaustive {
-                let before = search.states();
-                let verdict = search.run(
-                    budget.saturating_mul(TURNS_FOR_EACH),
-                    Some(&mut self.refuter),
-                    limits,
-                );
+            if let Some(search) = &mut exhaustive {
+                let (before, turns) = (search.states(), budget.saturating_mul(TURNS_FOR_EACH));
+                let verdict = search.run(turns, Some(&mut self.refuter), limits);
                 open.states += search.states() - before;
-                match (*luck, verdict) {
+                match (search.luck, verdict) {
                     (_, None) => {}
                     (_, Some(Verdict::GaveUp)) => exhaustive = None,
                     (Luck::Free, Some(Verdict::Unreachable)) => {
@@ -148,10 +138,9 @@ impl<'a> Judge<'a> {
                         return Decision::Won(inputs);
                     }
                     (Luck::Scripted, Some(Verdict::Unreachable)) => {
-                        let doubt = if search.has_other_gaps {
-                            Doubt::NeedsOtherPlay
-                        } else {
-                            Doubt::NeedsLuck
+                        let doubt = match search.has_other_gaps {
+                            true => Doubt::NeedsOtherPlay,
+                            false => Doubt::NeedsLuck,
                         };
                         return Decision::Open(Open { doubt, nearest: None, ..open });
                     }

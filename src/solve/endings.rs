@@ -59,31 +59,29 @@ impl Solver<'_> {
             outline.rules.iter().map(|live| (live, text_of(&outline, live, &mut typesetter)));
         let candidates: Vec<_> = texts.filter(|(live, text)| is_ending(live, text)).collect();
 
-        let world = World::new(
-            game,
-            self.position,
-            &Goal::of_rules(candidates.iter().map(|(it, _)| it.key)),
-        );
+        let goal = Goal::of_rules(candidates.iter().map(|(it, _)| it.key));
+        let world = World::new(game, self.position, &goal);
         let mut start = State::BLANK;
         world.core.engine().play(&mut start, Cue::NewGame, &mut FixedChoices::new(Roll::MIDDLE));
-        let mut ranked: Vec<_> = (candidates.into_iter())
-            .map(|(live, text)| {
-                let nodes = world.graph.goal_nodes(&Goal::of_rules([live.key]));
-                let distance = world.graph.estimator(&nodes).distance(&start);
-                let score = game.interpreter.flags.score;
-                let scores = |it: &Meaning| matches!(it, Meaning::Count(flag, Sign::Plus, _) if Some(*flag) == score);
-                let merit = 4 * i32::from(mentions(&text, VICTORY))
-                    + 2 * i32::from(mentions(&text, CLOSURE))
-                    + i32::from(live.meanings.iter().any(scores))
-                    - 2 * i32::from(mentions(&text, DEFEAT))
- - i32::from(distance.is_some_and(|actions| actions <= 1));
-                // A victory that cannot be had is still the victory, unless a position may be to blame.
-                let is_another_parts = distance.is_none() && self.position.is_none() && hands_over(&outline);
-                let depth = distance.unwrap_or(usize::MAX);
-                let rank = Reverse((!is_another_parts, merit, distance.is_some(), depth));
-(rank, Ending { rule: live.key, point: last_point(live), text })
-            })
-            .collect();
+        let score = game.interpreter.flags.score;
+        let scores =
+            |it: &Meaning| matches!(it, Meaning::Count(id, Sign::Plus, _) if Some(*id) == score);
+        let mut ranked = Vec::new();
+        for (live, text) in candidates {
+            let nodes = world.graph.goal_nodes(&Goal::of_rules([live.key]));
+            let distance = world.graph.estimator(&nodes).distance(&start);
+            let merit = 4 * i32::from(mentions(&text, VICTORY))
+                + 2 * i32::from(mentions(&text, CLOSURE))
+                + i32::from(live.meanings.iter().any(scores))
+                - 2 * i32::from(mentions(&text, DEFEAT))
+                - i32::from(distance.is_some_and(|actions| actions <= 1));
+            // A victory that cannot be had is still the victory, unless a position may be to blame.
+            let is_another_parts =
+                distance.is_none() && self.position.is_none() && hands_over(&outline);
+            let depth = distance.unwrap_or(usize::MAX);
+            let rank = Reverse((!is_another_parts, merit, distance.is_some(), depth));
+            ranked.push((rank, Ending { rule: live.key, point: last_point(live), text }));
+        }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, ending)| ending).collect()
     }
@@ -123,18 +121,14 @@ fn last_point(live: &LiveRule) -> Point {
 }
 
 fn text_of(outline: &Outline, live: &LiveRule, typesetter: &mut Typesetter) -> String {
-    let messages =
-        live.rule.steps.iter().flat_map(|step| step.operands()).filter_map(
-            |operand| match operand {
-                Operand::Message(id) => Some(TextId::Message(id)),
-                _ => None,
-            },
-        );
+    let operands = live.rule.steps.iter().flat_map(|step| step.operands());
+    let messages = operands.filter_map(|operand| match operand {
+        Operand::Message(id) => Some(TextId::Message(id)),
+        _ => None,
+    });
     let mut texts: Vec<TextId> = messages.collect();
-    let room = live
-        .allows(outline.layout().room)
-        .only()
-        .filter(|_| texts.is_empty() && !live.is_response());
+    let room = live.allows(outline.layout().room).only();
+    let room = room.filter(|_| texts.is_empty() && !live.is_response());
     texts.extend(room.map(|room| TextId::Room(RoomId(room))));
     let lines: Vec<String> = texts.into_iter().filter_map(|id| typesetter.one_line(id)).collect();
     lines.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")

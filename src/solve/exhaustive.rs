@@ -46,7 +46,7 @@ pub(super) struct Exhaustive<'a> {
     goal: &'a Goal,
     goal_nodes: Vec<u32>,
     commands: &'a [Words],
-    luck: Luck,
+    pub(super) luck: Luck,
     /// In the order in which they were found.
     states: Vec<(Arc<[u8]>, Origin)>,
     known: HashSet<Arc<[u8]>>,
@@ -75,18 +75,15 @@ impl World<'_> {
             let is_reset = flags.contains(&slot.0)
                 || objects.contains(&slot.0)
                 || Some(*slot) == layout.carry_limit;
-            let is_constant =
-                !self.outline.rules.iter().flat_map(|live| &live.rule.steps).any(|step| {
-                    step.operands().any(|operand| match operand {
-                        Operand::Flag(flag) => layout.flag(flag) == *slot,
-                        Operand::Object(object) => layout.object(object) == *slot,
-                        _ => false,
-                    })
-                });
+            let is_it = |operand| match operand {
+                Operand::Flag(flag) => layout.flag(flag) == *slot,
+                Operand::Object(object) => layout.object(object) == *slot,
+                _ => false,
+            };
+            let is_constant = !self.outline.steps().flat_map(|step| step.operands()).any(is_it);
             (is_reset && slot.0 < layout.saved_len) || is_constant
         };
-        let runs_machine_code =
-            self.outline.rules.iter().any(|it| it.meanings.contains(&Meaning::MachineCode));
+        let runs_machine_code = self.outline.rules_with(Meaning::MachineCode).next().is_some();
         every_command(&self.outline)
             .filter(|_| !runs_machine_code && self.packing.slots.iter().all(is_ordinary))
     }
@@ -136,14 +133,11 @@ impl<'a> Exhaustive<'a> {
         mut refuter: Option<&mut Refuter>,
         limits: &Limits,
     ) -> Option<Verdict> {
-        let (world, last) =
-            (self.world, self.expanded.saturating_add(turns.div_ceil(self.commands.len())));
+        let (world, commands) = (self.world, self.commands.len());
+        let last = self.expanded.saturating_add(turns.div_ceil(commands));
         while self.verdict.is_none() && self.expanded < last && !limits.have_run_out() {
-            let end = self
-                .states
-                .len()
-                .min(last)
-                .min(self.expanded + TURNS_IN_A_ROUND.div_ceil(self.commands.len()));
+            let end =
+                last.min(self.states()).min(self.expanded + TURNS_IN_A_ROUND.div_ceil(commands));
             let state = |index: usize| world.packing.unpack(&self.states[index].0);
             // The estimate is quick but proves nothing, so it only says when to ask for a proof.
             let batch = limits.map(
@@ -185,11 +179,10 @@ impl<'a> Exhaustive<'a> {
     fn pack(&self, state: &State) -> Box<[u8]> {
         match self.luck {
             Luck::Scripted => self.world.packing.pack(state),
-            Luck::Free => self.world.packing.pack(&State {
-                has_saved: false,
-                has_ram_save: false,
-                ..state.clone()
-            }),
+            Luck::Free => {
+                let unsaved = State { has_saved: false, has_ram_save: false, ..state.clone() };
+                self.world.packing.pack(&unsaved)
+            }
         }
     }
 
@@ -243,17 +236,11 @@ impl<'a> Exhaustive<'a> {
                 // RAMLOAD describes the saved state, which RAMSAVE itself does not. So whatever a
                 // later RAMLOAD could lead to is taken to follow at once.
                 if state.has_ram_save && self.has_ram_load() {
-                    let loaded = State {
-                        bytes: *engine.ram_save(),
-                        has_ram_save: false,
-                        has_saved: false,
-                        ..state
-                    };
+                    let bytes = *engine.ram_save();
+                    let loaded = State { bytes, has_ram_save: false, has_saved: false, ..state };
                     let pack = |state| self.world.packing.pack(state);
-                    if !turns
-                        .iter()
-                        .any(|(it, cue)| *cue == Cue::Loaded && pack(it) == pack(&loaded))
-                    {
+                    let mut loads = turns.iter().filter(|(_, cue)| *cue == Cue::Loaded);
+                    if !loads.any(|(it, _)| pack(it) == pack(&loaded)) {
                         turns.push((loaded, Cue::Loaded));
                     }
                 }
@@ -265,7 +252,7 @@ impl<'a> Exhaustive<'a> {
     }
 
     fn has_ram_load(&self) -> bool {
-        self.world.outline.rules.iter().any(|it| it.rule.steps.contains(&Step::Do(Action::RamLoad)))
+        self.world.outline.steps().any(|step| *step == Step::Do(Action::RamLoad))
     }
 
     /// Adds the new states to the queue. If the goal was reached, it traces the route back.
@@ -276,10 +263,8 @@ impl<'a> Exhaustive<'a> {
             if let Some(Verdict::Reached(inputs)) = &mut self.verdict {
                 let origin =
                     |index: u32| self.states.get(index as usize).and_then(|(_, origin)| *origin);
-                inputs.extend(
-                    std::iter::successors(origin(parent), |(index, _)| origin(*index))
-                        .map(|(_, input)| input),
-                );
+                let line = std::iter::successors(origin(parent), |(index, _)| origin(*index));
+                inputs.extend(line.map(|(_, input)| input));
                 inputs.reverse();
             }
         }
@@ -296,10 +281,8 @@ impl<'a> Exhaustive<'a> {
         let outline = &self.world.outline;
         let held = |state: State| {
             let tests = outline.find(rule).into_iter().flat_map(|live| live.tests.iter().take(64));
-            tests
-                .enumerate()
-                .map(|(bit, test)| u64::from(outline.passes(*test, &state)) << bit)
-                .sum()
+            let passed = tests.map(|test| u64::from(outline.passes(*test, &state)));
+            passed.enumerate().map(|(bit, passed)| passed << bit).sum()
         };
         self.states.iter().map(|(packed, _)| held(self.world.packing.unpack(packed))).collect()
     }

@@ -22,52 +22,37 @@ impl Solver<'_> {
     pub(super) fn explain(&self, world: &World, goal: &Goal, proof: &Proof) -> String {
         let tables = Tables::new(self.game).ok();
         let possible = tables.as_ref().and_then(|it| Possible::in_play(it, self.position).ok());
-        let mut reasons = Vec::new();
-        for &(table, id) in &goal.rules {
-            let (rule, steps) = (self.heading((table, id)), &self.game.table(table)[id].steps);
-            reasons.push(
-                match (possible.as_ref().map(|possible| possible.fate(table, id)), proof) {
-                    _ if self.game.table(table)[id].damaged => {
-                        format!("{rule} is damaged, and never runs")
-                    }
-                    (Some(Fate::Dead(Cause::Word(word))), _) => {
-                        format!("{rule} needs word {word}, which cannot be typed")
-                    }
-                    (Some(Fate::Dead(Cause::Condition(step))), _) => {
-                        let with =
-                            if *step > 0 { " along with the conditions before it" } else { "" };
-                        format!(
-                            "{rule} needs {}, which never holds{with}",
-                            self.condition(steps[*step])
-                        )
-                    }
-                    (Some(Fate::Dead(Cause::Hidden { by_rules, .. })), _) => {
-                        let rivals: Vec<_> =
-                            by_rules.iter().map(|id| self.heading((table, *id))).collect();
-                        let rivals =
-                            if rivals.is_empty() { "an exit".into() } else { rivals.join(" or ") };
-                        format!("whenever {rule} could fire, {rivals} comes first")
-                    }
-                    (_, Proof::Exhaustion { .. }) => self.blame(world, goal, (table, id)),
-                    (_, Proof::Analysis) => format!("{rule} never fires"),
-                },
-            );
-        }
-        reasons.extend(
-            goal.rooms.iter().map(|room| format!("no way that can be taken leads to room-{room}")),
-        );
-        let mut text = reasons.join("; ");
+        let reason = |&key: &RuleKey| {
+            let (heading, rule) = (self.heading(key), &self.game.table(key.0)[key.1]);
+            match (possible.as_ref().map(|possible| possible.fate(key)), proof) {
+                _ if rule.damaged => format!("{heading} is damaged, and never runs"),
+                (Some(Fate::Dead(Cause::Word(word))), _) => {
+                    format!("{heading} needs word {word}, which cannot be typed")
+                }
+                (Some(Fate::Dead(Cause::Condition(step))), _) => {
+                    let condition = self.condition(rule.steps[*step]);
+                    let with = if *step > 0 { " along with the conditions before it" } else { "" };
+                    format!("{heading} needs {condition}, which never holds{with}")
+                }
+                (Some(Fate::Dead(Cause::Hidden { by_rules, .. })), _) => {
+                    let rivals: Vec<_> =
+                        by_rules.iter().map(|id| self.heading((key.0, *id))).collect();
+                    let rivals =
+                        if rivals.is_empty() { "an exit".into() } else { rivals.join(" or ") };
+                    format!("whenever {heading} could fire, {rivals} comes first")
+                }
+                (_, Proof::Exhaustion { .. }) => self.blame(world, goal, key),
+                (_, Proof::Analysis) => format!("{heading} never fires"),
+            }
+        };
+        let rooms =
+            goal.rooms.iter().map(|room| format!("no way that can be taken leads to room-{room}"));
+        let mut text = goal.rules.iter().map(reason).chain(rooms).collect::<Vec<_>>().join("; ");
         if let Proof::Exhaustion { states } = proof {
-            text += &format!(
-                " ({} searched, which is all that could lead there)",
-                counted(*states, "state")
-            );
+            let states = counted(*states, "state");
+            text += &format!(" ({states} searched, which is all that could lead there)");
         }
-        let loads = world
-            .outline
-            .rules
-            .iter()
-            .any(|it| it.meanings.contains(&Meaning::Control(Control::Load)));
+        let loads = world.outline.rules_with(Meaning::Control(Control::Load)).next().is_some();
         if loads && self.position.is_none() {
             text += ". If this is a later part of a game, give it the last part's --position";
         }
@@ -77,10 +62,8 @@ impl Solver<'_> {
     /// A rule's label, with its name if it has one, and its words if it answers a command.
     pub(crate) fn heading(&self, (table, id): RuleKey) -> String {
         let (rule, label) = (&self.game.table(table)[id], rule_label((table, id)));
-        let words = [rule.verb, rule.noun]
-            .into_iter()
-            .filter(|word| *word != WordId::ANY)
-            .filter_map(|word| self.game.word(word)?.spelling.as_chars());
+        let words = [rule.verb, rule.noun].into_iter().filter(|word| *word != WordId::ANY);
+        let words = words.filter_map(|word| self.game.word(word)?.spelling.as_chars());
         let words = words.collect::<Vec<_>>().join(" ").to_lowercase();
         match self.names.of(Entity::Rule(table, id)) {
             Some(name) => format!("{label} ({name})"),
@@ -116,10 +99,8 @@ impl Solver<'_> {
                 let conditions = steps.iter().filter(|step| matches!(step, Step::If(_)));
                 let conditions: Vec<_> = conditions.map(|step| self.condition(*step)).collect();
                 let needs = if conditions.is_empty() { "" } else { ", for which it needs " };
-                format!(
-                    "there is no play in which {rule} {action}{needs}{}",
-                    conditions.join(" and ")
-                )
+                let conditions = conditions.join(" and ");
+                format!("there is no play in which {rule} {action}{needs}{conditions}")
             }
         }
     }
@@ -164,10 +145,8 @@ impl Solver<'_> {
                 _ => (None, None),
             };
             let number = operand.encode(&self.game.interpreter.objects.places);
-            match (
-                entity.and_then(|it| self.names.of(it)),
-                text.and_then(|id| typesetter.one_line(id)),
-            ) {
+            let name = entity.and_then(|it| self.names.of(it));
+            match (name, text.and_then(|id| typesetter.one_line(id))) {
                 (Some(name), _) => format!("{condition} {name}"),
                 (None, Some(text)) => format!("{condition} {number} ({})", opening(&text, CAPTION)),
                 (None, None) => format!("{condition} {number}"),

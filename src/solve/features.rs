@@ -5,8 +5,8 @@
 use super::outline::{LiveRule, Outline};
 use super::packing::Packing;
 use super::random::mix;
-use crate::analysis::{ByteSet, Meaning, Sign, Test};
-use crate::ir::{ObjectId, Slot, StateLayout, WordId};
+use crate::analysis::{ByteSet, Meaning, Sign, Test, turn_slots};
+use crate::ir::{ObjectId, Slot, StateLayout};
 use crate::play::silent::State;
 
 /// A rule that can fire in no more rooms than this is taken to be about those rooms.
@@ -27,17 +27,15 @@ impl Features {
         let (game, layout) = (outline.game, outline.layout());
         let (flags, places) = (&game.interpreter.flags, game.interpreter.objects.places);
         let timers = flags.timers.iter().map(|timer| (layout.flag(timer.flag), Sign::Minus));
-        let turns = flags.turns.into_iter().flat_map(|low| [low, low.next()]);
-        let mut clocks: Vec<_> =
-            timers.chain(turns.map(|it| (layout.flag(it), Sign::Plus))).collect();
+        let turns = turn_slots(&game.interpreter).map(|slot| (slot, Sign::Plus));
+        let mut clocks: Vec<_> = timers.chain(turns).collect();
         let mut sets: Vec<Vec<ByteSet>> = vec![Vec::new(); StateLayout::BYTES];
         let mut split = |slot: Slot, values| sets[usize::from(slot.0)].push(values);
         let (mut counters, mut drop_rooms) = (vec![layout.room], vec![ByteSet::NONE; 256]);
 
         for (id, object) in game.objects.iter() {
-            for place in
-                [places.carried, places.worn, places.not_created, places.encode(object.start)]
-            {
+            let start = places.encode(object.start);
+            for place in [places.carried, places.worn, places.not_created, start] {
                 split(layout.object(id), ByteSet::of(place));
             }
         }
@@ -65,9 +63,7 @@ impl Features {
                     Meaning::Place(id, place) => {
                         split(layout.object(id), place.map_or(rooms, ByteSet::of))
                     }
-                    Meaning::Count(flag, sign, _)
-                        if !live.is_response() || live.rule.verb == WordId::ANY =>
-                    {
+                    Meaning::Count(flag, sign, _) if live.takes_any_command() => {
                         clocks.push((layout.flag(flag), sign));
                     }
                     Meaning::Count(flag, ..) => counters.push(layout.flag(flag)),

@@ -58,9 +58,8 @@ impl Goal {
             let (prefix, digits) = name.rsplit_once('-')?;
             let number =
                 digits.parse::<usize>().ok().filter(|_| prefix.eq_ignore_ascii_case(kind))?;
-            Some(
-                (number < count).then_some(number).ok_or(GoalError::OutOfRange(name.into(), count)),
-            )
+            let too_high = GoalError::OutOfRange(name.into(), count);
+            Some(if number < count { Ok(number) } else { Err(too_high) })
         };
         for table in RuleTable::BOTH {
             if let Some(number) = numbered(table.name(), game.table(table).len()) {

@@ -33,10 +33,8 @@ impl Limits<'_> {
     /// The same limits with half the time that is left, for a first stage of two.
     pub(super) fn halved(&self) -> Self {
         let now = Instant::now();
-        Self {
-            deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / 2),
-            ..*self
-        }
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
+        Self { deadline, ..*self }
     }
 
     /// The same limits with no progress reports, for the small searches within a larger task.

@@ -39,7 +39,7 @@ pub(crate) use script::Script;
 pub(crate) use traps::{Trap, Traps};
 
 use crate::ir::{Game, Names, Position};
-use decide::{Decision, Judge};
+use decide::{Decision, Judge, Open};
 use script::Scribe;
 use world::World;
 
@@ -94,19 +94,16 @@ impl Solver<'_> {
                 let inputs = shorten::shorten(world, inputs, &|_, turn| goal.is_met_by(turn));
                 let unplayable =
                     Unknown { doubt: Doubt::Unplayable, states: 0, rooms: 0, nearest: None };
-                scribe
-                    .write(&inputs, Some(goal))
-                    .map_or(Outcome::Unknown(unplayable), Outcome::Solved)
+                let script = scribe.write(&inputs, Some(goal));
+                script.map_or(Outcome::Unknown(unplayable), Outcome::Solved)
             }
             Decision::Lost(proof) => Outcome::Impossible(self.explain(world, goal, &proof)),
-            Decision::Open(open) => Outcome::Unknown(Unknown {
-                doubt: open.doubt,
-                states: open.states,
-                rooms: open.rooms.len(),
-                nearest: (open.nearest.filter(|(_, inputs)| inputs.len() > 1)).and_then(
-                    |(distance, inputs)| Some((distance, scribe.write(&inputs, None)?.into())),
-                ),
-            }),
+            Decision::Open(Open { doubt, states, rooms, nearest }) => {
+                let nearest = nearest.filter(|(_, inputs)| inputs.len() > 1);
+                let nearest = nearest
+                    .and_then(|(left, inputs)| Some((left, scribe.write(&inputs, None)?.into())));
+                Outcome::Unknown(Unknown { doubt, states, rooms: rooms.len(), nearest })
+            }
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Goal;
 use crate::analysis::{
-    ByteSet, Control, Meaning, Possible, Tables, Test, held_places, typed_words,
+    ByteSet, Control, Meaning, Possible, Tables, Test, held_places, selector_slot, typed_words,
 };
 use crate::ir::{
-    Action, Game, PauseFunction, PauseSelector, Position, Rule, RuleTable, Slot, StateLayout, Step,
+    Action, Game, PauseFunction, Position, Rule, RuleTable, Slot, StateLayout, Step, WordId,
 };
 use crate::play::RuleKey;
 use crate::play::silent::State;
@@ -49,21 +49,17 @@ impl<'a> Outline<'a> {
     }
 
     fn of(game: &'a Game, possible: Option<Possible>) -> Self {
-        let rules =
-            game.all_rules().filter(|(.., rule)| !rule.damaged).filter_map(|(table, id, rule)| {
-                let rooms = match &possible {
-                    Some(possible) => possible.effects(table, id)?.rooms,
-                    None => ByteSet::ALL,
-                };
-                Some(LiveRule::new(game, (table, id), rule, rooms))
-            });
+        let sound = game.all_rules().filter(|(.., rule)| !rule.damaged);
+        let rules = sound.filter_map(|(table, id, rule)| {
+            let rooms = match &possible {
+                Some(possible) => possible.effects((table, id))?.rooms,
+                None => ByteSet::ALL,
+            };
+            Some(LiveRule::new(game, (table, id), rule, rooms))
+        });
         let values = |slot| possible.as_ref().map_or(ByteSet::ALL, |it| it.values(Slot(slot)));
-        Self {
-            game,
-            rules: rules.collect(),
-            typed: typed_words(game),
-            values: (0..StateLayout::BYTES as u16).map(values).collect(),
-        }
+        let values = (0..StateLayout::BYTES as u16).map(values).collect();
+        Self { game, rules: rules.collect(), typed: typed_words(game), values }
     }
 
     pub(super) fn layout(&self) -> &'a StateLayout {
@@ -72,6 +68,16 @@ impl<'a> Outline<'a> {
 
     pub(super) fn find(&self, key: RuleKey) -> Option<&LiveRule<'a>> {
         self.rules.binary_search_by_key(&key, |live| live.key).ok().map(|index| &self.rules[index])
+    }
+
+    /// The steps of all the rules.
+    pub(super) fn steps(&self) -> impl Iterator<Item = &'a Step> {
+        self.rules.iter().flat_map(|live| &live.rule.steps)
+    }
+
+    /// The rules that may do this.
+    pub(super) fn rules_with(&self, meaning: Meaning) -> impl Iterator<Item = &LiveRule<'a>> {
+        self.rules.iter().filter(move |live| live.meanings.contains(&meaning))
     }
 
     pub(super) fn values(&self, slot: Slot) -> ByteSet {
@@ -85,9 +91,8 @@ impl<'a> Outline<'a> {
     /// The bytes that hold the words of the last command, in order.
     pub(super) fn word_slots(&self) -> impl Iterator<Item = Slot> + use<'a> {
         let (layout, extra) = (self.layout(), self.game.interpreter.flags.extra_words);
-        [layout.verb, layout.noun]
-            .into_iter()
-            .chain(extra.into_iter().flatten().map(|f| layout.flag(f)))
+        let extra = extra.into_iter().flatten().map(|flag| layout.flag(flag));
+        [layout.verb, layout.noun].into_iter().chain(extra)
     }
 
     /// Whether a test can pass in a state. Luck is taken to be good.
@@ -133,11 +138,7 @@ impl<'a> LiveRule<'a> {
             ends_game: false,
             destination: None,
         };
-        let (mut is_sure, mut selector) = (true, 0);
-        let selector_slot = match interpreter.pause.selector {
-            PauseSelector::Flag(flag) => Some(interpreter.state.flag(flag)),
-            PauseSelector::Operand => None,
-        };
+        let (mut is_sure, mut selector, selector_slot) = (true, 0, selector_slot(interpreter));
         for step in &rule.steps {
             let meaning = match *step {
                 Step::If(condition) if live.meanings.is_empty() => {
@@ -177,6 +178,10 @@ impl<'a> LiveRule<'a> {
 
     pub(super) fn is_response(&self) -> bool {
         self.key.0 == RuleTable::Response
+    }
+
+    pub(super) fn takes_any_command(&self) -> bool {
+        !self.is_response() || self.rule.verb == WordId::ANY
     }
 
     /// Whether it can change the state and let the game go on.

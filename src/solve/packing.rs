@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::outline::{LiveRule, Outline};
-use crate::analysis::{Amount, Meaning, Test, high_byte};
-use crate::ir::{PauseSelector, Slot, Step};
+use crate::analysis::{Amount, Meaning, Test, count_slot, high_byte, selector_slot};
+use crate::ir::{ObjectId, Slot, Step};
 use crate::play::silent::State;
 
 pub(super) struct Packing {
@@ -25,11 +25,9 @@ impl Packing {
         let marks =
             game.objects.len() + usize::from(game.interpreter.objects.places.list_end.is_some());
         let mut read: BTreeSet<Slot> = objects.take(marks).chain(layout.carry_limit).collect();
-        read.extend([layout.room, layout.flag(flags.darkness), layout.flag(flags.carried_count)]);
-        read.insert(layout.object(crate::ir::ObjectId::LIGHT));
-        if let PauseSelector::Flag(flag) = game.interpreter.pause.selector {
-            read.insert(layout.flag(flag));
-        }
+        read.extend([layout.room, layout.flag(flags.darkness), count_slot(&game.interpreter)]);
+        read.insert(layout.object(ObjectId::LIGHT));
+        read.extend(selector_slot(&game.interpreter));
         for live in rules {
             // A command that is understood sets all its words before any Response rule sees them.
             let is_fresh =
@@ -37,11 +35,11 @@ impl Packing {
             read.extend(read_by(outline, live).into_iter().filter(|slot| !is_fresh(slot)));
         }
         // A low byte carries into a high one.
-        let counted =
-            rules.iter().flat_map(|live| &live.meanings).filter_map(|meaning| match meaning {
-                Meaning::Count(flag, ..) => Some((layout.flag(*flag), high_byte(game, *flag)?)),
-                _ => None,
-            });
+        let meanings = rules.iter().flat_map(|live| &live.meanings);
+        let counted = meanings.filter_map(|meaning| match meaning {
+            Meaning::Count(flag, ..) => Some((layout.flag(*flag), high_byte(game, *flag)?)),
+            _ => None,
+        });
         let turns = flags.turns.map(|low| (layout.flag(low), layout.flag(low.next())));
         for (low, high) in counted.chain(turns).collect::<BTreeSet<_>>().into_iter().rev() {
             if read.contains(&high) {
@@ -81,7 +79,7 @@ impl Packing {
 
 /// The bytes whose values decide what a rule does, other than the room and what the interpreter
 /// itself reads.
-pub(super) fn read_by(outline: &Outline, live: &LiveRule) -> Vec<Slot> {
+fn read_by(outline: &Outline, live: &LiveRule) -> Vec<Slot> {
     let (game, layout) = (outline.game, outline.layout());
     let mut slots = Vec::new();
     for step in &live.rule.steps {
@@ -94,9 +92,7 @@ pub(super) fn read_by(outline: &Outline, live: &LiveRule) -> Vec<Slot> {
             Step::Do(action) => match Meaning::of(action, game) {
                 Meaning::Count(_, _, Amount::Flag(flag)) => slots.push(layout.flag(flag)),
                 Meaning::Move(_, id) | Meaning::Place(id, _) => slots.push(layout.object(id)),
-                Meaning::Swap(one, other) => {
-                    slots.extend([layout.object(one), layout.object(other)])
-                }
+                Meaning::Swap(one, other) => slots.extend([one, other].map(|id| layout.object(id))),
                 Meaning::MoveNamed(_) => slots.push(layout.noun),
                 Meaning::Count(_, _, Amount::Constant(_))
                 | Meaning::Control(_)

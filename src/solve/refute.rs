@@ -20,8 +20,8 @@ pub(super) struct Refuter<'a> {
     analyses: usize,
 }
 
-pub(super) fn rules_out(possible: &Possible, goal: &Goal) -> bool {
-    goal.rules.iter().all(|(table, id)| possible.effects(*table, *id).is_none())
+fn rules_out(possible: &Possible, goal: &Goal) -> bool {
+    goal.rules.iter().all(|rule| possible.effects(*rule).is_none())
         && !possible.rooms().meets(goal.rooms)
 }
 
@@ -55,8 +55,8 @@ impl<'a> Refuter<'a> {
         let possible = Possible::from_state(&tables, &state.bytes, world.position).ok();
         let Some(possible) = possible.filter(|it| rules_out(it, self.goal)) else { return false };
         if self.hopeless.len() < MOST_REMEMBERED {
-            self.hopeless
-                .push(world.packing.slots.iter().map(|slot| possible.values(*slot)).collect());
+            let sets = world.packing.slots.iter().map(|slot| possible.values(*slot));
+            self.hopeless.push(sets.collect());
         }
         true
     }

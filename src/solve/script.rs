@@ -49,11 +49,8 @@ impl<'a> Scribe<'a> {
         let position = world.position.cloned();
         let options =
             PlayOptions { scripted: Some(Roll::MIDDLE), position, ..PlayOptions::default() };
-        Self {
-            world,
-            speller: Speller::new(world.game),
-            session: Session::new(world.game, &options).ok(),
-        }
+        let session = Session::new(world.game, &options).ok();
+        Self { world, speller: Speller::new(world.game), session }
     }
 
     /// Writes the script, or gives `None` if the player disagrees with the core or the goal is not met.
@@ -108,9 +105,8 @@ impl<'a> Scribe<'a> {
         let (phrase, word) = if yes { (Phrase::Yes, "yes") } else { (Phrase::No, "no") };
         let letter =
             self.world.game.answer_letter(phrase).map(|it| char::from(it).to_ascii_lowercase());
-        letter
-            .filter(|it| it.is_alphanumeric() && !word.starts_with(*it))
-            .map_or(word.into(), String::from)
+        let letter = letter.filter(|it| it.is_alphanumeric() && !word.starts_with(*it));
+        letter.map_or(word.into(), String::from)
     }
 }
 
@@ -140,9 +136,8 @@ impl Replay<'_> {
             for happening in self.session.take_trace() {
                 let is_goal = |goal: &Goal| match happening {
                     Happening::Fired(rule) => {
-                        [Point::Start, Point::Yes, Point::Save, Point::EndOfGame]
-                            .iter()
-                            .any(|point| goal.points.contains(&(rule, *point)))
+                        let points = [Point::Start, Point::Yes, Point::Save, Point::EndOfGame];
+                        points.iter().any(|point| goal.points.contains(&(rule, *point)))
                     }
                     Happening::Shown(TextId::Message(id)) => {
                         goal.points.iter().any(|(_, point)| *point == Point::Message(id))
@@ -174,9 +169,8 @@ impl Replay<'_> {
         match line.map(|line| opening(line, EXPECTED_WIDTH)) {
             Some(text) => self.script.lines.push(format!("#expect {text}")),
             None if matches!(self.session.next_event(), Event::Line { .. }) => {
-                self.script
-                    .lines
-                    .extend(["#state".into(), format!("#expect [state room {room} flags")]);
+                let check = format!("#expect [state room {room} flags");
+                self.script.lines.extend(["#state".into(), check]);
             }
             None => {}
         }

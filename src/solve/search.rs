@@ -51,6 +51,7 @@ type Priority = Reverse<(u8, i32, i32, u32, u32)>;
 
 pub(super) struct Search<'a> {
     world: &'a World<'a>,
+    limits: Limits<'a>,
     agenda: Agenda<'a>,
     goal_nodes: Vec<u32>,
     random: Random,
@@ -74,10 +75,11 @@ impl<'a> Search<'a> {
         goal: &'a Goal,
         roots: &[State],
         seed: u64,
-        limits: &Limits,
+        limits: Limits<'a>,
     ) -> Self {
         let mut search = Self {
             world,
+            limits,
             agenda: Agenda::new(world, goal),
             goal_nodes: world.graph.goal_nodes(goal),
             random: Random(seed),
@@ -95,7 +97,7 @@ impl<'a> Search<'a> {
         let root = |state: &State| {
             (None, Successor { inputs: Vec::new(), state: state.clone(), kind: Kind::Deed })
         };
-        search.add(roots.iter().map(root).collect(), limits);
+        search.add(roots.iter().map(root).collect());
         search
     }
 
@@ -105,31 +107,26 @@ impl<'a> Search<'a> {
 
     /// Goes on until the goal is met, `budget` states have been expanded in all, or no state, memory
     /// or time is left.
-    pub(super) fn run(&mut self, budget: usize, limits: &Limits) -> Option<Route> {
+    pub(super) fn run(&mut self, budget: usize) -> Option<Route> {
+        let limits = self.limits;
         while self.expanded < budget && self.memory < MEMORY_EACH && !limits.have_run_out() {
             // Narrow rounds go deep soonest, and wide ones keep more threads busy.
             let width = (RANKED_QUEUES + 1) * (1 + self.expanded / 2000).min(8);
-            let batch: Vec<_> = (0..width)
-                .filter_map(|queue| Some((self.pop(queue)?, self.random.next())))
-                .collect();
+            let draw = |queue| Some((self.pop(queue)?, self.random.next()));
+            let batch: Vec<_> = (0..width).filter_map(draw).collect();
             if batch.is_empty() {
                 break;
             }
             self.expanded += batch.len();
-            let expansions = limits.map(
-                batch,
-                || self.estimator(),
-                |estimator, (index, seed)| {
-                    let state = self.world.packing.unpack(&self.nodes[index].packed);
-                    estimator.distance(&state);
-                    let next = self.agenda.expand(&state, &estimator.slots_in_plan(), IDLERS, seed);
-                    let hashes: Vec<u64> =
-                        next.found.iter().map(|it| self.hash(&it.state)).collect();
-                    (index, next, hashes)
-                },
-            );
+            let expand = |estimator: &mut Estimator, (index, seed): (usize, u64)| {
+                let state = self.world.packing.unpack(&self.nodes[index].packed);
+                estimator.distance(&state);
+                let next = self.agenda.expand(&state, &estimator.slots_in_plan(), IDLERS, seed);
+                let hashes: Vec<u64> = next.found.iter().map(|it| self.hash(&it.state)).collect();
+                (index, next, hashes)
+            };
             let mut fresh = Vec::new();
-            for (index, next, hashes) in expansions {
+            for (index, next, hashes) in limits.map(batch, || self.estimator(), expand) {
                 self.rooms |= next.rooms;
                 if let Some(inputs) = next.win {
                     let mut route = self.route_to(index);
@@ -140,14 +137,9 @@ impl<'a> Search<'a> {
                     next.found.into_iter().zip(hashes).filter(|(_, hash)| self.known.insert(*hash));
                 fresh.extend(new.map(|(successor, _)| (Some(index), successor)));
             }
-            self.add(fresh, limits);
-            limits.report(|| {
-                format!(
-                    "{} states, {} rooms",
-                    self.earlier_states + self.states(),
-                    self.rooms.len()
-                )
-            });
+            self.add(fresh);
+            let states = self.earlier_states + self.states();
+            limits.report(|| format!("{states} states, {} rooms", self.rooms.len()));
         }
         None
     }
@@ -181,9 +173,8 @@ impl<'a> Search<'a> {
     fn pop(&mut self, turn: usize) -> Option<usize> {
         loop {
             let ranked = self.queues.get_mut(turn % (RANKED_QUEUES + 1)).and_then(BinaryHeap::pop);
-            let index = ranked
-                .map(|Reverse((.., index))| index as usize)
-                .or_else(|| self.pop_at_random())?;
+            let ranked = ranked.map(|Reverse((.., index))| index as usize);
+            let index = ranked.or_else(|| self.pop_at_random())?;
             if !std::mem::replace(&mut self.nodes[index].is_expanded, true) {
                 return Some(index);
             }
@@ -197,42 +188,35 @@ impl<'a> Search<'a> {
         Some(pool.swap_remove(self.random.below(pool.len())))
     }
 
-    fn add(&mut self, successors: Vec<(Option<usize>, Successor)>, limits: &Limits) {
+    fn add(&mut self, successors: Vec<(Option<usize>, Successor)>) {
         let world = self.world;
-        let judged = limits.map(
-            successors,
-            || self.estimator(),
-            |estimator, (parent, mut next)| {
-                let before = parent.map(|parent| &self.nodes[parent]);
-                let mut passed =
-                    before.map_or_else(|| world.graph.no_milestones(), |it| it.passed.clone());
-                let estimate = estimator.estimate(&next.state, &mut passed);
-                let is_ranked = estimate.distance.is_some()
-                    && match (next.kind, before) {
-                        (Kind::Idle, _) => false,
-                        (Kind::Drop, Some(Node { estimate: was, .. })) => {
-                            estimate.distance < was.distance
-                                || estimate.passed > was.passed
-                                || was.distance.is_none()
-                        }
-                        _ => true,
-                    };
-                let features: Vec<u32> = world.features.of(&next.state).collect();
-                let earlier = before.map(|before| world.packing.unpack(&before.packed));
-                let earlier = earlier.iter().flat_map(|state| world.features.of(state));
-                let changed: Vec<u32> = earlier
-                    .zip(&features)
-                    .filter(|(was, is)| was != *is)
-                    .map(|(_, is)| *is)
-                    .collect();
-                let turns = before.map_or(0, |before| before.turns) + next.inputs.len();
-                let (packed, inputs) =
-                    (world.packing.pack(&next.state), std::mem::take(&mut next.inputs));
-                let node =
-                    Node { parent, inputs, packed, passed, estimate, turns, is_expanded: false };
-                (node, is_ranked, features, changed)
-            },
-        );
+        let judge = |estimator: &mut Estimator, (parent, next): (Option<usize>, Successor)| {
+            let Successor { inputs, state, kind } = next;
+            let before = parent.map(|parent| &self.nodes[parent]);
+            let mut passed =
+                before.map_or_else(|| world.graph.no_milestones(), |it| it.passed.clone());
+            let estimate = estimator.estimate(&state, &mut passed);
+            let is_ranked = match (kind, before) {
+                _ if estimate.distance.is_none() => false,
+                (Kind::Idle, _) => false,
+                (Kind::Drop, Some(Node { estimate: was, .. })) => {
+                    estimate.distance < was.distance
+                        || estimate.passed > was.passed
+                        || was.distance.is_none()
+                }
+                _ => true,
+            };
+            let features: Vec<u32> = world.features.of(&state).collect();
+            let earlier = before.map(|before| world.packing.unpack(&before.packed));
+            let pairs = earlier.iter().flat_map(|state| world.features.of(state)).zip(&features);
+            let changed: Vec<u32> =
+                pairs.filter(|(was, is)| was != *is).map(|(_, is)| *is).collect();
+            let turns = before.map_or(0, |before| before.turns) + inputs.len();
+            let packed = world.packing.pack(&state);
+            let node = Node { parent, inputs, packed, passed, estimate, turns, is_expanded: false };
+            (node, is_ranked, features, changed)
+        };
+        let judged = self.limits.map(successors, || self.estimator(), judge);
         for (node, is_ranked, features, changed) in judged {
             let (index, Estimate { distance, passed, lost }) = (self.nodes.len(), node.estimate);
             if let Some(distance) = distance.filter(|_| is_ranked) {
@@ -247,13 +231,8 @@ impl<'a> Search<'a> {
                         self.novelty(mix((rank as u64) << 2 | queue as u64), &features, &changed);
                     // A little noise makes each seed go another way.
                     let turns = (node.turns + self.random.below(8)) as u32;
-                    self.queues[queue].push(Reverse((
-                        novelty,
-                        rank,
-                        tie_break,
-                        turns,
-                        index as u32,
-                    )));
+                    let priority = (novelty, rank, tie_break, turns, index as u32);
+                    self.queues[queue].push(Reverse(priority));
                 }
             }
             // Supposed dead ends share one pool, so that a wrong estimate costs time and not the win.
@@ -261,10 +240,8 @@ impl<'a> Search<'a> {
             let pool = *self.pool_of.entry(kind).or_insert(self.pools.len());
             self.pools.resize_with(self.pools.len().max(pool + 1), Vec::new);
             self.pools[pool].push(index);
-            self.memory += NODE_OVERHEAD
-                + node.packed.len()
-                + size_of_val(&node.inputs[..])
-                + size_of_val(&*node.passed);
+            let data = node.packed.len() + size_of_val(&*node.inputs) + size_of_val(&*node.passed);
+            self.memory += NODE_OVERHEAD + data;
             self.nodes.push(node);
         }
     }

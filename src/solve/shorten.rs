@@ -29,6 +29,9 @@ pub(super) fn shorten(
     }
 }
 
+/// An input to try, with the room that it is tied to, if any.
+type Candidate = (TurnInput, Option<u8>);
+
 struct Shortener<'a> {
     world: &'a World<'a>,
     engine: Engine<'a>,
@@ -43,13 +46,10 @@ impl Shortener<'_> {
         let mut index = 1;
         while index < self.inputs.len() {
             let (room, input) = (self.world.outline.room(&self.states[index]), self.inputs[index]);
-            let exits = self
-                .world
-                .exits(room)
-                .map(|(words, _)| TurnInput { cue: Cue::Command(words), ..input });
-            let short_cuts =
-                exits.filter(|exit| *exit != input && self.inputs.len() < LONGEST_FOR_SHORT_CUTS);
-            let short_cuts: Vec<TurnInput> = short_cuts.collect();
+            let exits =
+                self.world.exits(room).filter(|_| self.inputs.len() < LONGEST_FOR_SHORT_CUTS);
+            let exits = exits.map(|(words, _)| TurnInput { cue: Cue::Command(words), ..input });
+            let short_cuts: Vec<TurnInput> = exits.filter(|exit| *exit != input).collect();
             let is_shorter = self.try_instead(index, None, true)
                 || self.try_instead(index, None, false)
                 || short_cuts.into_iter().any(|exit| self.try_instead(index, Some(exit), true));
@@ -103,12 +103,7 @@ impl Shortener<'_> {
 
     /// Plays inputs in place of those from `index` on, skipping any that is tied to another room. It
     /// keeps them if they get there, in a route of at most `longest` inputs.
-    fn adopt(
-        &mut self,
-        index: usize,
-        candidates: &[(TurnInput, Option<u8>)],
-        longest: usize,
-    ) -> bool {
+    fn adopt(&mut self, index: usize, candidates: &[Candidate], longest: usize) -> bool {
         let (mut state, mut inputs) = (self.states[index].clone(), self.inputs[..index].to_vec());
         for &(input, room) in candidates {
             if room.is_some_and(|room| room != self.world.outline.room(&state)) {

@@ -4,7 +4,8 @@
 
 use std::collections::HashMap;
 
-use super::commands::{NONSENSE, named_object};
+use super::commands::NONSENSE;
+use crate::analysis::named_object;
 use crate::ir::{Game, Operand, TextId, Word, WordId};
 use crate::play::RuleKey;
 use crate::play::silent::Words;
@@ -41,32 +42,24 @@ impl<'a> Speller<'a> {
             words_in(&text)
                 .for_each(|word| *counts.entry(word.to_ascii_uppercase()).or_default() += 1);
         }
-        let objects = game
-            .objects
-            .keys()
-            .map(|id| typesetter.one_line(TextId::Object(id)).unwrap_or_default());
-        let objects = objects.collect();
+        let texts = game.objects.keys().map(|id| typesetter.one_line(TextId::Object(id)));
+        let objects = texts.map(Option::unwrap_or_default).collect();
         let is_plain = |word: &str| {
-            !INFLECTIONS
-                .iter()
-                .any(|end| word.strip_suffix(end).is_some_and(|it| it.len() >= Word::LETTERS))
+            let mut stems = INFLECTIONS.iter().filter_map(|end| word.strip_suffix(end));
+            stems.all(|stem| stem.len() < Word::LETTERS)
         };
         let is_compound = |word: &str| {
             (Word::LETTERS + 1..word.len()).any(|end| counts.contains_key(&word[..end]))
         };
-        let mut ranked: Vec<_> = counts
-            .iter()
-            .map(|(word, count)| (is_plain(word), !is_compound(word), *count, word.clone()))
-            .collect();
+        let rank = |word: &String| (is_plain(word), !is_compound(word), counts[word], word.clone());
+        let mut ranked: Vec<_> = counts.keys().map(rank).collect();
         ranked.sort_unstable();
         let mut speller = Self { game, objects, written: HashMap::new() };
-        speller.written = ranked
-            .into_iter()
-            .filter_map(|(is_plain, .., word)| {
-                let singular = word.strip_suffix('S').filter(|it| !is_plain && !it.ends_with('S'));
-                Some((speller.parse(&word)?, singular.unwrap_or(&word).to_owned()))
-            })
-            .collect();
+        for (is_plain, .., word) in ranked {
+            let singular = word.strip_suffix('S').filter(|it| !is_plain && !it.ends_with('S'));
+            let Some(id) = speller.parse(&word) else { continue };
+            speller.written.insert(id, singular.unwrap_or(&word).to_owned());
+        }
         speller
     }
 
@@ -75,10 +68,8 @@ impl<'a> Speller<'a> {
         if words == NONSENSE {
             let numbers = (0..).map(|number: u32| number.to_string());
             let mut lines = UNKNOWN_LINES.into_iter().map(str::to_owned).chain(numbers);
-            return lines
-                .find(|line| self.parse(line).is_none())
-                .unwrap_or_default()
-                .to_lowercase();
+            let unknown = lines.find(|line| self.parse(line).is_none());
+            return unknown.unwrap_or_default().to_lowercase();
         }
         let words = words.into_iter().take_while(|word| *word != WordId::ANY);
         let spelt = words.clone().enumerate().map(|(index, word)| match index {
@@ -99,14 +90,9 @@ impl<'a> Speller<'a> {
     }
 
     fn stem(&self, word: WordId) -> &'a str {
-        let stems = self
-            .game
-            .typeable_words()
-            .filter(|(stem, id)| *id == word && self.parse(stem) == Some(word));
-        stems
-            .map(|(stem, _)| stem)
-            .min_by_key(|stem| Word::LETTERS - stem.len().min(Word::LETTERS))
-            .unwrap_or_default()
+        let stems = self.game.typeable_words().filter(|(_, id)| *id == word).map(|(stem, _)| stem);
+        let stems = stems.filter(|stem| self.parse(stem) == Some(word));
+        stems.min_by_key(|stem| Word::LETTERS.saturating_sub(stem.len())).unwrap_or_default()
     }
 
     /// The words in the texts of the objects concerned.

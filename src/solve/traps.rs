@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::decide::{Decision, Judge};
+use super::decide::{Decision, Judge, Proof};
 use super::limits::Limits;
 use super::script::{Scribe, Script};
 use super::shorten::shorten;
@@ -88,13 +88,12 @@ impl Solver<'_> {
             records: HashMap::new(),
             found: Vec::new(),
         };
-        while let Some(foothold) =
-            hunt.footholds.pop_front().filter(|_| !self.limits.have_run_out())
+        while !self.limits.have_run_out()
+            && let Some(foothold) = hunt.footholds.pop_front()
         {
             hunt.examine_moves(&foothold);
-            self.limits.report(|| {
-                format!("{} moves examined, {} traps", hunt.records.len(), hunt.found.len())
-            });
+            let (moves, traps) = (hunt.records.len(), hunt.found.len());
+            self.limits.report(|| format!("{moves} moves examined, {traps} traps"));
         }
         let (is_cut_short, scribe) = (self.limits.have_run_out(), Scribe::new(&world));
         let found = std::mem::take(&mut hunt.found).into_iter().filter_map(|inputs| {
@@ -200,7 +199,7 @@ impl Hunt<'_> {
         if let Some(route) = self.rejoin(state, near) {
             Decision::Won(route)
         } else if looks_dead && self.judge.refuter.refutes(&self.world.packing.pack(state)) {
-            Decision::Lost(super::decide::Proof::Analysis)
+            Decision::Lost(Proof::Analysis)
         } else {
             self.judge.decide(Some(state), 1, &self.limits)
         }

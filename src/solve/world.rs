@@ -78,10 +78,8 @@ impl<'a> World<'a> {
     /// The command for each exit of a room, and where it leads.
     pub(super) fn exits(&self, room: u8) -> impl Iterator<Item = (Words, u8)> {
         let exits = self.game.rooms.get(RoomId(room)).into_iter().flat_map(|room| &room.exits);
-        let typed = self.outline.typed;
-        exits
-            .filter(move |exit| typed.contains(exit.word.0))
-            .map(|exit| (words(exit.word, WordId::ANY), exit.to.0))
+        let exits = exits.filter(|exit| self.outline.typed.contains(exit.word.0));
+        exits.map(|exit| (words(exit.word, WordId::ANY), exit.to.0))
     }
 
     /// Plays a turn in each way that a script can: with each roll that makes a difference, and each
@@ -100,8 +98,8 @@ impl<'a> World<'a> {
             let mut untried = if cue == Cue::NewGame { 0 } else { up_to(100) };
             let (mut next, mut questions) = (Ok(Roll::MIDDLE), 0);
             while let Ok(roll) = next {
-                let (input, mut state) =
-                    (TurnInput { cue, choices: FixedChoices { roll, answers } }, from.clone());
+                let input = TurnInput { cue, choices: FixedChoices { roll, answers } };
+                let mut state = from.clone();
                 let turn = input.play(engine, &mut state);
                 let limits = turn.rolls.iter().filter(|(rule, _)| self.matters(*rule));
                 untried &= !limits.fold(up_to(100), |alike, &(_, percent)| {

@@ -58,9 +58,8 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             Some(noun) => format!("no object has the word `{}`", context.word(noun)),
             None => "no object has a word".into(),
         };
-        let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
-        let message = format!("{step} in {} never finds an object", context.entry(table, id));
-        findings.add(Finding::new(site, message).at(site, cause));
+        let message = format!("{} never finds an object", context.step_in_entry(table, id, index));
+        findings.add(Finding::on(Entity::Step(table, id, index), message, cause));
     }
     let is_wordless = |(_, object): &(ObjectId, &Object)| {
         object.word == WordId::ANY && matches!(object.start, Place::Room(_))

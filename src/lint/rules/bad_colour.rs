@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
-use crate::ir::{Action, Entity, Piece, Step};
+use crate::ir::{Action, Entity, Piece};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 use crate::render::{GlyphMap, Grid};
@@ -35,10 +35,13 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     }
     let is_bad = |action| matches!(action, Action::Ink(n) | Action::Paper(n) if usize::from(n) >= screen.palette.len());
     for (table, id, rule) in context.rules() {
-        if let Some((index, action)) = actions(rule).find(|(_, action)| is_bad(*action)) {
-            let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
-            let message = format!("{step} in {} starts a new game", context.entry(table, id));
-            findings.add(Finding::new(site, message).at(site, "there is no such colour"));
+        if let Some((index, _)) = actions(rule).find(|(_, action)| is_bad(*action)) {
+            let message = format!("{} starts a new game", context.step_in_entry(table, id, index));
+            findings.add(Finding::on(
+                Entity::Step(table, id, index),
+                message,
+                "there is no such colour",
+            ));
         }
     }
     let glyphs = GlyphMap::default();
@@ -55,7 +58,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         if text.pieces().any(is_refused) {
             let message = format!("printing {} starts a new game", context.titled(id));
             let label = "it has a colour or a position that is out of range";
-            findings.add(Finding::new(id.into(), message).at(id.into(), label));
+            findings.add(Finding::on(id.into(), message, label));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `dead-action`.
 
-use crate::analysis::{Possible, always_ends_table, lowest_automatic_word};
-use crate::ir::{Action, Entity, Rule, RuleId, RuleTable, Step};
+use crate::analysis::{Possible, RuleKey, always_ends_table, lowest_automatic_word};
+use crate::ir::{Action, Entity, Step};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
@@ -32,9 +32,9 @@ LOOK _  DESC  PLUS 30 1",
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, rule) in context.rules() {
         let ending = actions(rule).find(|(_, action)| always_ends_table(context.game, *action));
-        let last_in = |possible: &Possible<'_>| possible.effects(table, id)?.last_step;
+        let last_in = |possible: &Possible<'_>| possible.effects((table, id))?.last_step;
         let last_step = rule.steps.len().saturating_sub(1);
-        if play.possible().reaches(table, id, last_step) {
+        if play.possible().reaches((table, id), last_step) {
             continue;
         }
         // An AUTO action that is left with no object is still a fair way to refuse.
@@ -49,7 +49,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
             continue;
         };
         let assumption = failing.and(play.assumption());
-        if let Some(finding) = after(context, (table, id, rule), last) {
+        if let Some(finding) = after(context, (table, id), last) {
             findings.add(finding.ruling_out().with_notes(assumption));
         }
     }
@@ -68,28 +68,22 @@ fn is_harmless(from_last: &[Step]) -> bool {
     )
 }
 
-fn after(
-    context: &Context<'_>,
-    (table, id, rule): (RuleTable, RuleId, &Rule),
-    last: usize,
-) -> Option<Finding> {
-    let (first_dead, action) = actions(rule).find(|(index, _)| *index > last)?;
+fn after(context: &Context<'_>, (table, id): RuleKey, last: usize) -> Option<Finding> {
+    let rule = &context.game.table(table)[id];
+    let (first_dead, _) = actions(rule).find(|(index, _)| *index > last)?;
     let cause = match rule.steps[last] {
         Step::If(_) => "never holds",
         Step::Do(action) if always_ends_table(context.game, action) => "ends the table",
         Step::Do(Action::Pause(_)) => "runs a function that ends the table",
         Step::Do(_) => "always fails here, which ends the table",
     };
-    let (dead, stop) = (context.step(Step::Do(action)), context.step(rule.steps[last]));
-    let message = format!("{dead} in {} never runs: {stop} {cause}", context.entry(table, id));
+    let (dead, stop) =
+        (context.step_in_entry(table, id, first_dead), context.step(rule.steps[last]));
+    let message = format!("{dead} never runs: {stop} {cause}");
     let site = |index| Entity::Step(table, id, index);
     let label = match rule.steps.len() - first_dead {
         1 => "this never runs",
         _ => "nothing from here on runs",
     };
-    Some(
-        Finding::new(site(first_dead), message)
-            .at(site(first_dead), label)
-            .at(site(last), format!("this {cause}")),
-    )
+    Some(Finding::on(site(first_dead), message, label).at(site(last), format!("this {cause}")))
 }

@@ -34,9 +34,9 @@ OPEN DOOR  AT hall  OK",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, _) in context.rules() {
-        let Fate::Dead(cause_in_play) = play.possible().fate(table, id) else { continue };
+        let Fate::Dead(cause_in_play) = play.possible().fate((table, id)) else { continue };
         // A cause that holds in any state is the plainer one, and assumes nothing.
-        let (possible, cause, assumption) = match play.in_any_state.fate(table, id) {
+        let (possible, cause, assumption) = match play.in_any_state.fate((table, id)) {
             Fate::Dead(cause) => (&play.in_any_state, cause, None),
             Fate::Live(_) => (play.possible(), cause_in_play, play.assumption()),
         };
@@ -64,9 +64,8 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn finding(&self, cause: &str) -> Finding {
-        let (entity, name) =
-            (Entity::Rule(self.table, self.id), self.context.entry(self.table, self.id));
-        Finding::new(entity, format!("{name} never runs: {cause}")).at(entity, "")
+        let message = format!("{} never runs: {cause}", self.context.entry(self.table, self.id));
+        Finding::on(Entity::Rule(self.table, self.id), message, "")
     }
 
     /// The parts of the game that could have let it run.
@@ -75,9 +74,8 @@ impl Entry<'_> {
             let steps = self.context.game.table(self.table)[id].steps.iter().take(steps);
             let conditions =
                 steps.map_while(|step| if let Step::If(c) = step { Some(*c) } else { None });
-            conditions
-                .take(MOST_CONDITIONS_TRACED)
-                .flat_map(move |c| self.context.enablers(self.possible, c, holds))
+            let conditions = conditions.take(MOST_CONDITIONS_TRACED);
+            conditions.flat_map(move |c| self.context.enablers(self.possible, c, holds))
         };
         match cause {
             Cause::Word(_) => Vec::new(),
@@ -151,21 +149,20 @@ impl Entry<'_> {
             finding = finding.with_notes(["connections are tried before the Response table"]);
         }
         match self.hiding_exit().filter(|_| by_exits) {
-            Some(exit) => finding.at(
-                exit,
-                format!("this connection of {} takes the command", self.context.name(exit)),
-            ),
+            Some(exit) => {
+                let room = self.context.name(exit);
+                finding.at(exit, format!("this connection of {room} takes the command"))
+            }
             None => finding,
         }
     }
 
     fn hiding_exit(&self) -> Option<Entity> {
         let rule = self.context.game.response.get(self.id)?;
-        let rooms = self.possible.rooms_for(self.table, self.id);
-        self.context.game.rooms.iter().filter(|(id, _)| rooms.contains(id.0)).find_map(
-            |(id, room)| {
-                Some(Entity::Exit(id, room.exits.iter().position(|exit| exit.word == rule.verb)?))
-            },
-        )
+        let rooms = self.possible.rooms_for((self.table, self.id));
+        let mut rooms = self.context.game.rooms.iter().filter(|(id, _)| rooms.contains(id.0));
+        rooms.find_map(|(id, room)| {
+            Some(Entity::Exit(id, room.exits.iter().position(|exit| exit.word == rule.verb)?))
+        })
     }
 }

@@ -41,14 +41,9 @@ fn check_exits(context: &Context<'_>, findings: &mut Findings<'_>) {
             let (first, to) = *first_exits.entry(exit.word).or_insert((index, exit.to));
             if to != exit.to {
                 let (entity, word) = (Entity::Exit(id, index), context.word(exit.word));
-                findings.add(
-                    Finding::new(
-                        entity,
-                        format!("{} has two connections for `{word}`", context.name(entity)),
-                    )
-                    .at(entity, "this one is never taken")
-                    .at(Entity::Exit(id, first), "this one comes first"),
-                );
+                let message = format!("{} has two connections for `{word}`", context.name(entity));
+                let finding = Finding::on(entity, message, "this one is never taken");
+                findings.add(finding.at(Entity::Exit(id, first), "this one comes first"));
             }
         }
     }
@@ -61,13 +56,11 @@ fn check_vocabulary(context: &Context<'_>, findings: &mut Findings<'_>) {
         let (first, first_id) = *first_entries.entry(&word.spelling).or_insert((index, word.id));
         if first != index {
             let message = format!("`{}` is defined twice", wording::spelling(&word.spelling));
+            let label = format!("this one, number {}, is never found", word.id);
+            let first_label = format!("this one, number {first_id}, comes first");
             findings.add(
-                Finding::new(Entity::Word(index), message)
-                    .at(
-                        Entity::Word(index),
-                        format!("this one, number {}, is never found", word.id),
-                    )
-                    .at(Entity::Word(first), format!("this one, number {first_id}, comes first")),
+                Finding::on(Entity::Word(index), message, label)
+                    .at(Entity::Word(first), first_label),
             );
         }
     }

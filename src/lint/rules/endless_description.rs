@@ -35,11 +35,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
             continue;
         };
         let entity = Entity::Rule(table, id);
-        let last = possible.effects(table, id).and_then(|effects| effects.last_step).unwrap_or(0);
-        findings.add(
-            Finding::new(entity, format!("{} can describe for ever", context.name(entity)))
-                .at(entity, cause)
-                .at(Entity::Step(table, id, last), "and this starts the table again"),
-        );
+        let last = possible.effects((table, id)).and_then(|effects| effects.last_step).unwrap_or(0);
+        let message = format!("{} can describe for ever", context.name(entity));
+        let finding = Finding::on(entity, message, cause);
+        findings.add(finding.at(Entity::Step(table, id, last), "and this starts the table again"));
     }
 }

@@ -28,14 +28,14 @@ OPEN _  ZERO door-open  OK",
 };
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
+    use FlagRole::*;
     for (thing, references) in context.references.iter() {
         let Thing::Flag(flag) = thing else { continue };
         let is_the_authors = matches!(
             FlagRole::of(flag, context.game),
-            None | Some(FlagRole::Timer(_) | FlagRole::Darkness | FlagRole::Score)
-                | Some(
-                    FlagRole::PauseFunction | FlagRole::PictureControl | FlagRole::PictureHeight
-                )
+            None | Some(
+                Timer(_) | Darkness | Score | PauseFunction | PictureControl | PictureHeight
+            )
         );
         // A flag that is only ever cleared stays at zero.
         let is_set = references.iter().any(|reference| {
@@ -45,13 +45,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         let value = play.possible().flag(flag).only().filter(|_| is_the_authors && !is_set);
         let test = references.iter().find(|reference| reference.role == Role::Tests);
         let Some((value, site)) = value.zip(test.map(|test| test.site)) else { continue };
-        let step = context.step_at(site).map(|step| context.step(step)).unwrap_or_default();
-        let (name, entry) = (context.name(Entity::Flag(flag)), context.name(site));
-        findings.add(
-            Finding::new(Entity::Flag(flag), format!("{name} is tested but never set"))
-                .ruling_out()
-                .at(site, format!("{step} in {entry} always finds {value}"))
-                .with_notes(play.assumption()),
-        );
+        let message = format!("{} is tested but never set", context.name(Entity::Flag(flag)));
+        let label = format!("{} always finds {value}", context.step_in_owner(site));
+        let finding = Finding::new(Entity::Flag(flag), message).ruling_out().at(site, label);
+        findings.add(finding.with_notes(play.assumption()));
     }
 }

@@ -1,7 +1,7 @@
 //! `flag-never-tested`.
 
 use crate::analysis::{FlagRole, Role, Thing};
-use crate::ir::{Action, Entity, FlagId};
+use crate::ir::{Action, Entity, FlagId, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
@@ -29,21 +29,17 @@ OPEN _  SET door-open  OK",
 };
 
 fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
-    let handing_on = "a later part may read it from a saved position";
-    let note = context.has_action(Action::Save).then_some(handing_on);
+    let saves = context.rules().any(|(.., rule)| rule.steps.contains(&Step::Do(Action::Save)));
+    let note = saves.then_some("a later part may read it from a saved position");
     for (thing, references) in context.references.iter() {
         let (Thing::Flag(flag), Some(first)) = (thing, references.first()) else { continue };
         if matches!(FlagRole::of(flag, context.game), None | Some(FlagRole::Timer(_)))
             && !with_partners(context, flag).any(|flag| is_read(context, flag))
         {
-            let step =
-                context.step_at(first.site).map(|step| context.step(step)).unwrap_or_default();
-            let (name, entry) = (context.name(Entity::Flag(flag)), context.name(first.site));
-            findings.add(
-                Finding::new(Entity::Flag(flag), format!("{name} is set but never tested"))
-                    .at(first.site, format!("{step} in {entry} has no effect"))
-                    .with_notes(note),
-            );
+            let entity = Entity::Flag(flag);
+            let message = format!("{} is set but never tested", context.name(entity));
+            let label = format!("{} has no effect", context.step_in_owner(first.site));
+            findings.add(Finding::new(entity, message).at(first.site, label).with_notes(note));
         }
     }
 }

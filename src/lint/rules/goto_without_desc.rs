@@ -1,6 +1,6 @@
 //! `goto-without-desc`.
 
-use crate::ir::{Action, Entity, Step};
+use crate::ir::{Action, Entity};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
@@ -30,23 +30,23 @@ JUMP _  AT ledge  GOTO pit  DONE",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let possible = play.possible();
-    for (table, id, effects) in possible.live_rules() {
+    for (key @ (table, id), effects) in possible.live_rules() {
         let mut latest_first = actions(&context.game.table(table)[id]).rev();
         let goto = latest_first.find_map(|(index, action)| match action {
-            Action::Goto(room) if possible.reaches(table, id, index) => Some((index, room)),
+            Action::Goto(room) if possible.reaches(key, index) => Some((index, room)),
             _ => None,
         });
         let Some((index, room)) = goto else { continue };
         if effects.describes
             || effects.ends_game
             || effects.rooms.only() == Some(room.0)
-            || possible.can_be_followed_by_description(table, id)
+            || possible.can_be_followed_by_description(key)
         {
             continue;
         }
-        let (site, step) = (Entity::Step(table, id, index), Step::Do(Action::Goto(room)));
-        let (step, entry) = (context.step(step), context.entry(table, id));
-        let message = format!("{step} in {entry} is not followed by DESC");
-        findings.add(Finding::new(site, message).at(site, "the player is not shown this room"));
+        let message =
+            format!("{} is not followed by DESC", context.step_in_entry(table, id, index));
+        let site = Entity::Step(table, id, index);
+        findings.add(Finding::on(site, message, "the player is not shown this room"));
     }
 }

@@ -47,10 +47,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         }
     };
     let finding = Finding::about_the_game(message);
+    let entity = rule.map_or(Entity::Header, |(table, id)| Entity::Rule(table, id));
     findings.add(match in_source {
         Some(stated) => finding.at_span(stated.span, cause),
-        None => {
-            finding.at(rule.map_or(Entity::Header, |(table, id)| Entity::Rule(table, id)), cause)
-        }
+        None => finding.at(entity, cause),
     });
 }

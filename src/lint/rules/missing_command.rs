@@ -1,7 +1,7 @@
 //! `missing-command`.
 
 use crate::analysis::ByteSet;
-use crate::ir::{Action, Rule, RuleTable};
+use crate::ir::{Action, Rule};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play, wording};
 
@@ -52,8 +52,7 @@ const COMMANDS: [Command; 5] = [
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let game = context.game;
-    let is_live = |id| play.possible().effects(RuleTable::Response, id).is_some();
-    let live = || game.response.iter().filter(|(id, _)| is_live(*id)).map(|(_, rule)| rule);
+    let live = || context.live_responses(play);
     let words: ByteSet = live().flat_map(|rule| [rule.verb.0, rule.noun.0]).collect();
     let is_missing = |command: &&Command| {
         (command.action != Action::Inventory || !game.objects.is_empty())
@@ -73,12 +72,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
 
 /// Many entries end with DESC, so only one that does not move the player is taken for LOOK.
 fn performs(rule: &Rule, wanted: Action) -> bool {
+    use Action::*;
     let has = |action| actions(rule).any(|(_, own)| own == action);
-    let changes_the_scene = |(_, action)| {
-        !matches!(
-            action,
-            Action::Describe | Action::ClearScreen | Action::Let(..) | Action::Plus(..)
-        )
-    };
-    has(wanted) && (wanted != Action::Describe || !actions(rule).any(changes_the_scene))
+    let changes_the_scene =
+        |(_, action)| !matches!(action, Describe | ClearScreen | Let(..) | Plus(..));
+    has(wanted) && (wanted != Describe || !actions(rule).any(changes_the_scene))
 }

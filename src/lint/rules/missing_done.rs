@@ -30,19 +30,15 @@ PULL _  NOTZERO lever-down  CLEAR lever-down  OK",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, _) in context.rules() {
-        let Some((later, slot)) = play.possible().undoing(table, id) else { continue };
+        let Some(((_, later), slot)) = play.possible().undoing((table, id)) else { continue };
         let (entity, undoer) = (Entity::Rule(table, id), context.entry(table, later));
         let message = format!("{} falls into {undoer}, which undoes it", context.entry(table, id));
         let when =
             if table == RuleTable::Response { "for the same command" } else { "in the same turn" };
-        findings.add(
-            Finding::new(entity, message)
-                .at(
-                    entity,
-                    format!("this changes {}, and does not end the table", subject(context, slot)),
-                )
-                .at(Entity::Rule(table, later), format!("this can change it back {when}")),
-        );
+        let label = format!("this changes {}, and does not end the table", subject(context, slot));
+        let later_label = format!("this can change it back {when}");
+        findings
+            .add(Finding::on(entity, message, label).at(Entity::Rule(table, later), later_label));
     }
 }
 

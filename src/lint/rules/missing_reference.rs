@@ -49,7 +49,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             };
             let step = context.step_at(*site).map(|step| format!("{}: ", context.step(step)));
             let message = format!("{subject} {verb} {name}, which does not exist");
-            findings.add(Finding::new(*site, message).at(*site, step.unwrap_or_default() + &truth));
+            findings.add(Finding::on(*site, message, step.unwrap_or_default() + &truth));
         }
     }
 }

@@ -28,7 +28,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         (Some(id), _) => {
             (Entity::Rule(RuleTable::Process, id), "a new game starts by loading a position".into())
         }
-        (None, Some((table, id, _))) => {
+        (None, Some(((table, id), _))) => {
             let (reached, rooms) = context.rooms_reached(play.unaided());
             let message = format!("a new game reaches only {reached} of the {rooms} rooms");
             (Entity::Rule(table, id), message)

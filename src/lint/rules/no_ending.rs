@@ -36,13 +36,11 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let ends: Vec<Entity> = ends.collect();
     let finding = Finding::about_the_game("the game cannot end");
     findings.add(match ends.first().copied() {
-        Some(site) => finding
-            .at(
-                site,
-                format!("this END, in {}, never runs, and nor does any other", context.name(site)),
-            )
-            .depending_on(ends)
-            .with_notes(play.assumption()),
+        Some(site) => {
+            let entry = context.name(site);
+            let label = format!("this END, in {entry}, never runs, and nor does any other");
+            finding.at(site, label).depending_on(ends).with_notes(play.assumption())
+        }
         None => finding.at(context.place_of_entries(), "no entry has END"),
     });
 }

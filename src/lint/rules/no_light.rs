@@ -39,21 +39,16 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         true => format!("{}, the light, never appears", context.name(light)),
         false => "there is no object 0 to give light".into(),
     };
-    let darkens = |site: Entity| {
-        let Entity::Step(table, id, index) = site else { return None };
-        let step = context.step_at(site).filter(|_| possible.reaches(table, id, index))?;
-        let Step::Do(action) = step else { return None };
-        let stored = Meaning::of(action, game).stored();
-        let makes_dark = stored.map_or(possible.flag(flag), ByteSet::of).meets(dark);
-        makes_dark.then_some((site, step))
+    let darkens = |site: &Entity| {
+        let Entity::Step(table, id, index) = *site else { return false };
+        let step = context.step_at(*site).filter(|_| possible.reaches((table, id), index));
+        let Some(Step::Do(action)) = step else { return false };
+        Meaning::of(action, game).stored().map_or(possible.flag(flag), ByteSet::of).meets(dark)
     };
     let changes = context.references.to(Thing::Flag(flag)).iter();
-    if let Some((site, step)) =
-        changes.filter(|r| r.role == Role::Changes).find_map(|r| darkens(r.site))
-    {
-        let message =
-            format!("{} in {} makes it dark, but {cause}", context.step(step), context.name(site));
-        let finding = Finding::new(site, message).at(site, "nothing can be seen after this");
+    if let Some(site) = changes.filter(|r| r.role == Role::Changes).map(|r| r.site).find(darkens) {
+        let message = format!("{} makes it dark, but {cause}", context.step_in_owner(site));
+        let finding = Finding::on(site, message, "nothing can be seen after this");
         findings.add(finding.depending_on([light]).with_notes(play.assumption()));
     }
 }

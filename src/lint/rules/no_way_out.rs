@@ -1,7 +1,7 @@
 //! `no-way-out`.
 
-use crate::analysis::{ByteSet, Effects, Thing};
-use crate::ir::{Action, Condition, Entity, RoomId, RuleId, RuleTable, Step, TextId};
+use crate::analysis::{ByteSet, Effects, RuleKey, Thing};
+use crate::ir::{Action, Condition, Entity, RoomId, RuleTable, Step, TextId};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {
@@ -34,8 +34,8 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         return;
     }
     let mut trapping = possible.rooms();
-    for (table, id, effects) in possible.live_rules() {
-        trapping = trapping - rooms_left_by(context, table, id, effects);
+    for (rule, effects) in possible.live_rules() {
+        trapping = trapping - rooms_left_by(context, rule, effects);
     }
     for room in context.game.rooms.keys().filter(|room| trapping.contains(room.0)) {
         // A game that awaits a position may not use every room.
@@ -43,10 +43,9 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         if is_entered && (possible.exits_from(room) - ByteSet::of(room.0)).is_empty() {
             let message = format!("{} has no way out", context.titled(TextId::Room(room)));
             let label = "no connection or entry leads out of it, or ends the game in it";
-            let finding = Finding::new(Entity::Room(room), message).at(Entity::Room(room), label);
-            findings.add(
-                finding.depending_on(lost_ways_out(context, room)).with_notes(play.assumption()),
-            );
+            let finding =
+                Finding::on(Entity::Room(room), message, label).with_notes(play.assumption());
+            findings.add(finding.depending_on(lost_ways_out(context, room)));
         }
     }
 }
@@ -65,12 +64,7 @@ fn lost_ways_out(context: &Context<'_>, room: RoomId) -> Vec<Entity> {
     context.references.to(Thing::Room(room)).iter().map(|r| r.site).filter(is_a_way).collect()
 }
 
-fn rooms_left_by(
-    context: &Context<'_>,
-    table: RuleTable,
-    id: RuleId,
-    effects: &Effects,
-) -> ByteSet {
+fn rooms_left_by(context: &Context<'_>, (table, id): RuleKey, effects: &Effects) -> ByteSet {
     let steps = &context.game.table(table)[id].steps;
     let is_a_standing_offer = steps.contains(&Step::Do(Action::Quit))
         || (table == RuleTable::Response && !steps.iter().any(|step| matches!(step, Step::If(_))));

@@ -1,6 +1,6 @@
 //! `place-carried`.
 
-use crate::ir::{Action, Entity, Place, Step};
+use crate::ir::{Action, Entity, Place};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
@@ -38,14 +38,13 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     let corrects = |action| matches!(action, Action::Plus(flag, _) | Action::Let(flag, _) | Action::Add(flag, _) if flag == count);
     for (table, id, rule) in context.rules() {
         let places = |action| matches!(action, Action::Place(_, place) if is_counted(place));
-        if let Some((index, action)) = actions(rule).find(|(_, action)| places(*action))
+        if let Some((index, _)) = actions(rule).find(|(_, action)| places(*action))
             && !actions(rule).any(|(_, action)| corrects(action))
         {
-            let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
-            let entry = context.entry(table, id);
-            let message = format!("{step} in {entry} upsets the count of objects carried");
+            let step = context.step_in_entry(table, id, index);
+            let message = format!("{step} upsets the count of objects carried");
             let label = format!("this does not add one to flag {count}");
-            findings.add(Finding::new(site, message).at(site, label));
+            findings.add(Finding::on(Entity::Step(table, id, index), message, label));
         }
     }
 }

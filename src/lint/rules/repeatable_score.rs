@@ -42,35 +42,31 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         if let (Entity::Step(table, id, _), Role::Changes) = (reference.site, reference.role)
             && let Some(Step::Do(action)) = context.step_at(reference.site)
             && Meaning::of(action, game).stored().is_some()
-            && possible.effects(table, id).is_some_and(|effects| effects.last_step.is_none())
+            && possible.effects((table, id)).is_some_and(|effects| effects.last_step.is_none())
         {
             resets[table as usize][verb(table, id).number()].get_or_insert(id);
         }
     }
     for (table, id, rule) in context.rules() {
         let awards = |(_, action): &(usize, Action)| matches!(*action, Action::Plus(flag, 1..) if flag == score);
-        let Some((index, action)) = actions(rule).find(awards) else { continue };
+        let Some((index, _)) = actions(rule).find(awards) else { continue };
         let is_reset_for =
             |word: WordId| resets[table as usize][word.number()].is_some_and(|reset| reset < id);
-        if is_reset_for(verb(table, id))
-            || is_reset_for(WordId::ANY)
-            || !possible.reaches(table, id, index)
-        {
+        let is_reset = is_reset_for(verb(table, id)) || is_reset_for(WordId::ANY);
+        if is_reset || !possible.reaches((table, id), index) {
             continue;
         }
         let slot = game.interpreter.state.flag(score);
         let Some(repetition) = possible.repetition((table, id), index, slot) else { continue };
-        let (site, step) = (Entity::Step(table, id, index), context.step(Step::Do(action)));
-        let message =
-            format!("{step} in {} can be earned again and again", context.entry(table, id));
-        let finding = Finding::new(site, message);
+        let (site, step) =
+            (Entity::Step(table, id, index), context.step_in_entry(table, id, index));
+        let finding = Finding::new(site, format!("{step} can be earned again and again"));
         findings.add(match repetition {
             Repetition::Unaided => finding.at(site, "nothing stops this entry from running again"),
-            Repetition::After(table, other) => {
-                finding.at(site, "these points are never taken back").at(
-                    Entity::Rule(table, other),
-                    format!("{} lets them be earned again", context.entry(table, other)),
-                )
+            Repetition::After((table, other)) => {
+                let label = format!("{} lets them be earned again", context.entry(table, other));
+                let finding = finding.at(site, "these points are never taken back");
+                finding.at(Entity::Rule(table, other), label)
             }
         });
     }

@@ -1,7 +1,7 @@
 //! `special-flag`.
 
 use crate::analysis::{FlagRole, Meaning, Reference, Role, Thing};
-use crate::ir::{Action, Condition, Entity, Operand, Step};
+use crate::ir::{Action, Condition, Entity, Step};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint};
 
 pub(super) static LINT: Lint = Lint {
@@ -85,15 +85,11 @@ impl Uses<'_> {
     fn as_switch(&self) -> Option<(Entity, Step)> {
         let (site, on) =
             self.first_change(|_, action| matches!(self.stored(action), Some(1 | 255)))?;
-        let value = |step: Step| match step.operands().nth(1) {
-            Some(Operand::Number(value)) => value,
-            _ => 0,
-        };
         let is_other_value = |_, action| !matches!(self.stored(action), Some(0 | 1 | 255));
         let is_plain_test = |step: Step| match (step, on) {
             (Step::If(Condition::Zero(_) | Condition::NotZero(_)), _) => true,
-            (Step::If(Condition::Equal(..)), Step::Do(on)) => {
-                value(step) == 0 || Some(value(step)) == self.stored(on)
+            (Step::If(Condition::Equal(_, value)), Step::Do(on)) => {
+                value == 0 || Some(value) == self.stored(on)
             }
             _ => false,
         };
@@ -110,7 +106,7 @@ impl Uses<'_> {
     fn is_followed_by_pause(&self, site: Entity) -> bool {
         const NEAR: usize = 16;
         let Entity::Step(table, id, index) = site else { return false };
-        let later = self.context.game.table(table)[id].steps.iter().skip(index).take(NEAR);
-        later.into_iter().any(|step| matches!(step, Step::Do(Action::Pause(_))))
+        let mut later = self.context.game.table(table)[id].steps.iter().skip(index).take(NEAR);
+        later.any(|step| matches!(step, Step::Do(Action::Pause(_))))
     }
 }

@@ -85,7 +85,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         let label = format!("one line ends with `{before}`, and the next starts with `{after}`");
         let others: Vec<_> = splits.map(|join| format!("`{}`", join.word())).collect();
         let note = (!others.is_empty()).then(|| format!("also {}", wording::listed(others, "and")));
-        findings.add(Finding::new(entity, message).at(entity, label).with_notes(note));
+        findings.add(Finding::on(entity, message, label).with_notes(note));
     }
 }
 

@@ -38,7 +38,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     let (game, possible) = (context.game, play.possible());
     let (mut settled, answered_nouns) = dropping_entries(context, play);
     possible.live_rules().for_each(|(.., effects)| settled |= effects.dropped);
-    for (table, id, effects) in possible.live_rules() {
+    for ((table, id), effects) in possible.live_rules() {
         let rule = &game.table(table)[id];
         for object in (effects.taken - settled).iter().map(ObjectId) {
             let Some(word) = game.objects.get(object).map(|object| object.word) else { continue };
@@ -48,12 +48,11 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
                 continue;
             }
             settled |= ByteSet::of(object.0);
-            let (entity, name) = (Entity::Object(object), context.titled(TextId::Object(object)));
-            findings.add(
-                Finding::new(entity, format!("{name} can be taken, but never dropped"))
-                    .at(entity, "no entry puts it down")
-                    .at(Entity::Rule(table, id), format!("{} takes it", context.entry(table, id))),
-            );
+            let name = context.titled(TextId::Object(object));
+            let message = format!("{name} can be taken, but never dropped");
+            let finding = Finding::on(Entity::Object(object), message, "no entry puts it down");
+            let label = format!("{} takes it", context.entry(table, id));
+            findings.add(finding.at(Entity::Rule(table, id), label));
         }
     }
 }
@@ -61,9 +60,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
 /// The objects that are named, and the second words that are answered, by the Response entries
 /// for dropping. Those have the word DROP, or the same first word as an entry that drops.
 fn dropping_entries(context: &Context<'_>, play: &Play<'_>) -> (ByteSet, ByteSet) {
-    let game = context.game;
-    let is_live = |id| play.possible().effects(RuleTable::Response, id).is_some();
-    let live = || game.response.iter().filter(|(id, _)| is_live(*id)).map(|(_, rule)| rule);
+    let (game, live) = (context.game, || context.live_responses(play));
     let drops = |rule: &&Rule| {
         let mut meanings = actions(rule).map(|(_, action)| Meaning::of(action, game));
         meanings.any(|m| matches!(m, Meaning::Move(Move::Drop, _) | Meaning::MoveNamed(Move::Drop)))

@@ -46,7 +46,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         }
         let label = if ways.is_empty() { "nothing leads here" } else { "no way here can be taken" };
         let message = format!("{} cannot be reached", context.titled(TextId::Room(room)));
-        let finding = Finding::new(Entity::Room(room), message).at(Entity::Room(room), label);
+        let finding = Finding::on(Entity::Room(room), message, label);
         let mut finding = finding.ruling_out().depending_on(ways.iter().map(|(site, _)| *site));
         for (site, why) in ways.into_iter().take(MOST_WAYS_SHOWN) {
             finding = finding.at(site, why);
@@ -59,29 +59,19 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
 }
 
 /// Why a site that would lead to a room does not.
-fn way_in(
-    context: &Context<'_>,
-    play: &Play<'_>,
-    room: RoomId,
-    site: Entity,
-) -> Option<(Entity, String)> {
+fn way_in(context: &Context, play: &Play, room: RoomId, site: Entity) -> Option<(Entity, String)> {
     let layout = &context.game.interpreter.state;
     let moves_player = |step: Step| {
         step == Step::Do(Action::Goto(room)) || context.names_flag_at(step, layout.room)
     };
+    let owner = context.name(site);
     let why = match site {
         Entity::Exit(from, _) if from == room => return None,
         Entity::Exit(from, _) if !play.possible().rooms().contains(from.0) => {
-            format!(
-                "this connection is from {}, which cannot be reached either",
-                context.name(site)
-            )
+            format!("this connection is from {owner}, which cannot be reached either")
         }
         Entity::Exit(..) => {
-            format!(
-                "this connection's word cannot be typed, or has an earlier one in {}",
-                context.name(site)
-            )
+            format!("this connection's word cannot be typed, or has an earlier one in {owner}")
         }
         Entity::Step(table, id, _) if context.step_at(site).is_some_and(moves_player) => {
             format!("{} never gets as far as this", context.entry(table, id))

@@ -36,18 +36,14 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for object in context.game.objects.keys() {
         if !possible.can_be_present(object) && !is_spare(object) {
             let message = format!("{} never appears", context.titled(TextId::Object(object)));
-            let places = wording::places(context, possible.places(object));
-            findings.add(
-                Finding::new(Entity::Object(object), message)
-                    .at(Entity::Object(object), format!("it is only ever {places}"))
-                    .at(Entity::StartPlace(object), "this is where it starts")
-                    .ruling_out()
-                    .depending_on(
-                        possible.places(object).iter().map(|code| Entity::Room(RoomId(code))),
-                    )
-                    .depending_on(context.changers(Thing::Object(object), |_| true))
-                    .with_notes(play.assumption()),
-            );
+            let codes = possible.places(object);
+            let label = format!("it is only ever {}", wording::places(context, codes));
+            let finding = Finding::on(Entity::Object(object), message, label)
+                .at(Entity::StartPlace(object), "this is where it starts")
+                .ruling_out()
+                .depending_on(codes.iter().map(|code| Entity::Room(RoomId(code))))
+                .depending_on(context.changers(Thing::Object(object), |_| true));
+            findings.add(finding.with_notes(play.assumption()));
         }
     }
 }

@@ -32,7 +32,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
             labels.contains(word.id.0) && context.references.to(Thing::Word(word.id)).is_empty();
         if let Some(cause) = flaw(context, word).filter(|_| word.id == WordId::ANY || !is_label) {
             let message = format!("`{}` can never be used", wording::spelling(&word.spelling));
-            findings.add(Finding::new(Entity::Word(index), message).at(Entity::Word(index), cause));
+            findings.add(Finding::on(Entity::Word(index), message, cause));
         }
     }
 }

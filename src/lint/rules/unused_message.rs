@@ -37,7 +37,7 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
         let (text, entity) = (TextId::Message(id), Entity::Message(id));
         if context.references.to(Thing::Message(id)).is_empty() && !context.is_blank(text) {
             let message = format!("{} is never printed", context.titled(text));
-            findings.add(Finding::new(entity, message).at(entity, "no action names it"));
+            findings.add(Finding::on(entity, message, "no action names it"));
         }
     }
 }

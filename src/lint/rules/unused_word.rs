@@ -37,7 +37,7 @@ fn check(context: &Context<'_>, _: &Play<'_>, findings: &mut Findings<'_>) {
         if unjudged.contains(word.id.0) && context.references.to(Thing::Word(word.id)).is_empty() {
             let message = format!("nothing uses the word `{}`", wording::spelling(&word.spelling));
             let label = format!("no entry, connection or object has number {}", word.id);
-            findings.add(Finding::new(Entity::Word(index), message).at(Entity::Word(index), label));
+            findings.add(Finding::on(Entity::Word(index), message, label));
         }
         unjudged = unjudged - ByteSet::of(word.id.0);
     }

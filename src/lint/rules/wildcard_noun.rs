@@ -35,14 +35,11 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     let tests_noun =
         |step: &Step| matches!(step, Step::If(_)) && context.names_flag_at(*step, noun);
     for (table, id, rule) in context.rules().filter(|(table, ..)| *table == RuleTable::Response) {
-        if rule.verb == WordId::ANY
-            && rule.noun != WordId::ANY
-            && !rule.steps.iter().any(tests_noun)
-        {
-            let entity = Entity::Rule(table, id);
+        let ignores_noun = rule.verb == WordId::ANY && rule.noun != WordId::ANY;
+        if ignores_noun && !rule.steps.iter().any(tests_noun) {
             let message = format!("{} matches every command", context.entry(table, id));
             let label = format!("after `_`, `{}` is not checked", context.word(rule.noun));
-            findings.add(Finding::new(entity, message).at(entity, label));
+            findings.add(Finding::on(Entity::Rule(table, id), message, label));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::effects::Effects;
 use super::{ENTERED, Facts, Graph, LIES_NEAR, Node, NodeId, STAYED, TRUE};
-use crate::analysis::{ByteSet, Control, Meaning, Test, held_places};
+use crate::analysis::{ByteSet, Control, Meaning, Test, count_slot, held_places};
 use crate::ir::{ObjectId, Position, RoomId, Slot, WordId};
 use crate::solve::Goal;
 use crate::solve::commands::Attempt;
@@ -67,8 +67,8 @@ impl Builder<'_> {
         // Being in one of most rooms is no obstacle.
         if live.rooms.len() <= 1.max(outline.values(outline.layout().room).len() / 2) {
             let first = if live.is_response() { STAYED } else { ENTERED };
-            inputs
-                .push(self.any(live.rooms.iter().map(|room| first + NodeId::from(room)).collect()));
+            let rooms = live.rooms.iter().map(|room| first + NodeId::from(room));
+            inputs.push(self.any(rooms.collect()));
         }
         inputs.extend(live.tests.iter().map(|test| self.test(*test, live.rooms)));
         let earlier = outline.rules[..index].iter().rev().filter(|rival| {
@@ -143,9 +143,8 @@ impl Builder<'_> {
             return vec![TRUE];
         }
         let mut ways = Vec::new();
-        for test in
-            rival.tests.iter().filter(|test| own.is_none_or(|own| !own.tests.contains(test)))
-        {
+        let is_unshared = |test: &&Test| own.is_none_or(|own| !own.tests.contains(test));
+        for test in rival.tests.iter().filter(is_unshared) {
             let failure = match *test {
                 Test::Within(slot, _) if slot == layout.room => continue,
                 Test::Within(slot, values) => {
@@ -226,12 +225,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn action(&mut self, inputs: Vec<NodeId>) -> NodeId {
-        self.add(Node {
-            inputs: distinct(inputs),
-            needs_all: true,
-            is_action: true,
-            ..Node::default()
-        })
+        let inputs = distinct(inputs);
+        self.add(Node { inputs, needs_all: true, is_action: true, ..Node::default() })
     }
 
     pub(super) fn add(&mut self, node: Node) -> NodeId {
@@ -249,14 +244,13 @@ impl Builder<'_> {
         let (layout, objects) = (outline.layout(), outline.game.objects.keys());
         graph.places =
             [layout.room].into_iter().chain(objects.map(|id| layout.object(id))).collect();
-        let (rooms, count) =
-            (outline.values(layout.room), outline.game.interpreter.flags.carried_count);
+        let (rooms, count) = (outline.values(layout.room), count_slot(&outline.game.interpreter));
         let not_created = outline.game.interpreter.objects.places.not_created;
         let is_milestone = |(slot, values, _): &&(Slot, ByteSet, NodeId)| {
             let says_it_exists = outline.values(*slot) - *values == ByteSet::of(not_created);
             let is_about_rooms =
                 graph.places.contains(slot) && values.meets(rooms) && !says_it_exists;
-            !is_about_rooms && !features.is_clock(*slot) && *slot != layout.flag(count)
+            !is_about_rooms && !features.is_clock(*slot) && *slot != count
         };
         graph.milestones = facts.iter().filter(is_milestone).map(|(.., node)| *node).collect();
         for (slot, facts) in facts_by_slot {
@@ -296,7 +290,5 @@ fn distinct(mut inputs: Vec<NodeId>) -> Vec<NodeId> {
 /// Whether a rule is sure to be tried for a command.
 fn matches_words(live: &LiveRule, verb: WordId, noun: WordId) -> bool {
     let rule = live.rule;
-    !live.is_response()
-        || rule.verb == WordId::ANY
-        || (rule.verb == verb && [WordId::ANY, noun].contains(&rule.noun))
+    live.takes_any_command() || (rule.verb == verb && [WordId::ANY, noun].contains(&rule.noun))
 }

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::builder::Builder;
 use super::{Counter, ENTERED, LIES_NEAR, Node, NodeId, TRUE};
-use crate::analysis::{Amount, ByteSet, Control, Meaning, Move, Sign, Test, held_places};
-use crate::ir::{ObjectId, PauseSelector, Slot, Step, WordId};
-use crate::solve::commands::named_object;
+use crate::analysis::{
+    Amount, ByteSet, Control, Meaning, Move, Sign, Test, count_slot, held_places, named_object,
+    selector_slot, turn_slots,
+};
+use crate::ir::{ObjectId, Slot, Step, WordId};
 use crate::solve::outline::LiveRule;
 
 /// Counting and swapping make facts about facts. Past this many, the new ones are taken to be true.
@@ -64,9 +66,8 @@ impl Builder<'_> {
                     }
                 }
                 Meaning::Control(Control::Load) => {
-                    for (slot, byte) in
-                        (0..).zip(self.position.into_iter().flat_map(|it| &it.state))
-                    {
+                    let saved = self.position.into_iter().flat_map(|it| &it.state);
+                    for (slot, byte) in (0..).zip(saved) {
                         self.write(&mut run, Slot(slot), ByteSet::of(*byte));
                     }
                     return;
@@ -154,15 +155,14 @@ impl Builder<'_> {
     fn count(&mut self, run: &mut Progress, slot: Slot, sign: Sign, amount: Amount) {
         let Amount::Constant(amount) = amount else { return self.write(run, slot, ByteSet::ALL) };
         let before = run.written.get(&slot).copied().unwrap_or(run.live.allows(slot));
-        match (before.only(), sign) {
-            (Some(value), Sign::Plus) => {
-                self.write(run, slot, ByteSet::of(value.saturating_add(amount)))
+        let after = match (before.only(), sign) {
+            (Some(value), Sign::Plus) => value.saturating_add(amount),
+            (Some(value), Sign::Minus) => value.saturating_sub(amount),
+            (None, _) => {
+                return self.graph.counters.push(Counter { node: run.node, slot, sign, amount });
             }
-            (Some(value), Sign::Minus) => {
-                self.write(run, slot, ByteSet::of(value.saturating_sub(amount)))
-            }
-            (None, _) => self.graph.counters.push(Counter { node: run.node, slot, sign, amount }),
-        }
+        };
+        self.write(run, slot, ByteSet::of(after));
     }
 
     /// Adds what the interpreter does by itself, and joins every effect to the facts that it gives.
@@ -170,20 +170,15 @@ impl Builder<'_> {
         let (interpreter, layout) = (&self.outline.game.interpreter, self.outline.layout());
         let (flags, wait) = (&interpreter.flags, self.action(vec![TRUE]));
         for timer in flags.timers {
-            let slot = layout.flag(timer.flag);
-            self.graph
-                .counters
-                .insert(0, Counter { node: wait, slot, sign: Sign::Minus, amount: 1 });
+            let (slot, sign) = (layout.flag(timer.flag), Sign::Minus);
+            self.graph.counters.insert(0, Counter { node: wait, slot, sign, amount: 1 });
         }
-        let mut unmodelled = vec![flags.carried_count];
-        unmodelled.extend(flags.turns.into_iter().flat_map(|low| [low, low.next()]));
-        unmodelled
-            .extend(flags.described.into_iter().chain(interpreter.pictures.map(|it| it.control)));
-        if let PauseSelector::Flag(flag) = interpreter.pause.selector {
-            unmodelled.push(flag);
-        }
-        for flag in unmodelled {
-            self.effects.writes.entry(layout.flag(flag)).or_default().push((wait, ByteSet::ALL));
+        let of_descriptions =
+            flags.described.into_iter().chain(interpreter.pictures.map(|it| it.control));
+        let mut unmodelled: Vec<Slot> = of_descriptions.map(|flag| layout.flag(flag)).collect();
+        unmodelled.extend(turn_slots(interpreter).chain(selector_slot(interpreter)));
+        for slot in unmodelled.into_iter().chain([count_slot(interpreter)]) {
+            self.effects.writes.entry(slot).or_default().push((wait, ByteSet::ALL));
         }
 
         let (effects, mut next) = (std::mem::take(&mut self.effects), 0);
@@ -193,9 +188,8 @@ impl Builder<'_> {
                 self.feed(fact, TRUE);
                 continue;
             }
-            for (node, _) in
-                effects.writes.get(&slot).into_iter().flatten().filter(|it| it.1.meets(values))
-            {
+            let writes = effects.writes.get(&slot).into_iter().flatten();
+            for (node, _) in writes.filter(|it| it.1.meets(values)) {
                 self.feed(fact, *node);
             }
             for &(node, from, allowed) in effects.copies.get(&slot).into_iter().flatten() {

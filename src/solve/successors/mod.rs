@@ -10,7 +10,7 @@ use super::commands::{Attempt, NONSENSE};
 use super::outline::LiveRule;
 use super::random::Random;
 use super::world::{TurnInput, World};
-use crate::analysis::{ByteSet, Move, Sign, Test};
+use crate::analysis::{ByteSet, Move, Sign, Test, count_slot};
 use crate::ir::{RuleTable, Slot};
 use crate::play::RuleKey;
 use crate::play::silent::{Cue, Engine, Finish, State, Words};
@@ -47,6 +47,12 @@ struct Stop {
     signature: u64,
 }
 
+impl Stop {
+    fn into_successor(self, kind: Kind) -> Successor {
+        Successor { inputs: self.inputs, state: self.state, kind }
+    }
+}
+
 /// What is worked out once for all the states of a search.
 pub(super) struct Agenda<'a> {
     world: &'a World<'a>,
@@ -78,13 +84,10 @@ impl<'a> Agenda<'a> {
             |test: &Test| matches!(test, Test::Within(slot, _) if world.features.is_clock(*slot));
         let awaited =
             rules.iter().filter(|live| is_useful(live) && live.tests.iter().any(tests_clock));
-        let carried_count = world.outline.layout().flag(world.game.interpreter.flags.carried_count);
-        let count_testers = rules
-            .iter()
-            .filter(|live| live.allows(carried_count) != ByteSet::ALL)
-            .map(|live| live.key);
-        let (drops, awaited, count_testers) =
-            (drops.collect(), awaited.collect(), count_testers.collect());
+        let carried_count = count_slot(&world.game.interpreter);
+        let count_testers = rules.iter().filter(|live| live.allows(carried_count) != ByteSet::ALL);
+        let count_testers = count_testers.map(|live| live.key).collect();
+        let (drops, awaited) = (drops.collect(), awaited.collect());
         Self { world, goal, attempts, drops, awaited, carried_count, count_testers }
     }
 
@@ -97,12 +100,8 @@ impl<'a> Agenda<'a> {
         idlers: usize,
         seed: u64,
     ) -> Successors {
-        let world = self.world;
-        let root = Stop {
-            inputs: Vec::new(),
-            state: state.clone(),
-            signature: world.features.signature(state),
-        };
+        let (world, signature) = (self.world, self.world.features.signature(state));
+        let root = Stop { inputs: Vec::new(), state: state.clone(), signature };
         let mut walk = Walk {
             agenda: self,
             needed,
@@ -180,11 +179,7 @@ impl Walk<'_> {
                 return;
             }
             if stop.inputs.len() > 1 {
-                self.idlers.push(Successor {
-                    inputs: stop.inputs,
-                    state: stop.state,
-                    kind: Kind::Idle,
-                });
+                self.idlers.push(stop.into_successor(Kind::Idle));
             }
         }
     }
@@ -235,80 +230,58 @@ impl Walk<'_> {
 
     /// Plays a command with the first roll that the player survives.
     fn pass_turn(&mut self, stop: &Stop, words: Words) -> Option<Stop> {
-        let (world, mut next) = (self.agenda.world, None);
-        world.for_each_outcome(
-            &mut self.engine,
-            &stop.state,
-            Cue::Command(words),
-            |input, state, turn| {
-                let inputs = || [&stop.inputs[..], &[input]].concat();
-                if self.agenda.goal.is_met_by(turn) {
-                    self.result.win.get_or_insert_with(inputs);
-                } else if turn.finish == Finish::Prompt && next.is_none() {
-                    next = Some(Stop {
-                        inputs: inputs(),
-                        state: state.clone(),
-                        signature: world.features.signature(state),
-                    });
-                }
-            },
-        );
+        let (world, cue, mut next) = (self.agenda.world, Cue::Command(words), None);
+        world.for_each_outcome(&mut self.engine, &stop.state, cue, |input, state, turn| {
+            let inputs = || [&stop.inputs[..], &[input]].concat();
+            if self.agenda.goal.is_met_by(turn) {
+                self.result.win.get_or_insert_with(inputs);
+            } else if turn.finish == Finish::Prompt && next.is_none() {
+                let signature = world.features.signature(state);
+                next = Some(Stop { inputs: inputs(), state: state.clone(), signature });
+            }
+        });
         next
     }
 
     /// Plays a command in every way, and returns whether any of them made a change.
     fn command(&mut self, stop: &Stop, words: Words, kind: Kind) -> bool {
         let (world, mut made_a_change) = (self.agenda.world, false);
-        let from = world.outline.room(&stop.state);
-        world.for_each_outcome(
-            &mut self.engine,
-            &stop.state,
-            Cue::Command(words),
-            |input, state, turn| {
-                let inputs = || [&stop.inputs[..], &[input]].concat();
-                if self.agenda.goal.is_met_by(turn) {
-                    self.result.win.get_or_insert_with(inputs);
+        let (from, cue) = (world.outline.room(&stop.state), Cue::Command(words));
+        world.for_each_outcome(&mut self.engine, &stop.state, cue, |input, state, turn| {
+            let inputs = || [&stop.inputs[..], &[input]].concat();
+            if self.agenda.goal.is_met_by(turn) {
+                self.result.win.get_or_insert_with(inputs);
+            }
+            if turn.finish != Finish::Prompt {
+                return;
+            }
+            let (room, signature) = (world.outline.room(state), world.features.signature(state));
+            let was_answered =
+                turn.fired.first().is_some_and(|(table, _)| *table == RuleTable::Response);
+            let rewinds = |&(slot, sign): &(Slot, Sign)| match sign {
+                Sign::Plus => state.byte(slot) < stop.state.byte(slot),
+                Sign::Minus => state.byte(slot) > stop.state.byte(slot),
+            };
+            let gains_time =
+                was_answered && room == from && world.features.clocks.iter().any(rewinds);
+            let is_change = signature != stop.signature || gains_time;
+            made_a_change |= is_change && room == from;
+            let destination = (was_answered && room != from).then_some(room);
+            let arrival = || Stop { inputs: inputs(), state: state.clone(), signature };
+            if is_change && self.changes.insert((signature, destination, gains_time)) {
+                self.result.found.push(arrival().into_successor(kind));
+            } else if stop.inputs.is_empty() {
+                self.idlers.push(arrival().into_successor(Kind::Idle));
+            }
+            if room != from && !self.reached_quietly.contains(room) {
+                if is_change {
+                    self.eventful.push_back(arrival());
+                } else {
+                    self.reached_quietly |= ByteSet::of(room);
+                    self.quiet.push_back(arrival());
                 }
-                if turn.finish != Finish::Prompt {
-                    return;
-                }
-                let (room, signature) =
-                    (world.outline.room(state), world.features.signature(state));
-                let was_answered =
-                    turn.fired.first().is_some_and(|(table, _)| *table == RuleTable::Response);
-                let rewinds = |&(slot, sign): &(Slot, Sign)| match sign {
-                    Sign::Plus => state.byte(slot) < stop.state.byte(slot),
-                    Sign::Minus => state.byte(slot) > stop.state.byte(slot),
-                };
-                let gains_time =
-                    was_answered && room == from && world.features.clocks.iter().any(rewinds);
-                let is_change = signature != stop.signature || gains_time;
-                made_a_change |= is_change && room == from;
-                let destination = (was_answered && room != from).then_some(room);
-                if is_change && self.changes.insert((signature, destination, gains_time)) {
-                    self.result.found.push(Successor {
-                        inputs: inputs(),
-                        state: state.clone(),
-                        kind,
-                    });
-                } else if stop.inputs.is_empty() {
-                    self.idlers.push(Successor {
-                        inputs: inputs(),
-                        state: state.clone(),
-                        kind: Kind::Idle,
-                    });
-                }
-                if room != from && !self.reached_quietly.contains(room) {
-                    let arrival = Stop { inputs: inputs(), state: state.clone(), signature };
-                    if is_change {
-                        self.eventful.push_back(arrival);
-                    } else {
-                        self.reached_quietly |= ByteSet::of(room);
-                        self.quiet.push_back(arrival);
-                    }
-                }
-            },
-        );
+            }
+        });
         made_a_change
     }
 }

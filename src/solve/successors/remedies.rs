@@ -1,8 +1,8 @@
 //! Moves of several commands, for when one alone cannot work: hands are full, the load is too heavy,
 //! a door must be prepared for, or the time has not come.
 
-use super::{Kind, Stop, Successor, Walk};
-use crate::analysis::{ByteSet, Sign, Test};
+use super::{Kind, Stop, Walk};
+use crate::analysis::{ByteSet, Sign, Test, count_slot};
 use crate::ir::Slot;
 use crate::play::silent::{State, Turn, Words};
 use crate::solve::commands::Attempt;
@@ -33,18 +33,16 @@ impl<'a> Walk<'a> {
         if !self.agenda.count_testers.is_empty() {
             self.shed_load(stop, exit, |turn| turn.rooms.last().is_some_and(|room| room.0 == to));
         }
-        for attempt in
-            self.agenda.attempts[usize::from(room)].iter().map(|index| &world.attempts[*index])
-        {
+        for &index in &self.agenda.attempts[usize::from(room)] {
+            let attempt = &world.attempts[index];
             if attempt.tests.iter().all(|test| outline.passes(*test, &stop.state))
                 && let Some(ready) = self.pass_turn(stop, attempt.words)
                 && ready.signature != stop.signature
                 && outline.room(&ready.state) == room
-                && let Some(arrival) =
-                    self.pass_turn(&ready, exit).filter(|it| goes_well(&ready, it))
+                && let Some(arrival) = self.pass_turn(&ready, exit)
+                && goes_well(&ready, &arrival)
             {
-                let (inputs, state) = (arrival.inputs.clone(), arrival.state.clone());
-                self.result.found.push(Successor { inputs, state, kind: Kind::Deed });
+                self.result.found.push(arrival.clone().into_successor(Kind::Deed));
                 self.eventful.push_back(arrival);
             }
         }
@@ -53,7 +51,7 @@ impl<'a> Walk<'a> {
     pub(super) fn hands_are_full(&self, state: &State) -> bool {
         let (game, layout) = (self.agenda.world.game, self.agenda.world.outline.layout());
         let limit = layout.carry_limit.map_or(game.carry_limit, |slot| state.byte(slot));
-        state.byte(layout.flag(game.interpreter.flags.carried_count)) >= limit
+        state.byte(count_slot(&game.interpreter)) >= limit
     }
 
     /// Puts something down, and tries a command again. Objects that the plan has no use for go first.
@@ -63,9 +61,8 @@ impl<'a> Walk<'a> {
         let more = if is_wanted { 2 * SWAPS_TRIED - 2 * spare.len() } else { 1 - spare.len() };
         self.random.sample(&mut useful, more);
         for drop in spare.into_iter().chain(useful) {
-            if let Some(lighter) =
-                self.pass_turn(stop, drop.words).filter(|it| !self.hands_are_full(&it.state))
-            {
+            let Some(lighter) = self.pass_turn(stop, drop.words) else { continue };
+            if !self.hands_are_full(&lighter.state) {
                 worked |= self.command(&lighter, words, Kind::Deed);
             }
         }
@@ -103,11 +100,7 @@ impl<'a> Walk<'a> {
             now = next;
             if !is_pending(&now.state) {
                 self.command(&now, world.wait, Kind::Deed);
-                return self.result.found.push(Successor {
-                    inputs: now.inputs,
-                    state: now.state,
-                    kind: Kind::Deed,
-                });
+                return self.result.found.push(now.into_successor(Kind::Deed));
             }
         }
     }
@@ -133,11 +126,9 @@ impl<'a> Walk<'a> {
         for drop in spare.into_iter().chain(useful) {
             let Some(next) = self.pass_turn(&lighter, drop.words) else { continue };
             lighter = next;
-            if let Some(done) =
-                self.pass_turn(&lighter, words).filter(|_| works(self.engine.turn()))
-            {
-                let (inputs, state) = (done.inputs.clone(), done.state.clone());
-                self.result.found.push(Successor { inputs, state, kind: Kind::Deed });
+            let Some(done) = self.pass_turn(&lighter, words) else { continue };
+            if works(self.engine.turn()) {
+                self.result.found.push(done.clone().into_successor(Kind::Deed));
                 return self.eventful.push_back(done);
             }
         }
