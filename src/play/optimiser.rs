@@ -48,11 +48,9 @@ pub(super) fn make_jump_tables(code: &mut Bytecode) {
     for at in (0..code.instructions.len()).rev() {
         let Instruction::Branch { left, target, .. } = code.instructions[at] else { continue };
         // Only the state's cells are sure to hold a byte.
-        if usize::from(left.0) >= StateLayout::BYTES
-            || successor(code, at as Target, left, 0).is_none()
-            || [target, at as Target + 1]
-                .iter()
-                .all(|next| successor(code, *next, left, 0).is_none())
+        let is_byte = usize::from(left.0) < StateLayout::BYTES;
+        let compares = |at: Target| successor(code, at, left, 0).is_some();
+        if !(is_byte && compares(at as Target) && (compares(target) || compares(at as Target + 1)))
         {
             continue;
         }
@@ -79,11 +77,8 @@ fn successor(code: &Bytecode, at: Target, cell: Address, value: u8) -> Option<Ta
         }
         Instruction::Branch { left, orderings, right, target } if left == cell => {
             let constant = code.constants[usize::from(right.0.checked_sub(Address::CONSTANTS.0)?)];
-            Some(if Instruction::jumps(value.into(), orderings, constant) {
-                target
-            } else {
-                at + 1
-            })
+            let jumps = Instruction::jumps(value.into(), orderings, constant);
+            Some(if jumps { target } else { at + 1 })
         }
         _ => None,
     }

@@ -68,20 +68,12 @@ impl Session {
     pub fn new(game: &Game, options: &PlayOptions) -> Result<Self, PositionError> {
         options.position.iter().try_for_each(|position| position.check_length(game))?;
         let mut typesetter = Typesetter::new(game, &options.presentation);
-        let prepared = Prepared {
-            code: compile(game, Detail::Full),
-            flows: game
-                .texts()
-                .filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone())))
-                .collect(),
-            worn_suffixes: game
-                .objects
-                .keys()
-                .map(|object| typesetter.worn_suffix(object).clone())
-                .collect(),
-            game: game.clone(),
-            options: options.clone(),
-        };
+        let flows =
+            game.texts().filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone()))).collect();
+        let worn_suffixes =
+            game.objects.keys().map(|id| typesetter.worn_suffix(id).clone()).collect();
+        let (code, game) = (compile(game, Detail::Full), game.clone());
+        let prepared = Prepared { game, options: options.clone(), code, flows, worn_suffixes };
         let mut machine = Machine::new(&prepared.code);
         machine.set_global(Global::FixedRoll, options.scripted.map_or(0, |roll| roll.get().into()));
         let mut session = Self {

@@ -58,8 +58,8 @@ impl Session {
             }
             Note::Failed(rule @ (table, id), step) if self.trace.is_some() => {
                 let step = usize::from(step);
-                let tested = match self.prepared.game.table(table)[id].steps[step].operands().next()
-                {
+                let condition = self.prepared.game.table(table)[id].steps[step];
+                let tested = match condition.operands().next() {
                     Some(Operand::Flag(flag)) => Some(Variable::Flag(flag)),
                     Some(Operand::Object(object)) => Some(Variable::PlaceOf(object)),
                     Some(Operand::Room(_)) => Some(Variable::Room),

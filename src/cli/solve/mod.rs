@@ -83,14 +83,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn run(mut arguments: Arguments, console: &Console) -> Result<Status, Failure> {
+    let usage = |problem: &str| Err(Failure::Usage(problem.into()));
     let is_piped = arguments.output.take_if(|path| path.as_os_str() == "-").is_some();
     if let Some(saved) = &arguments.save_position
         && (saved.as_os_str() == "-"
             || arguments.output.as_deref().map(resolved) == Some(resolved(saved)))
     {
-        return Err(Failure::Usage(
-            "--save-position needs a file of its own, apart from the script".into(),
-        ));
+        return usage("--save-position needs a file of its own, apart from the script");
     }
     let position = given_position(arguments.position.as_deref())?;
     let settings = Settings { position, goal: arguments.goal.clone(), ..Settings::default() };
@@ -99,19 +98,14 @@ pub(super) fn run(mut arguments: Arguments, console: &Console) -> Result<Status,
     let threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
     let pool =
         (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok());
-    let run = Run {
-        arguments: &arguments,
-        console,
-        pool: pool.flatten(),
-        interrupted: catch_interrupt(),
-    };
+    let (pool, interrupted) = (pool.flatten(), catch_interrupt());
+    let run = Run { arguments: &arguments, console, pool, interrupted };
 
     let names_folder =
         |path: &PathBuf| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let has_folder = arguments.output.as_ref().is_some_and(names_folder);
     if let [input] = &arguments.inputs[..]
-        && !(arguments.cover
-            || input.is_dir()
-            || arguments.output.as_ref().is_some_and(names_folder))
+        && !(arguments.cover || input.is_dir() || has_folder)
     {
         let mut driver = arguments.walking.driver(&arguments.inputs, opener())?;
         arguments.position.iter().for_each(|path| driver.plan.protect(path));
@@ -122,13 +116,9 @@ pub(super) fn run(mut arguments: Arguments, console: &Console) -> Result<Status,
         }
     }
     if arguments.save_position.is_some() {
-        return Err(Failure::Usage(
-            "--save-position is for one game, with no output folder".into(),
-        ));
+        return usage("--save-position is for one game, with no output folder");
     } else if is_piped {
-        return Err(Failure::Usage(
-            "-o - takes one game; --cover and several games need a folder".into(),
-        ));
+        return usage("-o - takes one game; --cover and several games need a folder");
     }
     let folder = arguments.output.as_deref();
     let mut driver = arguments.walking.driver_into(folder, &arguments.inputs, opener())?;
@@ -235,10 +225,8 @@ impl Run<'_> {
         let (mut summary, mut verdicts, mut is_success) = (Summary::new(console), Vec::new(), true);
         let is_stopped = || self.interrupted.load(Ordering::Relaxed);
         let print = |report: &Report| match self.arguments.format {
-            HumanOrJson::Json => console.json_line(report).map_err(Some),
-            HumanOrJson::Human if self.arguments.cover => {
-                console.result(&report.text).map_err(Some)
-            }
+            HumanOrJson::Json => console.json_line(report),
+            HumanOrJson::Human if self.arguments.cover => console.result(&report.text),
             HumanOrJson::Human => Ok(()),
         };
         let ran = driver.run(
@@ -275,9 +263,8 @@ impl Run<'_> {
         let failed = summary.count(Fate::Failed);
         if verdicts.is_empty() && failed == 0 {
             let files = counted(driver.plan.inputs.len(), "file");
-            return Err(Failure::Error(format!(
-                "found no game in {files}; --verbose says what each is"
-            )));
+            let problem = format!("found no game in {files}; --verbose says what each is");
+            return Err(Failure::Error(problem));
         } else if verdicts.len() + failed > 1 && !self.arguments.cover {
             let count = |wanted| verdicts.iter().filter(|verdict| **verdict == wanted).count();
             let [solved, impossible, unknown] =

@@ -9,7 +9,9 @@ use crate::batch::Fault;
 use crate::diag::counted;
 use crate::ir::{Entity, Position, RuleTable};
 use crate::play::RuleKey;
-use crate::solve::{Coverage, Doubt, Goal, Outcome, Trap, Traps, Unknown, rule_label};
+use crate::solve::{
+    Coverage, Doubt, Ending, Goal, Outcome, Script, Trap, Traps, Unknown, rule_label,
+};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -76,12 +78,10 @@ const CUT_SHORT: &str = "; the search was stopped before it had finished";
 
 impl Report {
     pub(super) fn new(task: &Task) -> Self {
-        let endings = task
-            .endings
-            .iter()
-            .map(|it| EndingEntry { goal: rule_label(it.rule), text: it.text.clone() });
+        let entry = |it: &Ending| EndingEntry { goal: rule_label(it.rule), text: it.text.clone() };
+        let endings = task.endings.iter().map(entry).collect();
         let goal = task.goal.as_ref().map(Goal::label);
-        Self { game: task.name.into(), goal, endings: endings.collect(), ..Self::default() }
+        Self { game: task.name.into(), goal, endings, ..Self::default() }
     }
 
     /// For a game that could not be searched, or whose files could not be written.
@@ -91,22 +91,18 @@ impl Report {
     }
 
     pub(super) fn without_goal(self) -> Self {
-        Self {
-            summary: "unknown: no rule looks like an ending; name a goal with --goal".into(),
-            ..self
-        }
+        let summary = "unknown: no rule looks like an ending; name a goal with --goal".into();
+        Self { summary, ..self }
     }
 
     pub(super) fn of_outcome(self, outcome: Outcome) -> Self {
         let goal = self.goal.clone().unwrap_or_default();
+        let length = |script: &Script| counted(script.commands().count(), "command");
         match outcome {
             Outcome::Solved(script) => Self {
                 verdict: Verdict::Solved,
                 succeeded: true,
-                summary: format!(
-                    "solved: {goal} in {}",
-                    counted(script.commands().count(), "command")
-                ),
+                summary: format!("solved: {goal} in {}", length(&script)),
                 text: script.text(),
                 files: vec![(".solution.commands".into(), script.text().into_bytes())],
                 commands: script.lines,
@@ -139,10 +135,7 @@ impl Report {
                 );
                 let (mut text, mut lines) = (String::new(), Vec::new());
                 if let Some((distance, script)) = nearest {
-                    let (commands, left) = (
-                        counted(script.commands().count(), "command"),
-                        counted(distance, "action"),
-                    );
+                    let (commands, left) = (length(&script), counted(distance, "action"));
                     summary += &format!("; the best try has {commands}, and seems {left} short");
                     text = format!(
                         "# Not solved. This is the nearest that the search came to {goal}.\n{}",
@@ -150,38 +143,25 @@ impl Report {
                     );
                     lines = script.lines;
                 }
-                Self {
-                    summary,
-                    text,
-                    details: Some(Details::Unknown { states, rooms, nearest: lines }),
-                    ..self
-                }
+                let details = Some(Details::Unknown { states, rooms, nearest: lines });
+                Self { summary, text, details, ..self }
             }
         }
     }
 
     pub(super) fn of_traps(self, task: &Task, traps: Traps) -> Self {
         let (Traps { found, examined, undecided, is_cut_short }, mut text) = (traps, String::new());
-        let entries: Vec<_> = (found.into_iter().zip(1..))
-            .map(|(trap, number)| {
-                let name = task.solver.names.of(Entity::Room(trap.room));
-                let room = name.map_or_else(|| format!("room {}", trap.room), str::to_owned);
-                let (command, gap) =
-                    (trap.script.last_command.clone(), if number > 1 { "\n" } else { "" });
-                let Trap { script, needs_bad_luck, .. } = trap;
-                let luck = if needs_bad_luck { ", with bad luck" } else { "" };
-                text += &format!(
-                    "{gap}# Trap {number}: \"{command}\" in {room}{luck}\n{}",
-                    script.text()
-                );
-                TrapEntry {
-                    command,
-                    room: trap.room.number(),
-                    needs_bad_luck,
-                    commands: script.lines,
-                }
-            })
-            .collect();
+        let mut entries = Vec::new();
+        for (Trap { room, script, needs_bad_luck }, number) in found.into_iter().zip(1..) {
+            let name = task.solver.names.of(Entity::Room(room));
+            let name = name.map_or_else(|| format!("room {room}"), str::to_owned);
+            let gap = if number > 1 { "\n" } else { "" };
+            let luck = if needs_bad_luck { ", with bad luck" } else { "" };
+            let (lines, command) = (script.text(), script.last_command);
+            text += &format!("{gap}# Trap {number}: \"{command}\" in {name}{luck}\n{lines}");
+            let (room, commands) = (room.number(), script.lines);
+            entries.push(TrapEntry { command, room, needs_bad_luck, commands });
+        }
         let summary = format!(
             "{} can be reached; of {} examined, {} proved to spoil it, and {undecided} undecided{}",
             self.goal.as_deref().unwrap_or_default(),
@@ -199,12 +179,8 @@ impl Report {
         let shares = RuleTable::BOTH.map(|table| {
             let count =
                 |rules: &BTreeSet<RuleKey>| rules.iter().filter(|rule| rule.0 == table).count();
-            format!(
-                "{} of {} {} rules",
-                count(&fired),
-                count(&fired) + count(&missed),
-                table.name()
-            )
+            let (fired, missed) = (count(&fired), count(&missed));
+            format!("{fired} of {} {} rules", fired + missed, table.name())
         });
         let summary = format!(
             "fired {} in {}, not counting {}{}",
@@ -213,25 +189,14 @@ impl Report {
             counted(dead.len(), "dead rule"),
             if is_cut_short { CUT_SHORT } else { "" }
         );
-        let text = missed
-            .iter()
-            .map(|rule| format!("{}: not reached: {}\n", self.game, task.solver.heading(*rule)));
-        let files = (1..)
-            .zip(&scripts)
-            .map(|(n, it)| (format!(".cover{n}.commands"), it.text().into_bytes()));
-        let labels = |rules: &BTreeSet<RuleKey>| rules.iter().copied().map(rule_label).collect();
-        Self {
-            verdict: if is_won { Verdict::Solved } else { Verdict::Unknown },
-            succeeded: true,
-            summary,
-            text: text.collect(),
-            files: files.collect(),
-            details: Some(Details::Coverage {
-                fired: labels(&fired),
-                missed: labels(&missed),
-                dead: labels(&dead),
-            }),
-            ..self
-        }
+        let line = |rule| format!("{}: not reached: {}\n", self.game, task.solver.heading(rule));
+        let text = missed.iter().copied().map(line).collect();
+        let file = |(n, it): (_, &Script)| (format!(".cover{n}.commands"), it.text().into_bytes());
+        let files = (1..).zip(&scripts).map(file).collect();
+        let [fired, missed, dead] =
+            [fired, missed, dead].map(|rules| rules.into_iter().map(rule_label).collect());
+        let details = Some(Details::Coverage { fired, missed, dead });
+        let verdict = if is_won { Verdict::Solved } else { Verdict::Unknown };
+        Self { verdict, succeeded: true, summary, text, files, details, ..self }
     }
 }

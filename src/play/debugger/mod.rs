@@ -58,23 +58,18 @@ impl Session {
     }
 
     /// Returns the lines to print.
-    fn carry_out(
-        &mut self,
-        command: DebugCommand,
-        arguments: &str,
-    ) -> Result<Vec<String>, Mistake> {
-        let count = arguments.split_whitespace().count();
-        let variable = match (command, count) {
-            (DebugCommand::Trace, _) => return self.switch_tracing(arguments),
-            (DebugCommand::Why, _) => return self.why(arguments),
+    fn carry_out(&mut self, command: DebugCommand, rest: &str) -> Result<Vec<String>, Mistake> {
+        let variable = match (command, rest.split_whitespace().count()) {
+            (DebugCommand::Trace, _) => return self.switch_tracing(rest),
+            (DebugCommand::Why, _) => return self.why(rest),
             (DebugCommand::Flag, 0) => return Ok(self.describe_flags()),
-            (DebugCommand::Flag, 1) => self.flag_named(arguments)?,
-            (DebugCommand::Flag, _) => self.set(VariableKind::Flag, arguments)?,
+            (DebugCommand::Flag, 1) => self.flag_named(rest)?,
+            (DebugCommand::Flag, _) => self.set(VariableKind::Flag, rest)?,
             (DebugCommand::Where, 0) => Variable::Room,
-            (DebugCommand::Where, _) => self.object_named(arguments)?,
-            (DebugCommand::Place, _) => self.set(VariableKind::Place, arguments)?,
+            (DebugCommand::Where, _) => self.object_named(rest)?,
+            (DebugCommand::Place, _) => self.set(VariableKind::Place, rest)?,
             (DebugCommand::Goto, _) => {
-                let room = self.set(VariableKind::Room, arguments)?;
+                let room = self.set(VariableKind::Room, rest)?;
                 self.now.machine.jump(&self.prepared.code, Routine::Play, Outcome::Resume as i16);
                 room
             }
@@ -113,13 +108,11 @@ impl Session {
         let interpreter = &self.prepared.game.interpreter;
         let (rules, count) =
             (&interpreter.objects, Variable::Flag(interpreter.flags.carried_count));
-        let counts = |place| {
-            i8::from(
-                place == rules.places.carried
-                    || (place == rules.places.worn && rules.worn_is_counted),
-            )
+        let is_counted = |place| {
+            place == rules.places.carried || (place == rules.places.worn && rules.worn_is_counted)
         };
-        let value = self.value_of(count).saturating_add_signed(counts(to) - counts(from));
+        let change = i8::from(is_counted(to)) - i8::from(is_counted(from));
+        let value = self.value_of(count).saturating_add_signed(change);
         self.now.machine.set_byte(self.slot_of(count), value);
     }
 }

@@ -98,9 +98,8 @@ impl Session {
         let game = &self.prepared.game;
         let mut exists: [bool; 256] =
             std::array::from_fn(|number| number < game.interpreter.state.flag_count.into());
-        for operand in
-            game.all_rules().flat_map(|(.., rule)| &rule.steps).flat_map(|step| step.operands())
-        {
+        let steps = game.all_rules().flat_map(|(.., rule)| &rule.steps);
+        for operand in steps.flat_map(|step| step.operands()) {
             if let Operand::Flag(flag) = operand {
                 exists[flag.number()] = true;
             }

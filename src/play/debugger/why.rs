@@ -21,11 +21,10 @@ impl Session {
             return Err(Mistake::NotAtPrompt);
         }
         let game = &self.prepared.game;
-        let unknown =
-            command.split_whitespace().filter(|word| Line::new(word, game).words.is_empty());
-        let mut lines: Vec<_> = unknown
-            .map(|word| format!("the game does not know the word `{}`", printable(word)))
-            .collect();
+        let is_unknown = |word: &&str| Line::new(word, game).words.is_empty();
+        let unknown = |word| format!("the game does not know the word `{}`", printable(word));
+        let mut lines: Vec<_> =
+            command.split_whitespace().filter(is_unknown).map(unknown).collect();
         let ([verb, noun], trace) = self.rehearse(command);
         if verb == WordId::ANY {
             lines.push("no rule is tried, since the command has no known word".into());
@@ -33,9 +32,7 @@ impl Session {
         }
 
         let last_fired = trace.iter().rev().find_map(|happening| match happening {
-            Happening::Fired((RuleTable::Response, id)) => {
-                Some(Entity::Rule(RuleTable::Response, *id))
-            }
+            Happening::Fired((table @ RuleTable::Response, id)) => Some(Entity::Rule(*table, *id)),
             _ => None,
         });
         // Only an exit leads to a description before any rule has fired.
@@ -67,11 +64,8 @@ impl Session {
             }
         }
         if !is_any_rule_for_it && !takes_exit {
-            lines.push(format!(
-                "no rule has the words {} {}",
-                spelling(game, verb),
-                spelling(game, noun)
-            ));
+            let (verb, noun) = (spelling(game, verb), spelling(game, noun));
+            lines.push(format!("no rule has the words {verb} {noun}"));
         }
         Ok(lines)
     }

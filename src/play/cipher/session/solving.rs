@@ -119,12 +119,8 @@ impl Session<'_> {
         let rank = self.progress.rank(score).filter(|_| !self.attempt.replay);
         if rank.is_some() {
             let (player, collection) = (self.player.to_owned(), self.collection.name.clone());
-            self.change(Change::HighScore(HighScore {
-                score,
-                player,
-                collection,
-                puzzle: self.number(),
-            }));
+            let puzzle = self.number();
+            self.change(Change::HighScore(HighScore { score, player, collection, puzzle }));
         }
         Reply::Solved { tally, rank }
     }
