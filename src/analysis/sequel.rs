@@ -8,7 +8,6 @@ use std::cmp::Ordering;
 use super::actions::Run;
 use super::sets::SlotSet;
 use super::state::State;
-use super::tables::Shape;
 use super::{ByteSet, Effects, Meaning, Possible, RuleKey, Test};
 use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
 
@@ -142,10 +141,11 @@ impl Possible<'_> {
     /// and ends the table first.
     fn can_intervene(&self, id: RuleId, state: &State<'_>, tested: &SlotSet) -> bool {
         let key = (RuleTable::Process, id);
-        let Shape { changed, tested: own, ends_table, .. } = self.tables.shape(key);
-        let matters = changed.meets(tested) || (*ends_table && own.meets(tested));
+        let shape = self.tables.shape(key);
+        let matters =
+            shape.changed.meets(tested) || (shape.ends_table && shape.tested.meets(tested));
         (matters && self.run_after(state, key).is_some())
-            || (*ends_table && self.must_run(state, key))
+            || (shape.ends_table && self.must_run(state, key))
     }
 
     /// Whether an entry that looks at what a rule has done can go on to describe or to end the

@@ -113,7 +113,7 @@ impl Test {
         }
     }
 
-    pub(super) fn slots(self, state: &StateLayout) -> impl Iterator<Item = Slot> {
+    pub(crate) fn slots(self, state: &StateLayout) -> impl Iterator<Item = Slot> {
         let slots = match self {
             Self::Within(slot, _) => [Some(slot), None],
             Self::Presence(object, _) => [Some(state.object(object)), Some(state.room)],

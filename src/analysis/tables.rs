@@ -199,20 +199,20 @@ impl Shape {
         let verb = Some(rule.verb).filter(|id| table == RuleTable::Response && *id != WordId::ANY);
         let noun = verb.and(Some(rule.noun)).filter(|id| *id != WordId::ANY);
         let mut shape = Self { verb, noun, ..Self::default() };
-        shape.tests.extend(shape.words(layout).map(|(test, _)| test));
+        shape.words(layout).for_each(|(test, _)| shape.add_test(test, layout));
         let mut has_acted = false;
         for step in &rule.steps {
             match *step {
                 Step::If(condition) if !has_acted => {
                     shape.conditions += 1;
-                    shape.add_test(Test::new(condition, &game.interpreter));
+                    shape.add_test(Test::new(condition, &game.interpreter), layout);
                 }
                 Step::If(_) => {
                     (shape.changed_for_later, shape.has_later_conditions) = (shape.changed, true)
                 }
                 Step::Do(action) if always_ends_table(game, action) => {
                     shape.ends_table = !rule.damaged && !shape.has_later_conditions;
-                    return shape.with_tested(game);
+                    return shape;
                 }
                 Step::Do(action) => {
                     shape.changed |= Meaning::of(action, game).changed(game);
@@ -221,15 +221,15 @@ impl Shape {
             }
         }
         shape.changed_for_later = shape.changed;
-        shape.with_tested(game)
+        shape
     }
 
     /// The tests that match a command against it, each with its word.
     pub(super) fn words(
         &self,
-        state: &StateLayout,
+        layout: &StateLayout,
     ) -> impl Iterator<Item = (Test, WordId)> + use<> {
-        let words = [(state.verb, self.verb), (state.noun, self.noun)].into_iter();
+        let words = [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter();
         words.filter_map(|(slot, word)| Some((Test::Within(slot, ByteSet::of(word?.0)), word?)))
     }
 
@@ -238,7 +238,8 @@ impl Shape {
         !differ(self.verb, other.verb) && !differ(self.noun, other.noun)
     }
 
-    fn add_test(&mut self, new: Test) {
+    fn add_test(&mut self, new: Test, layout: &StateLayout) {
+        self.tested.extend(new.slots(layout));
         for test in &mut self.tests {
             if let (Test::Within(slot, values), Test::Within(same, more)) = (test, new)
                 && *slot == same
@@ -249,10 +250,5 @@ impl Shape {
         if !self.tests.contains(&new) {
             self.tests.push(new);
         }
-    }
-
-    fn with_tested(mut self, game: &Game) -> Self {
-        self.tested.extend(self.tests.iter().flat_map(|test| test.slots(&game.interpreter.state)));
-        self
     }
 }

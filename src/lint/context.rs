@@ -131,7 +131,8 @@ pub(super) fn opening_load(context: &Context<'_>, from_start: &Possible<'_>) -> 
 pub(super) struct Play<'a> {
     /// What holds whatever LOAD finds.
     pub(super) in_any_state: Possible<'a>,
-    from_start: Possible<'a>,
+    /// What a new game reaches, even if it awaits a position.
+    pub(super) from_start: Possible<'a>,
     loading: Loading,
 }
 
@@ -169,11 +170,6 @@ impl<'a> Play<'a> {
 
     pub(super) fn awaits_position(&self) -> bool {
         self.loading == Loading::UnknownPosition
-    }
-
-    /// What a new game reaches, even if it awaits a position.
-    pub(super) fn unaided(&self) -> &Possible<'a> {
-        &self.from_start
     }
 
     /// The note for a finding that another game's position could prove wrong.

@@ -57,9 +57,7 @@ pub(crate) fn check_with_causes(target: Target<'_>, levels: &Levels) -> Vec<Repo
 
     let context = Context::new(target);
     for lint in rules::ALL {
-        if let Check::Part(check) = lint.check {
-            findings.run(lint, |findings| check(&context, findings));
-        } else if let (Check::Whole(check), true) = (lint.check, is_whole) {
+        if let (Check::Part(check), _) | (Check::Whole(check), true) = (lint.check, is_whole) {
             findings.run(lint, |findings| check(&context, findings));
         }
     }

@@ -47,11 +47,10 @@ fn all_only_show(statements: &[Statement], procedures: &[Procedure]) -> bool {
 pub(super) fn make_jump_tables(code: &mut Bytecode) {
     for at in (0..code.instructions.len()).rev() {
         let Instruction::Branch { left, target, .. } = code.instructions[at] else { continue };
-        // Only the state's cells are sure to hold a byte.
-        let is_byte = usize::from(left.0) < StateLayout::BYTES;
         let compares = |at: Target| successor(code, at, left, 0).is_some();
-        if !(is_byte && compares(at as Target) && (compares(target) || compares(at as Target + 1)))
-        {
+        let is_run = || compares(at as Target) && (compares(target) || compares(at as Target + 1));
+        // Only the state's cells are sure to hold a byte.
+        if usize::from(left.0) >= StateLayout::BYTES || !is_run() {
             continue;
         }
         let mut table = [at as Target; 256];

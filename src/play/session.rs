@@ -174,11 +174,8 @@ impl Session {
     /// The position as SAVE would write it now.
     pub fn position(&self) -> Position {
         let tape_flag = self.now.machine.global(Global::TapeFlag) as u8;
-        Position { tape_flag, state: self.now.machine.bytes()[..self.saved_len()].to_vec() }
-    }
-
-    fn saved_len(&self) -> usize {
-        self.prepared.game.interpreter.state.saved_len.into()
+        let len = usize::from(self.prepared.game.interpreter.state.saved_len);
+        Position { tape_flag, state: self.now.machine.bytes()[..len].to_vec() }
     }
 
     pub(super) fn next_call(&mut self) -> (Host, [i16; 3]) {

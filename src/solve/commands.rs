@@ -115,10 +115,9 @@ pub(super) fn every_command(outline: &Outline) -> Option<Vec<Words>> {
     // The interpreter has one refusal for a direction and another for any other verb.
     let directions = ByteSet::below(game.interpreter.turn.first_non_direction);
     let verb_tests = [&tests[0][..], &[directions]].concat();
+    let verbs = representatives(outline.typed, !spare_verbs(outline), &verb_tests);
     let mut commands = vec![NONSENSE];
-    for verb in
-        representatives(outline.typed, !spare_verbs(outline), &verb_tests).iter().map(WordId)
-    {
+    for verb in verbs.iter().map(WordId) {
         let mut nouns = ByteSet::NONE;
         for live in &outline.rules {
             let is_its_verb = live.is_response() && (live.rule.verb == verb || changes_verb);

@@ -54,7 +54,7 @@ impl Solver<'_> {
     pub(crate) fn endings(&self) -> Vec<Ending> {
         let (game, presentation) = (self.game, Presentation::default());
         let mut typesetter = Typesetter::new(game, &presentation);
-        let outline = Outline::without_analysis(game);
+        let outline = Outline::new(game, None);
         let texts =
             outline.rules.iter().map(|live| (live, text_of(&outline, live, &mut typesetter)));
         let candidates: Vec<_> = texts.filter(|(live, text)| is_ending(live, text)).collect();

@@ -149,21 +149,18 @@ impl<'a> Exhaustive<'a> {
                 !(looks_dead
                     && refuter.as_mut().is_some_and(|it| it.refutes_cheaply(&self.states[index].0)))
             });
-            let expansions = limits.map(
-                batch.collect(),
-                || world.core.engine(),
-                |engine, (index, _)| {
-                    let (state, mut expansion) = (state(index), Expansion::default());
-                    self.commands.iter().for_each(|words| {
-                        self.follow(engine, &state, Cue::Command(*words), &mut expansion)
-                    });
-                    (index, expansion)
-                },
-            );
+            let expand = |engine: &mut Engine, (index, _)| {
+                let (state, mut expansion) = (state(index), Expansion::default());
+                for words in self.commands {
+                    self.follow(engine, &state, Cue::Command(*words), &mut expansion);
+                }
+                (index, expansion)
+            };
+            let expansions = limits.map(batch.collect(), || world.core.engine(), expand);
             self.expanded = end;
-            expansions
-                .into_iter()
-                .for_each(|(index, expansion)| self.absorb(index as u32, expansion));
+            for (index, expansion) in expansions {
+                self.absorb(index as u32, expansion);
+            }
             let size = STATE_OVERHEAD + world.packing.slots.len();
             if self.expanded == self.states.len() {
                 self.verdict.get_or_insert(Verdict::Unreachable);

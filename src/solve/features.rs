@@ -92,14 +92,8 @@ impl Features {
 
     /// A hash of every feature but the player's room.
     pub(super) fn signature(&self, state: &State) -> u64 {
-        let mut hash: u64 = 0;
-        for (slot, classes) in &self.classes {
-            if slot.0 != self.room.0 {
-                let class = classes[usize::from(state.byte(*slot))];
-                hash = hash.wrapping_add(mix(u64::from(slot.0) << 8 | u64::from(class)));
-            }
-        }
-        hash
+        let others = self.of(state).filter(|feature| feature >> 8 != u32::from(self.room.0));
+        others.map(|feature| mix(feature.into())).fold(0, u64::wrapping_add)
     }
 
     pub(super) fn is_clock(&self, slot: Slot) -> bool {

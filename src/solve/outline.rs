@@ -2,11 +2,9 @@
 
 use super::Goal;
 use crate::analysis::{
-    ByteSet, Control, Meaning, Possible, Tables, Test, held_places, selector_slot, typed_words,
+    ByteSet, Control, Meaning, Possible, Test, held_places, selector_slot, typed_words,
 };
-use crate::ir::{
-    Action, Game, PauseFunction, Position, Rule, RuleTable, Slot, StateLayout, Step, WordId,
-};
+use crate::ir::{Action, Game, PauseFunction, Rule, RuleTable, Slot, StateLayout, Step, WordId};
 use crate::play::RuleKey;
 use crate::play::silent::State;
 
@@ -37,18 +35,8 @@ pub(super) struct LiveRule<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub(super) fn new(game: &'a Game, position: Option<&Position>) -> Self {
-        // For a game that is too large to analyse, anything counts as possible.
-        let tables = Tables::new(game).ok();
-        let possible = tables.as_ref().and_then(|tables| Possible::in_play(tables, position).ok());
-        Self::of(game, possible)
-    }
-
-    pub(super) fn without_analysis(game: &'a Game) -> Self {
-        Self::of(game, None)
-    }
-
-    fn of(game: &'a Game, possible: Option<Possible>) -> Self {
+    /// Without an analysis, as for a game that is too large for one, anything counts as possible.
+    pub(super) fn new(game: &'a Game, possible: Option<Possible>) -> Self {
         let sound = game.all_rules().filter(|(.., rule)| !rule.damaged);
         let rules = sound.filter_map(|(table, id, rule)| {
             let rooms = match &possible {

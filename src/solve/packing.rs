@@ -77,18 +77,13 @@ impl Packing {
     }
 }
 
-/// The bytes whose values decide what a rule does, other than the room and what the interpreter
-/// itself reads.
+/// The bytes whose values decide what a rule does, besides those that the interpreter itself reads.
 fn read_by(outline: &Outline, live: &LiveRule) -> Vec<Slot> {
     let (game, layout) = (outline.game, outline.layout());
     let mut slots = Vec::new();
     for step in &live.rule.steps {
         match *step {
-            Step::If(condition) => match Test::new(condition, &game.interpreter) {
-                Test::Within(slot, _) => slots.push(slot),
-                Test::Presence(object, _) => slots.push(layout.object(object)),
-                Test::Chance(_) => {}
-            },
+            Step::If(it) => slots.extend(Test::new(it, &game.interpreter).slots(layout)),
             Step::Do(action) => match Meaning::of(action, game) {
                 Meaning::Count(_, _, Amount::Flag(flag)) => slots.push(layout.flag(flag)),
                 Meaning::Move(_, id) | Meaning::Place(id, _) => slots.push(layout.object(id)),

@@ -51,8 +51,10 @@ impl<'a> Speller<'a> {
         let is_compound = |word: &str| {
             (Word::LETTERS + 1..word.len()).any(|end| counts.contains_key(&word[..end]))
         };
-        let rank = |word: &String| (is_plain(word), !is_compound(word), counts[word], word.clone());
-        let mut ranked: Vec<_> = counts.keys().map(rank).collect();
+        let rank = |(word, count): (&String, &usize)| {
+            (is_plain(word), !is_compound(word), *count, word.clone())
+        };
+        let mut ranked: Vec<_> = counts.iter().map(rank).collect();
         ranked.sort_unstable();
         let mut speller = Self { game, objects, written: HashMap::new() };
         for (is_plain, .., word) in ranked {

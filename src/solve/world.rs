@@ -8,6 +8,7 @@ use super::features::Features;
 use super::outline::{LiveRule, Outline};
 use super::packing::Packing;
 use super::relaxed::Graph;
+use crate::analysis::{Possible, Tables};
 use crate::ir::{Game, Position, RoomId, WordId};
 use crate::play::silent::{Core, Cue, Engine, FixedChoices, Point, State, Turn, Words};
 use crate::play::{Roll, RuleKey};
@@ -46,7 +47,9 @@ impl<'a> World<'a> {
     pub(super) fn new(game: &'a Game, position: Option<&'a Position>, goal: &Goal) -> Self {
         let has_message = goal.points.iter().any(|(_, point)| matches!(point, Point::Message(_)));
         let core = Core::with_messages(game, position, has_message);
-        let outline = Outline::new(game, position);
+        let tables = Tables::new(game).ok();
+        let possible = tables.as_ref().and_then(|tables| Possible::in_play(tables, position).ok());
+        let outline = Outline::new(game, possible);
         let (decorations, rules): (Vec<&LiveRule>, Vec<&LiveRule>) = (outline.rules.iter())
             .partition(|live| !core.has_faulty_text() && outline.is_decoration(live, goal));
         let decorations = decorations.iter().map(|live| live.key).collect();

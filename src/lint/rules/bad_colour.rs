@@ -37,11 +37,8 @@ fn check(context: &Context<'_>, findings: &mut Findings<'_>) {
     for (table, id, rule) in context.rules() {
         if let Some((index, _)) = actions(rule).find(|(_, action)| is_bad(*action)) {
             let message = format!("{} starts a new game", context.step_in_entry(table, id, index));
-            findings.add(Finding::on(
-                Entity::Step(table, id, index),
-                message,
-                "there is no such colour",
-            ));
+            let site = Entity::Step(table, id, index);
+            findings.add(Finding::on(site, message, "there is no such colour"));
         }
     }
     let glyphs = GlyphMap::default();

@@ -68,13 +68,16 @@ impl Entry<'_> {
         Finding::on(Entity::Rule(self.table, self.id), message, "")
     }
 
+    /// The opening conditions of an entry of the same table.
+    fn conditions(&self, id: RuleId) -> impl Iterator<Item = Condition> {
+        let steps = self.context.game.table(self.table)[id].steps.iter();
+        steps.map_while(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
+    }
+
     /// The parts of the game that could have let it run.
     fn enablers(&self, cause: &Cause) -> Vec<Entity> {
         let of_rule = |id: RuleId, steps: usize, holds: bool| {
-            let steps = self.context.game.table(self.table)[id].steps.iter().take(steps);
-            let conditions =
-                steps.map_while(|step| if let Step::If(c) = step { Some(*c) } else { None });
-            let conditions = conditions.take(MOST_CONDITIONS_TRACED);
+            let conditions = self.conditions(id).take(steps.min(MOST_CONDITIONS_TRACED));
             conditions.flat_map(move |c| self.context.enablers(self.possible, c, holds))
         };
         match cause {
@@ -89,9 +92,7 @@ impl Entry<'_> {
 
     fn failing(&self, index: usize) -> Finding {
         let steps = &self.context.game.table(self.table)[self.id].steps;
-        let conditions: Vec<Condition> = (steps.iter().take(index + 1))
-            .filter_map(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
-            .collect();
+        let conditions: Vec<Condition> = self.conditions(self.id).take(index + 1).collect();
         let site = |index| Entity::Step(self.table, self.id, index);
         let (last, name) = (conditions[index], self.context.step(steps[index]));
         if !self.possible.can_all_hold(&[last]) {

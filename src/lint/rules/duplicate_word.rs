@@ -57,11 +57,9 @@ fn check_vocabulary(context: &Context<'_>, findings: &mut Findings<'_>) {
         if first != index {
             let message = format!("`{}` is defined twice", wording::spelling(&word.spelling));
             let label = format!("this one, number {}, is never found", word.id);
-            let first_label = format!("this one, number {first_id}, comes first");
-            findings.add(
-                Finding::on(Entity::Word(index), message, label)
-                    .at(Entity::Word(first), first_label),
-            );
+            let finding = Finding::on(Entity::Word(index), message, label);
+            let label = format!("this one, number {first_id}, comes first");
+            findings.add(finding.at(Entity::Word(first), label));
         }
     }
 }

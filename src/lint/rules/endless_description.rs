@@ -25,7 +25,7 @@ _ _  ZERO started  ANYKEY  DESC",
 };
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
-    let (possible, table) = (play.unaided(), RuleTable::Process);
+    let (possible, table) = (&play.from_start, RuleTable::Process);
     for id in context.game.process.keys() {
         let cause = if possible.can_describe_for_ever(id) {
             "its conditions can still hold after it has run"

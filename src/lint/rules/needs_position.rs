@@ -23,13 +23,14 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     if !play.awaits_position() {
         return;
     }
-    let mut loading = play.unaided().live_rules().filter(|(.., effects)| effects.loads);
-    let (entry, message) = match (opening_load(context, play.unaided()), loading.next()) {
+    let from_start = &play.from_start;
+    let mut loading = from_start.live_rules().filter(|(.., effects)| effects.loads);
+    let (entry, message) = match (opening_load(context, from_start), loading.next()) {
         (Some(id), _) => {
             (Entity::Rule(RuleTable::Process, id), "a new game starts by loading a position".into())
         }
         (None, Some(((table, id), _))) => {
-            let (reached, rooms) = context.rooms_reached(play.unaided());
+            let (reached, rooms) = context.rooms_reached(from_start);
             let message = format!("a new game reaches only {reached} of the {rooms} rooms");
             (Entity::Rule(table, id), message)
         }
@@ -39,7 +40,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
         .at(entry, "this LOAD may read what an earlier part has saved")
         .with_notes(["give that position with --position, to learn what is out of reach"]);
     let mut rooms = context.game.rooms.keys();
-    findings.add(match rooms.find_map(|room| context.exit_to_reached_room(play.unaided(), room)) {
+    findings.add(match rooms.find_map(|room| context.exit_to_reached_room(from_start, room)) {
         Some((site, label)) => finding.at(site, label),
         None => finding,
     });

@@ -39,7 +39,7 @@ fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     }
     for room in context.game.rooms.keys().filter(|room| trapping.contains(room.0)) {
         // A game that awaits a position may not use every room.
-        let is_entered = play.unaided().rooms().contains(room.0);
+        let is_entered = play.from_start.rooms().contains(room.0);
         if is_entered && (possible.exits_from(room) - ByteSet::of(room.0)).is_empty() {
             let message = format!("{} has no way out", context.titled(TextId::Room(room)));
             let label = "no connection or entry leads out of it, or ends the game in it";

@@ -63,16 +63,14 @@ impl Uses<'_> {
 
     /// The step that best shows that the flag's meaning has been overlooked.
     fn misuse(&self, role: FlagRole) -> Option<(Entity, Step)> {
+        use FlagRole::*;
         let set = || self.first_change(|_, action| matches!(action, Action::Set(_)));
         match role {
-            FlagRole::Timer(_) => self.as_switch(),
-            FlagRole::Turns | FlagRole::CarriedCount => self.as_switch().or_else(set),
-            FlagRole::Score | FlagRole::Room => set(),
-            FlagRole::Verb | FlagRole::Noun | FlagRole::ExtraWord | FlagRole::PictureHeight => {
-                self.as_switch()
-            }
-            FlagRole::RoomHighByte => self.first_change(|_, action| self.stored(action) != Some(0)),
-            FlagRole::PauseFunction => self
+            Timer(_) | Verb | Noun | ExtraWord | PictureHeight => self.as_switch(),
+            Turns | CarriedCount => self.as_switch().or_else(set),
+            Score | Room => set(),
+            RoomHighByte => self.first_change(|_, action| self.stored(action) != Some(0)),
+            PauseFunction => self
                 .first_change(|site, action| {
                     self.stored(action) != Some(0) && !self.is_followed_by_pause(site)
                 })

@@ -39,8 +39,10 @@ struct Node {
     /// For a fact about one byte.
     slot: Option<Slot>,
     /// For a node that brings a flag to one of some values by counting.
-    count: Option<(Slot, Sign, ByteSet)>,
+    count: Option<Count>,
 }
+
+type Count = (Slot, Sign, ByteSet);
 
 /// The nodes that say that one byte has one of some values.
 struct Facts {
@@ -226,22 +228,15 @@ impl Estimator<'_> {
             } else {
                 stack.push(cause);
             }
-            if let Some((slot, sign, values)) = node.count {
-                cost += self.plan_count(slot, sign, values, state.byte(slot), &mut stack);
-            }
+            cost += node.count.map_or(0, |count| self.plan_count(count, state, &mut stack));
         }
         cost
     }
 
     /// Plans enough different actions to make up a count, and gives the cost of any that is left.
-    fn plan_count(
-        &self,
-        slot: Slot,
-        sign: Sign,
-        values: ByteSet,
-        now: u8,
-        stack: &mut Vec<NodeId>,
-    ) -> usize {
+    fn plan_count(&self, count: Count, state: &State, stack: &mut Vec<NodeId>) -> usize {
+        let (slot, sign, values) = count;
+        let now = state.byte(slot);
         let nearest = match sign {
             Sign::Plus => (values & ByteSet::above(now)).lowest(),
             Sign::Minus => (values & ByteSet::below(now)).highest(),
