@@ -20,6 +20,9 @@ const MOST_RIVALS: usize = 128;
 /// How many earlier rules are searched for those.
 const FURTHEST_LOOK_BACK: usize = 512;
 
+/// A rule of either table.
+pub(crate) type RuleKey = (RuleTable, RuleId);
+
 /// The game is past the limits of the analysis.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TooComplex;
@@ -109,8 +112,13 @@ impl<'a> Tables<'a> {
     }
 
     #[inline]
-    pub(super) fn shape(&self, table: RuleTable, id: RuleId) -> &Shape {
+    pub(super) fn shape(&self, (table, id): RuleKey) -> &Shape {
         &self.shapes[table as usize][id]
+    }
+
+    #[inline]
+    pub(super) fn steps(&self, (table, id): RuleKey) -> &'a [Step] {
+        &self.game.table(table)[id].steps
     }
 
     /// Takes from the budget, and returns whether any is left. Once none is, results are invalid.
@@ -137,7 +145,7 @@ impl<'a> Tables<'a> {
         };
         self.spend(candidates.len());
         for &id in candidates.iter().rev().take(FURTHEST_LOOK_BACK) {
-            let earlier = self.shape(table, id);
+            let earlier = self.shape((table, id));
             let stays =
                 |slot| !shape.disturbed.contains(slot) && !earlier.changed_for_later.contains(slot);
             if (differ(shape.verb, earlier.verb) && stays(layout.verb))
@@ -191,20 +199,20 @@ impl Shape {
         let verb = Some(rule.verb).filter(|id| table == RuleTable::Response && *id != WordId::ANY);
         let noun = verb.and(Some(rule.noun)).filter(|id| *id != WordId::ANY);
         let mut shape = Self { verb, noun, ..Self::default() };
-        shape.tests.extend(shape.words(layout).map(|(test, _)| test));
+        shape.words(layout).for_each(|(test, _)| shape.add_test(test, layout));
         let mut has_acted = false;
         for step in &rule.steps {
             match *step {
                 Step::If(condition) if !has_acted => {
                     shape.conditions += 1;
-                    shape.add_test(Test::new(condition, &game.interpreter));
+                    shape.add_test(Test::new(condition, &game.interpreter), layout);
                 }
                 Step::If(_) => {
                     (shape.changed_for_later, shape.has_later_conditions) = (shape.changed, true)
                 }
                 Step::Do(action) if always_ends_table(game, action) => {
                     shape.ends_table = !rule.damaged && !shape.has_later_conditions;
-                    return shape.with_tested(game);
+                    return shape;
                 }
                 Step::Do(action) => {
                     shape.changed |= Meaning::of(action, game).changed(game);
@@ -213,7 +221,7 @@ impl Shape {
             }
         }
         shape.changed_for_later = shape.changed;
-        shape.with_tested(game)
+        shape
     }
 
     /// The tests that match a command against it, each with its word.
@@ -221,10 +229,8 @@ impl Shape {
         &self,
         layout: &StateLayout,
     ) -> impl Iterator<Item = (Test, WordId)> + use<> {
-        let test = |(slot, word): (_, Option<WordId>)| {
-            Some((Test::Within(slot, ByteSet::of(word?.0)), word?))
-        };
-        [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter().filter_map(test)
+        let words = [(layout.verb, self.verb), (layout.noun, self.noun)].into_iter();
+        words.filter_map(|(slot, word)| Some((Test::Within(slot, ByteSet::of(word?.0)), word?)))
     }
 
     /// Whether some command matches both rules.
@@ -232,7 +238,8 @@ impl Shape {
         !differ(self.verb, other.verb) && !differ(self.noun, other.noun)
     }
 
-    fn add_test(&mut self, new: Test) {
+    fn add_test(&mut self, new: Test, layout: &StateLayout) {
+        self.tested.extend(new.slots(layout));
         for test in &mut self.tests {
             if let (Test::Within(slot, values), Test::Within(same, more)) = (test, new)
                 && *slot == same
@@ -243,10 +250,5 @@ impl Shape {
         if !self.tests.contains(&new) {
             self.tests.push(new);
         }
-    }
-
-    fn with_tested(mut self, game: &Game) -> Self {
-        self.tested.extend(self.tests.iter().flat_map(|test| test.slots(&game.interpreter.state)));
-        self
     }
 }

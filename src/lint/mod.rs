@@ -50,17 +50,14 @@ pub(crate) fn check_with_causes(target: Target<'_>, levels: &Levels) -> Vec<Repo
     let mut errors = target.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     let is_whole = errors.clone().next().is_none();
     let is_source = matches!(target.provenance.origin, Origin::Text(_));
-    if errors
-        .any(|e| is_source || matches!(e.entity, None | Some(Entity::Header | Entity::Table(_))))
-    {
+    let loses_table = |entity| matches!(entity, None | Some(Entity::Header | Entity::Table(_)));
+    if errors.any(|error| is_source || loses_table(error.entity)) {
         return findings.finish();
     }
 
     let context = Context::new(target);
     for lint in rules::ALL {
-        if let Check::Part(check) = lint.check {
-            findings.run(lint, |findings| check(&context, findings));
-        } else if let (Check::Whole(check), true) = (lint.check, is_whole) {
+        if let (Check::Part(check), _) | (Check::Whole(check), true) = (lint.check, is_whole) {
             findings.run(lint, |findings| check(&context, findings));
         }
     }

@@ -68,20 +68,12 @@ impl Session {
     pub fn new(game: &Game, options: &PlayOptions) -> Result<Self, PositionError> {
         options.position.iter().try_for_each(|position| position.check_length(game))?;
         let mut typesetter = Typesetter::new(game, &options.presentation);
-        let prepared = Prepared {
-            code: compile(game, Detail::Full),
-            flows: game
-                .texts()
-                .filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone())))
-                .collect(),
-            worn_suffixes: game
-                .objects
-                .keys()
-                .map(|object| typesetter.worn_suffix(object).clone())
-                .collect(),
-            game: game.clone(),
-            options: options.clone(),
-        };
+        let flows =
+            game.texts().filter_map(|(id, _)| Some((id, typesetter.flow(id)?.clone()))).collect();
+        let worn_suffixes =
+            game.objects.keys().map(|id| typesetter.worn_suffix(id).clone()).collect();
+        let (code, game) = (compile(game, Detail::Full), game.clone());
+        let prepared = Prepared { game, options: options.clone(), code, flows, worn_suffixes };
         let mut machine = Machine::new(&prepared.code);
         machine.set_global(Global::FixedRoll, options.scripted.map_or(0, |roll| roll.get().into()));
         let mut session = Self {
@@ -182,11 +174,8 @@ impl Session {
     /// The position as SAVE would write it now.
     pub fn position(&self) -> Position {
         let tape_flag = self.now.machine.global(Global::TapeFlag) as u8;
-        Position { tape_flag, state: self.now.machine.bytes()[..self.saved_len()].to_vec() }
-    }
-
-    fn saved_len(&self) -> usize {
-        self.prepared.game.interpreter.state.saved_len.into()
+        let len = usize::from(self.prepared.game.interpreter.state.saved_len);
+        Position { tape_flag, state: self.now.machine.bytes()[..len].to_vec() }
     }
 
     pub(super) fn next_call(&mut self) -> (Host, [i16; 3]) {

@@ -34,9 +34,9 @@ OPEN DOOR  AT hall  OK",
 
 fn check(context: &Context<'_>, play: &Play<'_>, findings: &mut Findings<'_>) {
     for (table, id, _) in context.rules() {
-        let Fate::Dead(cause_in_play) = play.possible().fate(table, id) else { continue };
+        let Fate::Dead(cause_in_play) = play.possible().fate((table, id)) else { continue };
         // A cause that holds in any state is the plainer one, and assumes nothing.
-        let (possible, cause, assumption) = match play.in_any_state.fate(table, id) {
+        let (possible, cause, assumption) = match play.in_any_state.fate((table, id)) {
             Fate::Dead(cause) => (&play.in_any_state, cause, None),
             Fate::Live(_) => (play.possible(), cause_in_play, play.assumption()),
         };
@@ -64,20 +64,21 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn finding(&self, cause: &str) -> Finding {
-        let (entity, name) =
-            (Entity::Rule(self.table, self.id), self.context.entry(self.table, self.id));
-        Finding::new(entity, format!("{name} never runs: {cause}")).at(entity, "")
+        let message = format!("{} never runs: {cause}", self.context.entry(self.table, self.id));
+        Finding::on(Entity::Rule(self.table, self.id), message, "")
+    }
+
+    /// The opening conditions of an entry of the same table.
+    fn conditions(&self, id: RuleId) -> impl Iterator<Item = Condition> {
+        let steps = self.context.game.table(self.table)[id].steps.iter();
+        steps.map_while(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
     }
 
     /// The parts of the game that could have let it run.
     fn enablers(&self, cause: &Cause) -> Vec<Entity> {
         let of_rule = |id: RuleId, steps: usize, holds: bool| {
-            let steps = self.context.game.table(self.table)[id].steps.iter().take(steps);
-            let conditions =
-                steps.map_while(|step| if let Step::If(c) = step { Some(*c) } else { None });
-            conditions
-                .take(MOST_CONDITIONS_TRACED)
-                .flat_map(move |c| self.context.enablers(self.possible, c, holds))
+            let conditions = self.conditions(id).take(steps.min(MOST_CONDITIONS_TRACED));
+            conditions.flat_map(move |c| self.context.enablers(self.possible, c, holds))
         };
         match cause {
             Cause::Word(_) => Vec::new(),
@@ -91,9 +92,7 @@ impl Entry<'_> {
 
     fn failing(&self, index: usize) -> Finding {
         let steps = &self.context.game.table(self.table)[self.id].steps;
-        let conditions: Vec<Condition> = (steps.iter().take(index + 1))
-            .filter_map(|step| if let Step::If(condition) = step { Some(*condition) } else { None })
-            .collect();
+        let conditions: Vec<Condition> = self.conditions(self.id).take(index + 1).collect();
         let site = |index| Entity::Step(self.table, self.id, index);
         let (last, name) = (conditions[index], self.context.step(steps[index]));
         if !self.possible.can_all_hold(&[last]) {
@@ -151,21 +150,20 @@ impl Entry<'_> {
             finding = finding.with_notes(["connections are tried before the Response table"]);
         }
         match self.hiding_exit().filter(|_| by_exits) {
-            Some(exit) => finding.at(
-                exit,
-                format!("this connection of {} takes the command", self.context.name(exit)),
-            ),
+            Some(exit) => {
+                let room = self.context.name(exit);
+                finding.at(exit, format!("this connection of {room} takes the command"))
+            }
             None => finding,
         }
     }
 
     fn hiding_exit(&self) -> Option<Entity> {
         let rule = self.context.game.response.get(self.id)?;
-        let rooms = self.possible.rooms_for(self.table, self.id);
-        self.context.game.rooms.iter().filter(|(id, _)| rooms.contains(id.0)).find_map(
-            |(id, room)| {
-                Some(Entity::Exit(id, room.exits.iter().position(|exit| exit.word == rule.verb)?))
-            },
-        )
+        let rooms = self.possible.rooms_for((self.table, self.id));
+        let mut rooms = self.context.game.rooms.iter().filter(|(id, _)| rooms.contains(id.0));
+        rooms.find_map(|(id, room)| {
+            Some(Entity::Exit(id, room.exits.iter().position(|exit| exit.word == rule.verb)?))
+        })
     }
 }
