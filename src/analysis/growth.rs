@@ -5,8 +5,8 @@
 
 use super::meaning::{Amount, Meaning, Move, Sign, high_byte};
 use super::sets::SlotSet;
-use super::{ByteSet, Possible, RuleKey, Test, TooComplex, count_slot, cycle};
-use crate::ir::{Slot, StateLayout, Step};
+use super::{ByteSet, Possible, Test, TooComplex, count_slot, cycle};
+use crate::ir::{RuleKey, Slot, StateLayout, Step};
 
 /// Rules are numbered through both tables.
 struct Worklist {

@@ -37,4 +37,4 @@ pub(crate) use references::{CrossReferences, Reference, Role, Thing};
 pub(crate) use scoring::Repetition;
 pub(crate) use sets::ByteSet;
 pub(crate) use state::{Test, dark_values, held_places};
-pub(crate) use tables::{RuleKey, Tables, TooComplex, typed_words};
+pub(crate) use tables::{Tables, TooComplex, typed_words};

@@ -6,9 +6,9 @@ use cranelift_entity::PrimaryMap;
 
 use super::actions::Run;
 use super::state::{State, Values};
-use super::{ByteSet, RuleKey, Tables, Test, TooComplex, cycle, held_places};
+use super::{ByteSet, Tables, Test, TooComplex, cycle, held_places};
 use crate::ir::{
-    Condition, FlagId, ObjectId, Position, RoomId, RuleId, RuleTable, Slot, Step, WordId,
+    Condition, FlagId, ObjectId, Position, RoomId, RuleId, RuleKey, RuleTable, Slot, Step, WordId,
 };
 
 /// An over-approximation of the states that a game can reach.

@@ -1,10 +1,10 @@
 //! For each room, object, message, flag and word, the parts of a game that name it.
 
 use super::meaning::{Meaning, automatic_object};
-use super::{FlagRole, RuleKey, Test};
+use super::{FlagRole, Test};
 use crate::ir::{
-    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, RuleTable, Step,
-    SystemMessageId, WordId,
+    Action, Entity, FlagId, Game, MessageId, ObjectId, Operand, Place, RoomId, RuleKey, RuleTable,
+    Step, SystemMessageId, WordId,
 };
 
 /// Anything that can be named by its number, whether or not the game has it.

@@ -8,8 +8,8 @@ use std::cell::OnceCell;
 use super::meaning::{Meaning, Sign};
 use super::sequel::MOST_ROUNDS;
 use super::state::State;
-use super::{ByteSet, Possible, RuleKey, count_slot, turn_slots};
-use crate::ir::{RuleId, RuleTable, Slot};
+use super::{ByteSet, Possible, count_slot, turn_slots};
+use crate::ir::{RuleId, RuleKey, RuleTable, Slot};
 
 /// What it takes for a rule to run again.
 pub(crate) enum Repetition {

@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 use super::actions::Run;
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Effects, Meaning, Possible, RuleKey, Test};
-use crate::ir::{Action, Condition, RuleId, RuleTable, Step, Tick};
+use super::{ByteSet, Effects, Meaning, Possible, Test};
+use crate::ir::{Action, Condition, RuleId, RuleKey, RuleTable, Step, Tick};
 
 /// A one-byte counter that ends a loop has run out after this many rounds.
 pub(super) const MOST_ROUNDS: usize = 257;

@@ -9,7 +9,7 @@ use foldhash::fast::RandomState;
 use super::sets::SlotSet;
 use super::state::State;
 use super::{ByteSet, Meaning, Test, always_ends_table};
-use crate::ir::{Game, ObjectId, Rule, RuleId, RuleTable, StateLayout, Step, WordId};
+use crate::ir::{Game, ObjectId, Rule, RuleId, RuleKey, RuleTable, StateLayout, Step, WordId};
 
 /// More rules and steps than fit in the memory of an 8-bit machine.
 const MOST_STEPS: usize = 1 << 16;
@@ -19,9 +19,6 @@ const BUDGET: usize = 200_000_000;
 const MOST_RIVALS: usize = 128;
 /// How many earlier rules are searched for those.
 const FURTHEST_LOOK_BACK: usize = 512;
-
-/// A rule of either table.
-pub(crate) type RuleKey = (RuleTable, RuleId);
 
 /// The game is past the limits of the analysis.
 #[derive(Clone, Copy, Debug)]

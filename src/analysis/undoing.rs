@@ -2,8 +2,8 @@
 
 use super::sets::SlotSet;
 use super::state::State;
-use super::{ByteSet, Meaning, Possible, RuleKey, count_slot};
-use crate::ir::{Action, Condition, RuleId, RuleTable, Slot, Step};
+use super::{ByteSet, Meaning, Possible, count_slot};
+use crate::ir::{Action, Condition, RuleId, RuleKey, RuleTable, Slot, Step};
 
 /// How many of the rules that follow are looked at.
 const FURTHEST: u32 = 128;

@@ -14,7 +14,7 @@ use crate::front::text_file;
 #[rustfmt::skip]
 const GAME_EXTENSIONS: &[&str] = &[
     "sce", "sna", "z80", "szx", "tap", "tzx", "zip", "dsk", "cdt", "vsf", "prg", "p00", "t64", "d64",
-    "ssd", "dsd",
+    "ssd", "dsd", "rzx", "pzx", "csw", "uef",
 ];
 
 /// Lists each folder once, however many games it holds.

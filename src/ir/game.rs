@@ -93,6 +93,9 @@ pub struct Rule {
     pub(crate) damaged: bool,
 }
 
+/// A rule of either table.
+pub(crate) type RuleKey = (RuleTable, RuleId);
+
 /// One of the two tables of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RuleTable {

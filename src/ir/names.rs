@@ -1,9 +1,8 @@
 //! The names that a `.sce` source gives to rooms, objects, messages, flags and rules.
-#![allow(dead_code, reason = "the debugger, the lints and the solver will read these")]
 
 use std::collections::HashMap;
 
-use super::{Entity, FlagId, MessageId, ObjectId, RoomId, RuleId, RuleTable, Span};
+use super::{Entity, MessageId, RoomId, RuleKey, Span};
 
 /// Looks names up in both directions. A game from a binary file has none.
 ///
@@ -58,19 +57,11 @@ impl Names {
         self.find(name).find_map(|e| if let Entity::Room(id) = e { Some(id) } else { None })
     }
 
-    pub(crate) fn object(&self, name: &str) -> Option<ObjectId> {
-        self.find(name).find_map(|e| if let Entity::Object(id) = e { Some(id) } else { None })
-    }
-
     pub(crate) fn message(&self, name: &str) -> Option<MessageId> {
         self.find(name).find_map(|e| if let Entity::Message(id) = e { Some(id) } else { None })
     }
 
-    pub(crate) fn flag(&self, name: &str) -> Option<FlagId> {
-        self.find(name).find_map(|e| if let Entity::Flag(id) = e { Some(id) } else { None })
-    }
-
-    pub(crate) fn rule(&self, name: &str) -> Option<(RuleTable, RuleId)> {
+    pub(crate) fn rule(&self, name: &str) -> Option<RuleKey> {
         self.find(name).find_map(|e| if let Entity::Rule(t, id) = e { Some((t, id)) } else { None })
     }
 }

@@ -215,9 +215,7 @@ pub(crate) struct Provenance {
     pub(crate) stored_name: Option<String>,
     /// The lints that comments in a source silence.
     pub(crate) allowances: Vec<Allowance>,
-    #[allow(dead_code, reason = "the debugger will read this")]
     pub(crate) names: Names,
-    #[allow(dead_code, reason = "the solver will read this")]
     pub(crate) goal: Option<StatedGoal>,
 }
 

@@ -3,11 +3,8 @@
 //! Every operand is an address in one array of cells, which holds the game's state, the globals,
 //! each routine's locals and the constants. No routine is recursive, so locals need no stack.
 
-use crate::ir::{RuleId, RuleTable, Slot, StateLayout};
+use crate::ir::{RuleKey, Slot, StateLayout};
 use crate::lower::{Arithmetic, Global, Host, Local, Procedure, Routine};
-
-/// A rule of either table.
-pub(crate) type RuleKey = (RuleTable, RuleId);
 
 /// A cell of the machine's memory. The state's bytes come first, each at its own offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

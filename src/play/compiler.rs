@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::bytecode::{Address, Bytecode, Instruction, Note, RuleKey, Target};
+use super::bytecode::{Address, Bytecode, Instruction, Note, Target};
 use super::optimiser::{make_jump_tables, only_shows};
-use crate::ir::{Game, RuleTable, Slot, Step};
+use crate::ir::{Game, RuleKey, RuleTable, Slot, Step};
 use crate::lower::{
     Call, Callee, Cell, Comparison, Entry, Library, Local, Procedure, Program, Register, Resolved,
     Routine, Stage, Statement, Storage, Test, Value,

@@ -16,7 +16,6 @@ pub(crate) mod silent;
 mod trace;
 
 pub use benchmark::play_silently;
-pub(crate) use bytecode::RuleKey;
 pub(crate) use debugger::{DebugCommand, Source, VariableKind};
 pub use event::Event;
 pub use options::{BadRoll, PlayOptions, Roll};

@@ -6,11 +6,13 @@
 use std::collections::HashSet;
 
 use super::Roll;
-use super::bytecode::{Bytecode, Instruction, Note, RuleKey};
+use super::bytecode::{Bytecode, Instruction, Note};
 use super::compiler::{Detail, compile};
 use super::host::shown_text;
 use super::machine::{Bytes, Machine, Stop};
-use crate::ir::{Game, MessageId, ObjectId, Position, RoomId, Slot, StateLayout, TextId, WordId};
+use crate::ir::{
+    Game, MessageId, ObjectId, Position, RoomId, RuleKey, Slot, StateLayout, TextId, WordId,
+};
 use crate::lower::{Bank, Fact, Global, Host, Notice, Outcome, Question, Request, Routine};
 use crate::render::{Presentation, Typesetter};
 

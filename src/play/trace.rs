@@ -1,9 +1,9 @@
 //! A record of what a game did behind its text, for debugging and for measuring coverage.
 
 use super::Session;
-use super::bytecode::{Note, RuleKey};
+use super::bytecode::Note;
 use super::debugger::Variable;
-use crate::ir::{Entity, FlagId, ObjectId, Operand, Place, RoomId, TextId};
+use crate::ir::{Entity, FlagId, ObjectId, Operand, Place, RoomId, RuleKey, TextId};
 use crate::lower::Routine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,6 @@ mod styled;
 mod typesetter;
 
 pub(crate) use flow::Flow;
-#[allow(unused_imports)]
 pub(crate) use glyphs::{
     GlyphMap, GlyphRule, QUADRANTS, ascii_fallback, is_graphic, letter_shape, looks_like_letters,
 };

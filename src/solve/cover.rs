@@ -14,8 +14,9 @@ use super::shorten::shorten;
 use super::world::{TurnInput, World};
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning};
+use crate::ir::RuleKey;
+use crate::play::Roll;
 use crate::play::silent::{Cue, Finish, FixedChoices, State};
-use crate::play::{Roll, RuleKey};
 
 /// The rounds of search for the victory, whose route leads to most of a game.
 const VICTORY_ROUNDS: usize = 4;

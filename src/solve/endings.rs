@@ -6,9 +6,9 @@ use super::outline::{LiveRule, Outline};
 use super::world::World;
 use super::{Goal, Solver};
 use crate::analysis::{Control, Meaning, Sign};
-use crate::ir::{Action, Operand, RoomId, Step, TextId};
+use crate::ir::{Action, Operand, RoomId, RuleKey, Step, TextId};
+use crate::play::Roll;
 use crate::play::silent::{Cue, FixedChoices, Point, State};
-use crate::play::{Roll, RuleKey};
 use crate::render::{Presentation, Typesetter};
 
 /// Phrases are matched at the start of a word, and a trailing space makes one a whole word.

@@ -10,9 +10,9 @@ use super::limits::{Limits, MEMORY_EACH};
 use super::refute::Refuter;
 use super::world::{TurnInput, World};
 use crate::analysis::Meaning;
-use crate::ir::{Action, FlagId, Operand, Position, Slot, Step};
+use crate::ir::{Action, FlagId, Operand, Position, RuleKey, Slot, Step};
+use crate::play::Roll;
 use crate::play::silent::{Choices, Cue, Engine, Finish, State, Words};
-use crate::play::{Roll, RuleKey};
 
 /// A turn that can go more ways than this is not followed, and then nothing is proved.
 const MOST_WAYS: usize = 4096;

@@ -8,8 +8,7 @@ use super::world::World;
 use super::{Goal, Solver, rule_label};
 use crate::analysis::{Cause, Control, Fate, Meaning, Possible, Tables};
 use crate::diag::counted;
-use crate::ir::{Entity, Operand, RuleTable, Step, TextId, WordId};
-use crate::play::RuleKey;
+use crate::ir::{Entity, Operand, RuleKey, RuleTable, Step, TextId, WordId};
 use crate::play::silent::Point;
 use crate::render::{Presentation, Typesetter};
 

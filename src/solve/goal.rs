@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::ByteSet;
-use crate::ir::{Entity, Game, Names, Operand, RoomId, RuleId, RuleTable};
-use crate::play::RuleKey;
+use crate::ir::{Entity, Game, Names, Operand, RoomId, RuleId, RuleKey, RuleTable};
 use crate::play::silent::{Finish, Point, Turn};
 
 /// Some rules and rooms, any one of which will do.

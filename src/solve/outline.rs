@@ -4,8 +4,9 @@ use super::Goal;
 use crate::analysis::{
     ByteSet, Control, Meaning, Possible, Test, held_places, selector_slot, typed_words,
 };
-use crate::ir::{Action, Game, PauseFunction, Rule, RuleTable, Slot, StateLayout, Step, WordId};
-use crate::play::RuleKey;
+use crate::ir::{
+    Action, Game, PauseFunction, Rule, RuleKey, RuleTable, Slot, StateLayout, Step, WordId,
+};
 use crate::play::silent::State;
 
 pub(super) struct Outline<'a> {

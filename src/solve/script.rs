@@ -7,9 +7,9 @@ use super::endings::sounds_like_victory;
 use super::explain::opening;
 use super::spelling::Speller;
 use super::world::{TurnInput, World};
-use crate::ir::{Phrase, Position, TextId};
+use crate::ir::{Phrase, Position, RuleKey, TextId};
 use crate::play::silent::{Cue, Finish, Point, State};
-use crate::play::{Event, Happening, PlayOptions, Roll, RuleKey, Session};
+use crate::play::{Event, Happening, PlayOptions, Roll, Session};
 
 /// The longest text that an `#expect` quotes.
 const EXPECTED_WIDTH: usize = 60;

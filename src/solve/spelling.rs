@@ -6,8 +6,7 @@ use std::collections::HashMap;
 
 use super::commands::NONSENSE;
 use crate::analysis::named_object;
-use crate::ir::{Game, Operand, TextId, Word, WordId};
-use crate::play::RuleKey;
+use crate::ir::{Game, Operand, RuleKey, TextId, Word, WordId};
 use crate::play::silent::Words;
 use crate::render::{Presentation, Typesetter};
 

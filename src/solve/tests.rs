@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::random::Random;
 use super::*;
 use crate::analysis::testing::game;
-use crate::ir::{RuleId, RuleTable, WordId};
+use crate::ir::{RuleId, RuleKey, RuleTable, WordId};
+use crate::play::Roll;
 use crate::play::silent::{Choices, Core, Cue, Finish, State};
-use crate::play::{Roll, RuleKey};
 
 const GAMES: u64 = 120;
 /// A game with more states than this is left out.

@@ -12,8 +12,7 @@ use super::shorten::shorten;
 use super::successors::{Agenda, Successor};
 use super::world::{TurnInput, World};
 use super::{Goal, Outcome, Solver};
-use crate::ir::{RoomId, RuleTable};
-use crate::play::RuleKey;
+use crate::ir::{RoomId, RuleKey, RuleTable};
 use crate::play::silent::{Cue, Finish, State, Turn, Words};
 
 /// How many winnable states are examined, beyond those of the walkthrough.

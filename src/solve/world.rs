@@ -9,9 +9,9 @@ use super::outline::{LiveRule, Outline};
 use super::packing::Packing;
 use super::relaxed::Graph;
 use crate::analysis::{Possible, Tables};
-use crate::ir::{Game, Position, RoomId, WordId};
+use crate::ir::{Game, Position, RoomId, RuleKey, WordId};
+use crate::play::Roll;
 use crate::play::silent::{Core, Cue, Engine, FixedChoices, Point, State, Turn, Words};
-use crate::play::{Roll, RuleKey};
 
 /// What a script gives for one turn: the cue that starts it (a command, or a new game), the roll and
 /// the answers. A route is a list of these, of which the first starts the game.

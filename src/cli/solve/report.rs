@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::task::Task;
 use crate::batch::Fault;
 use crate::diag::counted;
-use crate::ir::{Entity, Position, RuleTable};
-use crate::play::RuleKey;
+use crate::ir::{Entity, Position, RuleKey, RuleTable};
 use crate::solve::{
     Coverage, Doubt, Ending, Goal, Outcome, Script, Trap, Traps, Unknown, rule_label,
 };

@@ -111,6 +111,30 @@ impl Quotes {
         }
     }
 
+    /// Warns if most authors end alike, as when a site adds its address or `Click To Tweet`.
+    pub(super) fn doubt_shared_ending(&mut self) {
+        let signed = self.set.puzzles.iter().enumerate().filter(|(_, it)| !it.author.is_empty());
+        let authors: BTreeSet<&str> = signed.clone().map(|(_, it)| &*it.author).collect();
+        // One word would be a surname or `proverb`, unless it is an address.
+        let ending = |author: &str| {
+            let last = author.rsplit(' ').next()?;
+            let count = if last.trim_end_matches('.').contains('.') { 1 } else { 2 };
+            let (at, _) = author.rmatch_indices(' ').nth(count - 1)?;
+            Some(author[at..].to_owned())
+        };
+        let Some((at, Some(ending))) = signed.map(|(at, it)| (at, ending(&it.author))).next()
+        else {
+            return;
+        };
+        let alike = authors.iter().filter(|author| author.ends_with(&ending)).count();
+        if alike >= 3 && 2 * alike > authors.len() {
+            let ending = printable(ending.trim());
+            let message =
+                format!("most authors end in `{ending}`; delete it if it is no part of them");
+            self.warn("doubtful-author", at, message);
+        }
+    }
+
     fn has_room(&mut self) -> bool {
         self.overflowed |= self.set.puzzles.len() + self.set.strays.len() >= MOST_QUOTES;
         !self.overflowed

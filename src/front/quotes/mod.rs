@@ -74,6 +74,7 @@ pub(super) fn load(bytes: &[u8], request: &Request<'_>) -> Result<Option<Found>,
         quotes.settle_endings();
     }
     quotes.settle_remarks(&text);
+    quotes.doubt_shared_ending();
 
     let doubt = match read {
         Err(Unclear(reason)) => reason,

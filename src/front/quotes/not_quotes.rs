@@ -8,7 +8,8 @@ use crate::front::{Rejection, Request};
 use crate::ir::{Puzzle, PuzzleSet, Span};
 
 /// Game sources, their companions, and what `convert` writes.
-const OUR_EXTENSIONS: [&str; 7] = ["sce", "toml", "commands", "inf", "zxml", "words", "transcript"];
+const OUR_EXTENSIONS: [&str; 8] =
+    ["sce", "toml", "commands", "inf", "zxml", "words", "transcript", "coverage"];
 const PAPERWORK: [&str; 8] =
     ["readme", "read.me", "license", "licence", "copying", "copyright", "changelog", "file_id"];
 

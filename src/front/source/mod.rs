@@ -68,7 +68,8 @@ mod tests {
         let Item { provenance, diagnostics, .. } = read(text, None);
         assert!(diagnostics.is_empty(), "{diagnostics:?}");
         let (names, goal) = (provenance.names, provenance.goal.unwrap());
-        assert_eq!((names.room("HALL"), names.flag("hall")), (Some(RoomId(1)), Some(FlagId(12))));
+        assert_eq!(names.room("HALL"), Some(RoomId(1)));
+        assert!(names.find("hall").any(|entity| entity == Entity::Flag(FlagId(12))));
         assert_eq!(names.of(Entity::Flag(FlagId(12))), Some("Hall"));
         assert_eq!(names.of(Entity::Step(RuleTable::Process, RuleId(1), 0)), Some("win"));
         assert_eq!(names.of(Entity::Rule(RuleTable::Process, RuleId(0))), None);

@@ -1,7 +1,7 @@
 //! `dead-action`.
 
-use crate::analysis::{Possible, RuleKey, always_ends_table, lowest_automatic_word};
-use crate::ir::{Action, Entity, Step};
+use crate::analysis::{Possible, always_ends_table, lowest_automatic_word};
+use crate::ir::{Action, Entity, RuleKey, Step};
 use crate::lint::context::actions;
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 

@@ -1,7 +1,7 @@
 //! `no-way-out`.
 
-use crate::analysis::{ByteSet, Effects, RuleKey, Thing};
-use crate::ir::{Action, Condition, Entity, RoomId, RuleTable, Step, TextId};
+use crate::analysis::{ByteSet, Effects, Thing};
+use crate::ir::{Action, Condition, Entity, RoomId, RuleKey, RuleTable, Step, TextId};
 use crate::lint::{Check, Context, Example, Finding, Findings, Lint, Play};
 
 pub(super) static LINT: Lint = Lint {

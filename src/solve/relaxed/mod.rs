@@ -12,8 +12,7 @@ use std::collections::HashMap;
 
 use super::Goal;
 use crate::analysis::{ByteSet, Sign};
-use crate::ir::Slot;
-use crate::play::RuleKey;
+use crate::ir::{RuleKey, Slot};
 use crate::play::silent::State;
 
 type NodeId = u32;

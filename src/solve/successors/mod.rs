@@ -11,8 +11,7 @@ use super::outline::LiveRule;
 use super::random::Random;
 use super::world::{TurnInput, World};
 use crate::analysis::{ByteSet, Move, Sign, Test, count_slot};
-use crate::ir::{RuleTable, Slot};
-use crate::play::RuleKey;
+use crate::ir::{RuleKey, RuleTable, Slot};
 use crate::play::silent::{Cue, Engine, Finish, State, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

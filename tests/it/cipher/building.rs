@@ -208,3 +208,16 @@ fn a_numbered_file_that_we_did_not_write_is_not_destroyed() {
     cipher(sandbox.write("Q02.CPZ", "Edited"), "build q.txt -o Q.CPZ").exits(1).says("--force");
     cipher(&sandbox, "build q.txt -o Q.CPZ --force").exits(0);
 }
+
+#[test]
+fn an_ending_that_most_authors_share_is_warned_of_unless_it_is_one_plain_word() {
+    let build = |ending: &str| {
+        let quote = |name| format!("This is what {name} said on the day. - {name}{ending}\n");
+        let sandbox = Sandbox::new();
+        sandbox.write("q.txt", ["Ann", "Bob", "Cy"].map(quote).concat());
+        cipher(&sandbox, "build q.txt -o q.cpz").exits(0)
+    };
+    build(" Lee, type.fit").says("most authors end in `type.fit`");
+    build(" Lee Click To Tweet").says("most authors end in `To Tweet`");
+    assert!(!build(" Lee").stderr.contains("warning"));
+}
