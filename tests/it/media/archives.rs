@@ -1,7 +1,7 @@
 //! Archives and compressed files: their forms, their members' names, and their limits.
 
 use memchr::memmem;
-use zip::CompressionMethod::{Bzip2, Stored};
+use zip::CompressionMethod::{Bzip2, Ppmd, Stored};
 
 use super::archive_writers::*;
 use super::spectrum_tapes::{game, saved, tap};
@@ -16,7 +16,7 @@ fn tape(opening: &str) -> Vec<u8> {
     tap(&saved(&game(opening)))
 }
 
-fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 20] {
+fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 21] {
     let member = &[("game.tap", file)];
     let (head, tail) = file.split_at(500);
     let prefixed = |prefix: &[u8]| [prefix, &zip(member)].concat();
@@ -36,6 +36,7 @@ fn forms(file: &[u8]) -> [(&'static str, Vec<u8>); 20] {
         ("a.zip", zip(&[("a.exe", &prefixed(b"MZ"))])),
         ("a.zip", zip(&[("a.7z", &seven_zip(&[("a.tap.gz", &gzip(file))]))])),
         ("a.exe", [&padded(b"MZ7z\xBC\xAF\x27\x1C", 1000, 0), &seven_zip(member)[..]].concat()),
+        ("a.zip", zip_with(Ppmd, &[("a.tap", file)])),
         ("a.zip", with_entries_changed(zip_with(Stored, &[("a.tap", &xz(file))]), METHOD, &[95])),
         ("a.tap.gz", [gzip(head), gzip(&[]), gzip(tail)].concat()),
         ("a.tap.bz2", [bzip2(head), bzip2(tail)].concat()),
