@@ -54,5 +54,6 @@ impl Assertions {
 
 /// The engine answers the other mistakes itself, such as a `#roll` with no number.
 fn is_meant_as_assertion(line: &str) -> bool {
-    line.starts_with('#') && !line.to_lowercase().starts_with("#roll")
+    // A terminal's colour code may stand before the `#`.
+    line.contains('#') && !line.to_lowercase().starts_with("#roll")
 }

@@ -168,6 +168,8 @@ fn scripted_play_reads_a_script_with_its_comments_and_assertions() {
     let typed = "s\n\n#expect A hall.\n#expect_room porch\nn\n";
     let run = sandbox.write("c.sce", GAME).run_typing(["play", "c.sce", "--scripted=50"], typed);
     run.exits(1).says("standard input:3:1").says("did you mean #expect-room?");
+    let run = sandbox.run_typing(["play", "c.sce", "--scripted=50"], "\x1B[32m#expect A porch.\n");
+    run.exits(1).says("the control code U+001B");
 }
 
 #[test]
