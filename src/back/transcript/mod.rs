@@ -15,7 +15,7 @@ use crate::play::{PlayOptions, Roll, Session, Source};
 use playback::Playback;
 
 /// Only so many of one script's errors are shown, and as many of its warnings.
-const MOST_FAULTS: usize = 20;
+pub(crate) const MOST_FAULTS: usize = 20;
 
 /// A file of commands to type.
 #[derive(Clone, Debug)]

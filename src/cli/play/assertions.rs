@@ -1,5 +1,6 @@
 //! Checks the `#expect` lines of a command script that is piped into scripted play.
 
+use crate::back::transcript::MOST_FAULTS;
 use crate::back::transcript::assertion::not_understood;
 use crate::back::transcript::directive::{Line, Reply};
 use crate::cli::Console;
@@ -13,7 +14,7 @@ pub(super) struct Assertions {
     reply: String,
     /// The lines read so far.
     line_count: usize,
-    pub(super) have_failed: bool,
+    pub(super) failures: usize,
 }
 
 impl Assertions {
@@ -43,10 +44,10 @@ impl Assertions {
             }
             Line::Typed(..) | Line::Unknown(_) | Line::Mistake(_) => return false,
         };
-        if let Some(fault) = fault {
+        self.failures += usize::from(fault.is_some());
+        if let Some(fault) = fault.filter(|_| self.failures <= MOST_FAULTS) {
             let origin = Origin::Text(("\n".repeat(span.start) + line).into());
             console.error(&Renderer::new("standard input", &origin, console.colour).render(&fault));
-            self.have_failed = true;
         }
         true
     }

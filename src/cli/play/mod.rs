@@ -17,6 +17,7 @@ use super::arguments::{Playing, Reading};
 use super::terminal_guard::has_screen;
 use super::{Console, Failure, Status};
 use crate::batch::{self, Input, Part};
+use crate::diag::counted;
 use crate::front::Wanted;
 use crate::play::{Session, Source};
 use assertions::Assertions;
@@ -79,7 +80,10 @@ pub(super) fn play(
             .and_then(|terminal| Driver::run(session, terminal, files, &options, console, None))
     };
     match outcome {
-        _ if assertions.have_failed => Err(format!("{}: an assertion failed", part.name).into()),
+        _ if assertions.failures > 0 => {
+            Err(format!("{}: {} failed", part.name, counted(assertions.failures, "assertion"))
+                .into())
+        }
         Ok(ending) => Ok(ending),
         Err(Stop::Left) => Ok(Ending::Left),
         Err(stop @ Stop::Input(_)) => Err(Failure::Error(stop.to_string())),

@@ -170,6 +170,8 @@ fn scripted_play_reads_a_script_with_its_comments_and_assertions() {
     run.exits(1).says("standard input:3:1").says("did you mean #expect-room?");
     let run = sandbox.run_typing(["play", "c.sce", "--scripted=50"], "\x1B[32m#expect A porch.\n");
     run.exits(1).says("the control code U+001B");
+    let run = sandbox.run_typing(["play", "c.sce", "--scripted=50"], &"#expect No.\n".repeat(30));
+    assert_eq!(run.exits(1).says("30 assertions failed").stderr.matches("error[").count(), 20);
 }
 
 #[test]
