@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::attribution::{self, Leniency, LoneName, ends_sentence, is_signature, split_leading};
+use super::attribution::{self, Leniency, ends_sentence, is_signature, split_leading};
 use super::collector::{Quotes, Unclear};
 use super::list_marks::without_bullet;
+use super::name_order::{self, LoneName};
 use super::plain_text::{File, Line};
 
 /// How many lines of title and introduction may stand above the first name.
@@ -44,10 +45,10 @@ fn has_names_above(file: &File<'_>) -> bool {
         && names_lead(lines) == Some(true)
 }
 
-/// See [`attribution::names_lead`].
+/// See [`name_order::names_lead`].
 pub(super) fn names_lead(lines: &[Line]) -> Option<bool> {
     let text = |at: usize| lines.get(at).filter(|line| lone_name(line).is_none());
-    let likeness = |line: &Line| attribution::likeness(line.words(), false);
+    let likeness = |line: &Line| name_order::likeness(line.words(), false);
     let is_name = |line: &Line| lone_name(line).is_some_and(attribution::is_person);
     let names = lines.iter().enumerate().filter(|(_, line)| is_name(line)).map(|(at, name)| {
         let (above, beneath) = (text(at.wrapping_sub(1)), text(at + 1));
@@ -58,7 +59,7 @@ pub(super) fn names_lead(lines: &[Line]) -> Option<bool> {
         let tie = if name.text.ends_with(':') { 1 } else { tie_by_gaps };
         LoneName { tie, neighbours: [above, beneath].map(|line| line.map_or(0, likeness)) }
     });
-    attribution::names_lead(names.collect())
+    name_order::names_lead(names.collect())
 }
 
 pub(super) fn read(file: &File<'_>, quotes: &mut Quotes) -> Result<(), Unclear> {

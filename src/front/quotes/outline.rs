@@ -6,10 +6,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::attribution::{
-    self, Leniency, LoneName, bare_name, ends_sentence, is_signature, split_leading,
-};
+use super::attribution::{self, Leniency, bare_name, ends_sentence, is_signature, split_leading};
 use super::collector::Quotes;
+use super::name_order::{self, LoneName};
 use crate::ir::cipher_board::ROWS;
 
 /// The starts of the headings whose sections hold no quotes, or none that can be trusted.
@@ -199,12 +198,12 @@ impl Outline {
             let [above, beneath] =
                 texts.map(|text| isize::from(text.is_some_and(|text| text.place == *place)));
             let likeness =
-                |text: &Entry| attribution::likeness(&text.quote, text.kind != Kind::Paragraph);
+                |text: &Entry| name_order::likeness(&text.quote, text.kind != Kind::Paragraph);
             let tie = if name.ends_with(':') { 1 } else { beneath - above };
             attribution::is_person(name.trim_end_matches(':'))
                 .then(|| LoneName { tie, neighbours: texts.map(|text| text.map_or(0, likeness)) })
         });
-        let lead = attribution::names_lead(names.collect()).unwrap_or_else(|| {
+        let lead = name_order::names_lead(names.collect()).unwrap_or_else(|| {
             // Under the page's title, a first name is not likely to be another title.
             let lead = matches!(self.pieces[..], [Piece::Heading(_), Piece::Name(..), ..]);
             quotes.doubt_direction(if lead { "beneath" } else { "above" });
