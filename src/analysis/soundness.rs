@@ -8,9 +8,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::{Possible, Tables, testing, typed_words};
-use crate::ir::{Dialect, Game, Slot, WordId};
+use crate::ir::{Dialect, Game, RuleKey, Slot, WordId};
 use crate::play::Roll;
-use crate::play::silent::{Core, Cue, Finish, FixedChoices, State, Turn};
+use crate::play::silent::{Choices, Core, Cue, Finish, FixedChoices, State, Turn};
 
 /// `PROPTEST_CASES` asks for a longer run.
 const GAMES_FOR_EACH_DIALECT: usize = 20;
@@ -45,6 +45,27 @@ fn nothing_that_the_analysis_rules_out_happens_in_play() {
     assert!(dead > played && fired > 50 * played, "{dead} rules are dead, and {fired} fired");
 }
 
+/// Chooses as a script does, but plays on after a LOAD that fails, as our engines do.
+struct Player(FixedChoices);
+
+impl Choices for Player {
+    fn roll(&mut self, rule: RuleKey, percent: u8) -> Roll {
+        self.0.roll(rule, percent)
+    }
+
+    fn confirms(&mut self) -> bool {
+        self.0.confirms()
+    }
+
+    fn loads(&mut self) -> bool {
+        self.0.loads()
+    }
+
+    fn outlives_failed_load(&self) -> bool {
+        true
+    }
+}
+
 /// Gives random commands, and starts a new game whenever one ends.
 fn play(game: &Game, rng: &mut TestRng, mut after_turn: impl FnMut(&Turn, &State)) {
     let core = Core::new(game, None);
@@ -52,7 +73,8 @@ fn play(game: &Game, rng: &mut TestRng, mut after_turn: impl FnMut(&Turn, &State
     let words: Vec<WordId> = typed_words(game).iter().map(WordId).chain([WordId::ANY]).collect();
     for _ in 0..TURNS {
         let roll = Roll::try_from(ROLLS[rng.random_range(0..ROLLS.len())]).unwrap();
-        let turn = engine.play(&mut state, cue, &mut FixedChoices { roll, answers: rng.random() });
+        let turn =
+            engine.play(&mut state, cue, &mut Player(FixedChoices { roll, answers: rng.random() }));
         after_turn(turn, &state);
         cue = match turn.finish {
             Finish::Prompt => {
