@@ -128,8 +128,6 @@ fn by_appearance(path: &Path, format: Format) -> Ownership {
     match format {
         // This is in UnQuill's interpreter, so both UnQuill's stories and those of `--iqrun` have it.
         Format::Z5 if has("Achad7") => Ownership::MaybeOriginal,
-        // Our listings have the heading of this one version of UnQuill, with this line end.
-        Format::Listing if !has("UnQuill 0.10.1\n") => Ownership::Foreign,
         _ if format.is_plainly_output(&start) => Ownership::Ours,
         _ => Ownership::Foreign,
     }
